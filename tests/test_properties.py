@@ -1,5 +1,6 @@
 """What holds for any input: from text or bytes, through every method, to every export."""
 
+import re
 from dataclasses import fields, is_dataclass
 from itertools import pairwise
 
@@ -26,12 +27,14 @@ PIECES = st.one_of(
     st.sampled_from(["\n", "\n\n", "\r\n", "\n# ", "\n========,1,A\n", "....", "\ud83d", "\udc1d"]),
 )
 TEXTS = st.lists(PIECES, min_size=1, max_size=40).map("".join)
-SOURCES = TEXTS | st.lists(PIECES, max_size=20)
+OPENING = "Bees hum. Ships sail.\n\n"
+PROSE = TEXTS.map(OPENING.__add__)
+SOURCES = PROSE | TEXTS | st.lists(PIECES, max_size=20)
 DURATIONS = st.none() | st.lists(st.floats(1, 30), min_size=1, max_size=MAX_LEVELS).map(sorted)
 ALPHAS = st.sampled_from([None, "auto", "learn", *ALPHA_RANGE])
 CUES = st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9), PIECES), max_size=8).map(
     lambda cues: (
-        "WEBVTT\n"
+        "WEBVTT\n\n00:00:00.000 --> 00:00:01.000\nBees hum.\n"
         + "".join(f"\n0{a}:00:00.000 --> 0{b}:00:00.000\n<v V{a}>{text}\n" for a, b, text in cues)
     )
 )
@@ -69,32 +72,49 @@ def assert_sound(result):
     assert_same(from_json(encode(EXPORTS["json"].render(result))), result)
 
 
+def has_words(source):
+    """Say, without the library, whether a source is one that must be taken."""
+    if isinstance(source, list):
+        return bool(source) and all(sentence.strip() for sentence in source)
+    return source.startswith((OPENING, "....", "It is"))
+
+
 @pytest.mark.parametrize("method", OFFLINE_METHODS)
 @given(source=SOURCES, durations=DURATIONS, alpha=ALPHAS)
-@example(source="Hello there.", durations=None, alpha=None)
+@example(source=OPENING, durations=None, alpha=None)
 @example(source="....", durations=[1, 1, 1], alpha="learn")
 @example(source="It is. So it is.", durations=[1, 2, 3], alpha=None)
-def test_any_text_gives_a_sound_result_or_is_refused(method, source, durations, alpha):
+def test_any_text_with_words_gives_a_sound_result(method, source, durations, alpha):
     try:
         result = segviz.segment(source, durations=durations, method=method, alpha=alpha)
     except segviz.InputError as error:
-        assert "\n" not in str(error)
-        assert not (isinstance(source, str) and source.startswith(("Hello", "....", "It is")))
+        assert not has_words(source)
+        assert re.fullmatch(r"There is no text to segment.*|The sentence .* is empty.*", str(error))
     else:
         assert_sound(result)
 
 
-@settings(max_examples=100)
-@given(st.binary() | (TEXTS | CUES).map(lambda text: text.encode(errors="replace")))
-def test_any_file_gives_every_export_or_is_refused(data):
-    try:
-        document = read_bytes(data)
-    except segviz.InputError as error:
-        assert "\n" not in str(error)
-        return
-    result = segviz.segment(document)
+def assert_exports(data):
+    result = segviz.segment(read_bytes(data))
     assert_sound(result)
     for name, export in EXPORTS.items():
         # The report is megabytes of script, too slow to build a hundred times.
         if name != "html" and export.applies(result):
             assert export.render(result).endswith("\n")
+
+
+@settings(max_examples=60)
+@given(PROSE | CUES)
+def test_any_file_of_words_gives_every_export(text):
+    assert_exports("".join(c for c in text if c.isprintable() or c in "\r\n").encode())
+
+
+@settings(max_examples=60)
+@given(st.binary() | TEXTS.map(lambda text: text.encode(errors="replace")))
+def test_any_other_file_does_too_or_is_refused_by_the_reader(data):
+    try:
+        read_bytes(data)
+    except segviz.InputError as error:
+        assert "\n" not in str(error)
+    else:
+        assert_exports(data)
