@@ -15,6 +15,7 @@ lint: $(VENV)/.has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno lint
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -17,12 +17,12 @@ from benchmarks import peers, topic_checks
 from benchmarks.cue_training import Example, train_cues
 from benchmarks.topic_corpora import FOLDS, SEVEN, Case, by_corpus, load
 from benchmarks.train_topics import chances_and_hits, learn
+from segviz.core.levels import Levels
 from segviz.evaluation.report import markdown_table
-from segviz.text.document import Levels
 from segviz.topics import METHODS, Result, Settings, fit
-from segviz.topics.embeddings import embed
-from segviz.topics.guided import EXACT_POINTS
-from segviz.topics.learned import Learned
+from segviz.topics.methods.guided import EXACT_POINTS
+from segviz.topics.scoring.embeddings import embed
+from segviz.topics.scoring.learned import Learned
 
 Segmenter = Callable[[Case], Levels]
 
@@ -50,7 +50,9 @@ class Benchmark:
 
     def true_durations(self) -> str:
         """With true mean durations"""
-        others = {name: Settings(name) for name, method in METHODS.items() if not method.guided}
+        others = {
+            name: Settings(name) for name, method in METHODS.items() if "cues" not in method.accepts
+        }
         segmenters: dict[str, Segmenter] = {
             label: partial(self.levels, settings)
             for label, settings in (WITH_PROBABILITIES | others).items()

@@ -19,7 +19,7 @@ import psutil
 from playwright.sync_api import Browser
 
 from benchmarks.driving import App, Server, chromium, serve, visit
-from segviz.text import read, read_text
+from segviz.readers import read, read_text
 from segviz.topics import fit
 from segviz.ui.settings import from_parameters
 

@@ -9,19 +9,19 @@ from sklearn.linear_model import LogisticRegression
 
 from benchmarks.topic_corpora import Case
 from segviz.arrays import Floats
-from segviz.topics.cues.gist import PLACES, landmark
-from segviz.topics.cues.score import CueFeatures, CueWeights
-from segviz.topics.cues.wording import spell
-from segviz.topics.embeddings import default_model, embed
-from segviz.topics.meaning import directions, sentence_weights
-from segviz.topics.reuse import tokens_of
+from segviz.text.words import tokens_of
+from segviz.topics.scoring.cues.content import PLACES, fingerprint
+from segviz.topics.scoring.cues.score import CueFeatures, CueWeights
+from segviz.topics.scoring.cues.wording import spell
+from segviz.topics.scoring.embeddings import default_model, embed
+from segviz.topics.scoring.meaning import directions, sentence_weights
 
 # Only words common to all genres can be cues, so that the weights learn no subject matter.
 VOCABULARY_SIZE = 500
 FEWEST_DOCUMENTS = 5
 INVERSE_PENALTY = 0.05
-FLOW_SCALE = 0.2
-GIST_SCALE = 3.0
+DENSE_SCALE = 0.2
+CONTENT_SCALE = 3.0
 DECIMALS = 3
 
 
@@ -31,7 +31,7 @@ class Example:
 
     case: Case
     features: CueFeatures
-    flow: dict[str, Floats]
+    dense: dict[str, Floats]
 
     @classmethod
     def of(cls, case: Case, with_embeddings: bool) -> "Example":
@@ -41,7 +41,7 @@ class Example:
             vectors = embed(document)
             weighted = directions(vectors, sentence_weights(tokens))
             features = CueFeatures(document, tokens, weighted, vectors)
-        return cls(case, features, dict(features.flow()))
+        return cls(case, features, dict(features.dense()))
 
 
 def train_cues(examples: list[Example]) -> CueWeights:
@@ -51,28 +51,30 @@ def train_cues(examples: list[Example]) -> CueWeights:
     wordings = [_wording_matrix(example, vocabulary, codes_per_template) for example in examples]
     used = np.concatenate([np.unique(matrix.indices) for matrix in wordings])
     columns = np.flatnonzero(np.bincount(used) >= FEWEST_DOCUMENTS)
-    flows = sparse.vstack([_flow_matrix(example) for example in examples])
-    gists = sparse.vstack([_gist_matrix(example) for example in examples])
-    design = sparse.hstack([sparse.vstack(wordings, "csr")[:, columns], flows, gists], "csr")
+    dense_rows = sparse.vstack([_dense_matrix(example) for example in examples])
+    content_features = sparse.vstack([_content_matrix(example) for example in examples])
+    design = sparse.hstack(
+        [sparse.vstack(wordings, "csr")[:, columns], dense_rows, content_features], "csr"
+    )
     labels, importance = _labels(examples)
     regression = LogisticRegression(C=INVERSE_PENALTY, max_iter=500)
     fitted = regression.fit(design, labels, importance).coef_[0]
-    for_words, for_flow, for_gist = np.split(fitted, np.cumsum([len(columns), flows.shape[1]]))
+    for_words, for_flow, for_gist = np.split(fitted, np.cumsum([len(columns), dense_rows.shape[1]]))
 
     wording: dict[str, dict[str, float]] = {name: {} for name in names}
     for column, weight in zip(columns.tolist(), for_words.round(DECIMALS).tolist(), strict=True):
         template, code = divmod(column, codes_per_template)
         wording[names[template]][spell(code, vocabulary)] = weight
-    flow: dict[str, dict[str, float]] = defaultdict(dict)
-    remaining = iter((FLOW_SCALE * for_flow).round(DECIMALS + 1).tolist())
+    dense: dict[str, dict[str, float]] = defaultdict(dict)
+    remaining = iter((DENSE_SCALE * for_flow).round(DECIMALS + 1).tolist())
     for style in examples[0].features.styles():
-        for name in examples[0].flow:
-            flow[name][style] = next(remaining)
+        for name in examples[0].dense:
+            dense[name][style] = next(remaining)
     if not len(for_gist):
-        return CueWeights(vocabulary, wording, dict(flow), {}, [])
-    rows = (GIST_SCALE * for_gist).round(DECIMALS).reshape(len(PLACES), -1).tolist()
-    known = landmark(default_model("en")).astype(float).round(DECIMALS).tolist()
-    return CueWeights(vocabulary, wording, dict(flow), dict(zip(PLACES, rows, strict=True)), known)
+        return CueWeights(vocabulary, wording, dict(dense), {}, [])
+    rows = (CONTENT_SCALE * for_gist).round(DECIMALS).reshape(len(PLACES), -1).tolist()
+    known = fingerprint(default_model("en")).astype(float).round(DECIMALS).tolist()
+    return CueWeights(vocabulary, wording, dict(dense), dict(zip(PLACES, rows, strict=True)), known)
 
 
 def _common_words(examples: list[Example]) -> list[str]:
@@ -94,17 +96,17 @@ def _wording_matrix(example: Example, vocabulary: list[str], width: int) -> spar
     return sparse.csr_array((values, (rows, columns)), shape)
 
 
-def _flow_matrix(example: Example) -> sparse.csr_array:
+def _dense_matrix(example: Example) -> sparse.csr_array:
     """Repeat the features once per style, scaled by how far the text is of that style."""
-    values = FLOW_SCALE * np.column_stack(list(example.flow.values()))
+    values = DENSE_SCALE * np.column_stack(list(example.dense.values()))
     shares = example.features.styles().values()
     return sparse.hstack([sparse.csr_array(share * values) for share in shares], "csr")
 
 
-def _gist_matrix(example: Example) -> sparse.csr_array:
+def _content_matrix(example: Example) -> sparse.csr_array:
     none = np.zeros((example.features.tokens.sentence_count, 0))
     return sparse.csr_array(
-        GIST_SCALE * np.hstack([none, *dict(example.features.gists()).values()])
+        CONTENT_SCALE * np.hstack([none, *dict(example.features.content_features()).values()])
     )
 
 

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
+from segviz.core.document import Document
 from segviz.paragraphs.examples import Labelled, label, thirds
 from segviz.paragraphs.model import TRAINED_LANGUAGES
 from segviz.paragraphs.training import HIGHEST_RATIO
-from segviz.text import Document, read
+from segviz.readers import read
 
 GENRES = {
     "fiction": "austen bonsels buchan burnett doyle fitzgerald fontane hauptmann kafka london "

@@ -12,7 +12,7 @@ from segviz.paragraphs import Model
 from segviz.paragraphs.model import TRAINED_LANGUAGES, shipped_name
 from segviz.paragraphs.rivals import train_classifier
 from segviz.paragraphs.training import fit, pruned
-from segviz.text.files import write_whole
+from segviz.storage.files import write_whole
 
 WEIGHTS = Path(segviz.paragraphs.__file__).parent / "weights"
 

@@ -10,15 +10,17 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from benchmarks import paragraph_rules
 from benchmarks.paragraph_corpus import documents, genre, highest_ratio, training_folds
+from segviz.core.document import Document
+from segviz.metrics.boundaries import Tally
 from segviz.paragraphs import Model, find_paragraphs, rivals
 from segviz.paragraphs.decoder import decode
 from segviz.paragraphs.features import extract
 from segviz.paragraphs.model import TRAINED_LANGUAGES, shipped_model
 from segviz.paragraphs.passage import section_ends
 from segviz.paragraphs.training import fit
-from segviz.paragraphs.truth import Tally, Truth, hide_breaks
-from segviz.text import Document
+from segviz.paragraphs.truth import Truth, hide_breaks
 
 Method = Callable[[Document], list[int]]
 
@@ -50,8 +52,8 @@ def bundled_methods(language: str) -> Iterator[tuple[str, Method]]:
     yield "Semi-Markov, slides' features", partial(_with_model, shipped_model(language, "slides"))
     yield "Semi-Markov, neutral fallback", partial(_with_model, shipped_model(""))
     yield "Per-sentence SVM", partial(_with_model, shipped_model(language, "svm"))
-    yield "Quotation-mark rule", rivals.quotation_rule
-    yield "Every sentence", rivals.every_sentence
+    yield "Quotation-mark rule", paragraph_rules.quotation_rule
+    yield "Every sentence", paragraph_rules.every_sentence
 
 
 def trained_methods(corpora: Path, language: str) -> Iterator[tuple[str, Method]]:

@@ -16,8 +16,9 @@ from itertools import accumulate
 from pathlib import Path
 
 from benchmarks.paragraph_corpus import genre
-from segviz.text import read, read_text, tokenize
-from segviz.text.sentences import split_sentences
+from segviz.readers import read, read_text
+from segviz.text import tokenize
+from segviz.text.sentences import find_cuts, spans_between
 
 # The corpora whose lines are punctuated sentences.
 LINED_CORPORA = ("choi", "wiki", "wiki_long", "wiki_de", "lectures_ai", "lectures_physics")
@@ -36,7 +37,8 @@ def sections(path: Path) -> list[list[str]]:
 
 def cuts_and_joins(pieces: list[str], language: str) -> tuple[set[int], set[int]]:
     """Join pieces with single spaces. Return where the splitter cuts, and where they met."""
-    cuts = {start for start, _ in split_sentences(" ".join(pieces), language)[1:]}
+    text = " ".join(pieces)
+    cuts = {start for start, _ in spans_between(text, list(find_cuts(text, language)))[1:]}
     return cuts, set(accumulate(len(piece) + 1 for piece in pieces[:-1]))
 
 

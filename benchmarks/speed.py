@@ -1,7 +1,7 @@
 """Topic speed and memory, with the peers in the same run: python -m benchmarks.speed CORPORA_PATH
 
 A time runs from a string to a result, warm, with `guided` and every default step. Each repeat
-reads the string afresh, so nothing is reused.
+reads the string afresh with the cache emptied, so nothing is reused.
 """
 
 import argparse
@@ -18,16 +18,19 @@ from statistics import median
 import segviz
 from benchmarks import browser, peers
 from benchmarks.topic_corpora import load
+from segviz.core import cache
 from segviz.evaluation.report import markdown_table
-from segviz.text import as_document
-from segviz.topics.embeddings import embed
+from segviz.readers import as_document
+from segviz.topics.scoring.embeddings import embed
 
 # The mean lengths of the textbook's sections, chapters and parts.
 DURATIONS = (36.0, 145.0, 1800.0)
 
 
-def seconds(work: Callable[[], object], repeats: int = 1) -> float:
+def seconds(work: Callable[[], object], repeats: int = 1, afresh: bool = True) -> float:
     def once() -> float:
+        if afresh:
+            cache.forget()
         start = time.perf_counter()
         work()
         return time.perf_counter() - start
@@ -82,7 +85,7 @@ def measure(corpora: Path) -> str:
     for label, work in others.items():
         elapsed = seconds(work)
         rows.append([label, f"{elapsed:.3f} s", f"{elapsed / times[0]:.1f}", ""])
-    elapsed = seconds(lambda: segviz.segment(first, two_levels, "semantic"), 9)
+    elapsed = seconds(lambda: segviz.segment(first, two_levels, "semantic"), 9, afresh=False)
     rows.append(["`semantic`, the same text again", f"{elapsed:.3f} s", "", ""])
     return markdown_table(["", "Time", "× the first row", "Peak memory"], rows)
 

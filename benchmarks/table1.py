@@ -9,7 +9,7 @@ from unittest import mock
 from segviz.evaluation import NO_BOUNDARIES, Evaluation, evaluate
 from segviz.evaluation.report import conventions, markdown_table
 from segviz.topics import Settings
-from segviz.topics.baselines import lcseg
+from segviz.topics.methods.baselines import lcseg
 
 COLUMNS = [
     (depth, metric)

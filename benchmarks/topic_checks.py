@@ -13,7 +13,7 @@ import numpy as np
 import segviz
 from benchmarks.topic_corpora import Case, load
 from segviz.evaluation.report import markdown_table
-from segviz.text import as_document
+from segviz.readers import as_document
 from segviz.topics import supported
 
 _DURATIONS = (1, 1.5, 2, 3, 5, 8, 13, 20, 35, 60, 100, 200)

@@ -9,8 +9,9 @@ import numpy as np
 
 import segviz
 from segviz.arrays import Floats
+from segviz.core.document import Document
+from segviz.core.levels import Levels
 from segviz.evaluation.comparison import Comparison, mean_durations, reference_levels
-from segviz.text.document import Document, Levels
 
 SEVEN = ("clinical", "wiki", "wiki_long", "ami", "qmsum", "lectures_ai", "lectures_physics_asr")
 FOLDS = 5

@@ -6,8 +6,9 @@ without the document in hand.
 """
 
 import argparse
+import json
 import sys
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import product
 from pathlib import Path
 
@@ -19,9 +20,9 @@ from sklearn.metrics import log_loss
 from benchmarks.cue_training import Example, train_cues
 from benchmarks.topic_corpora import FOLDS, Case, by_corpus, load
 from segviz.arrays import Floats
+from segviz.text.words import tokens_of
 from segviz.topics import METHODS, Result, Settings, fit
-from segviz.topics.learned import SHIPPED_FILE, Calibration, Learned, Tuning
-from segviz.topics.reuse import tokens_of
+from segviz.topics.scoring.learned import SHIPPED_FILE, Calibration, Learned, Tuning
 
 # Cue strengths, then meaning strengths. Stronger cues score a little better on the corpora, but
 # can outvote a plain change of subject.
@@ -35,7 +36,9 @@ class Trainer:
 
     def __init__(self, method: str, cases: list[Case]) -> None:
         self.method, self.cases = method, cases
-        self.examples = [Example.of(case, METHODS[method].embeddings) for case in cases]
+        self.examples = [
+            Example.of(case, "embedding_model" in METHODS[method].accepts) for case in cases
+        ]
         self.cues = [
             train_cues([example for example in self.examples if example.case.fold != fold])
             for fold in range(FOLDS)
@@ -124,7 +127,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder that holds topics/")
     (learned,) = learn(load(parser.parse_args().corpora), [None])
-    SHIPPED_FILE.write_text(learned.to_json(), encoding="utf-8")
+    stored = json.dumps(asdict(learned), ensure_ascii=False, separators=(",", ":"))
+    SHIPPED_FILE.write_text(stored + "\n", encoding="utf-8")
     print(f"Wrote {SHIPPED_FILE.name}: {SHIPPED_FILE.stat().st_size // 1000} kB")
 
 

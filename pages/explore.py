@@ -7,6 +7,9 @@ from segviz.errors import InputError
 from segviz.figures.viewer import headline
 from segviz.topics import Result
 from segviz.ui.downloads import download_menu
+from segviz.ui.outline import current_result
+from segviz.ui.state import state
+from segviz.ui.texts import current_work
 from segviz.ui.viewing import load_plotly, viewer
 
 
@@ -15,15 +18,14 @@ def show(result: Result) -> None:
         st.html(f'<p class="segviz-headline">{headline(result)}</p>')
         with_paragraphs = st.toggle(
             "Paragraphs",
-            key="paragraphs",
-            bind="query-params",
             help="Add the paragraph model's breaks as the pyramid's bottom row, and use them "
             "in the text in place of its own.",
+            **ui.bound("paragraphs", state().explore, "with_paragraphs"),
         )
         download_menu(result)
     with messages:
         for note in result.notes:
-            st.info(ui.inert(note))
+            st.info(ui.escape_markdown(note))
         paragraphs = None
         if with_paragraphs:
             from segviz.ui.paragraphs.row import paragraph_ends  # Slow to import.
@@ -38,17 +40,23 @@ load_plotly()
 document = ui.text_source()
 settings = ui.topic_controls(document)
 
+if arrival := ui.address.take("paragraphs"):
+    state().explore.with_paragraphs = arrival["paragraphs"].lower() == "true"
+ui.address.show({"paragraphs": "true" if state().explore.with_paragraphs else None})
+
 # Fixed places, so that a message that comes or goes does not remount the viewer.
 with st.container(key="explore"):
     header = st.container(horizontal=True, vertical_alignment="center")
     messages = st.container(key="messages")
     body = st.container()
 
+text_key, previous = state().explore.shown or ("", None)
+result = previous if text_key == current_work().key else None
 with messages:
     try:
-        st.session_state["explore.result"] = ui.fitted(document, settings)
+        result = current_result(settings)
     except InputError as error:
-        has_previous = "explore.result" in st.session_state
-        ui.show_error(error, "The previous result is still shown." if has_previous else "")
-if "explore.result" in st.session_state:
-    show(st.session_state["explore.result"])
+        ui.show_error(error, "The previous result is still shown." if result else "")
+if result:
+    state().explore.shown = (current_work().key, result)
+    show(result)

@@ -4,13 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from segviz.core.document import Document
     from segviz.errors import InputError
     from segviz.evaluation import evaluate
     from segviz.export import load, save
     from segviz.metrics import pk, window_diff
     from segviz.paragraphs import Paragraphs, find_paragraphs
-    from segviz.text import Document, read
-    from segviz.topics import Result, explain, outline, segment
+    from segviz.readers import read
+    from segviz.topics import Result, explain, from_levels, outline, refit, segment
 
 __all__ = [
     "Document",
@@ -20,10 +21,12 @@ __all__ = [
     "evaluate",
     "explain",
     "find_paragraphs",
+    "from_levels",
     "load",
     "outline",
     "pk",
     "read",
+    "refit",
     "save",
     "segment",
     "window_diff",

@@ -15,7 +15,7 @@ PACKAGE = ROOT / "segviz"
 LAYOUT = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
 ORDER = re.findall(r"^\| `segviz/(\w+)", LAYOUT, flags=re.MULTILINE)
 # A result's notebook display imports its figure when it is called.
-ALLOWED = {("topics/records.py", "segviz.figures.notebook")}
+ALLOWED = {("topics/result.py", "segviz.figures.notebook")}
 
 
 def imports(file):

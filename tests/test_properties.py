@@ -10,11 +10,13 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import segviz
-from segviz.export import EXPORTS, from_json
+from segviz.core.levels import MAX_LEVELS
+from segviz.export import EXPORTS
 from segviz.export.files import encode
-from segviz.text import read_bytes
+from segviz.readers import read_bytes
+from segviz.storage import from_json
 from segviz.topics import METHODS
-from segviz.topics.records import ALPHA_RANGE, MAX_LEVELS
+from segviz.topics.settings import ALPHA_RANGE
 
 OFFLINE_METHODS = [name for name in METHODS if name != "semantic"]
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from segviz.topics.records import Alpha
+from segviz.topics.settings import Alpha
 
 
 def parse_durations(text: str) -> tuple[float, ...]:
@@ -10,6 +10,13 @@ def parse_durations(text: str) -> tuple[float, ...]:
         return tuple(float(part) for part in text.split(","))
     except ValueError:
         raise argparse.ArgumentTypeError(f"{text!r} is not a list such as 12,50") from None
+
+
+def parse_counts(text: str) -> tuple[int, ...]:
+    try:
+        return tuple(int(part) for part in text.split(","))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a list such as 12,4") from None
 
 
 def parse_alpha(text: str) -> Alpha:

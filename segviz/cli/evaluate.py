@@ -14,7 +14,8 @@ from segviz.evaluation import Evaluation, evaluate
 from segviz.evaluation.corpus import Durations
 from segviz.evaluation.report import FORMATS
 from segviz.export.formats import text_extension
-from segviz.text.files import find_files, write_whole
+from segviz.readers.files import find_files
+from segviz.storage.files import write_whole
 from segviz.topics import METHODS, Settings
 
 _SECONDS_BETWEEN_LOG_LINES = 5

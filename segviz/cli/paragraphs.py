@@ -6,7 +6,7 @@ from segviz.cli import streams
 from segviz.export.formats import text_extension
 from segviz.paragraphs import find_paragraphs, load_model
 from segviz.paragraphs.truth import hide_breaks
-from segviz.text import describe
+from segviz.readers import describe
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

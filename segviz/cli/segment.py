@@ -2,17 +2,20 @@
 
 import argparse
 from collections.abc import Container
-from dataclasses import fields, replace
+from dataclasses import fields
 
 from segviz.cli import streams
-from segviz.cli.arguments import parse_alpha, parse_durations
+from segviz.cli.arguments import parse_alpha, parse_counts, parse_durations
+from segviz.core.levels import MAX_LEVELS
+from segviz.core.wording import counted, level_name
 from segviz.errors import InputError
 from segviz.export import EXPORTS, chapters
 from segviz.export.formats import format_of
-from segviz.text import describe
-from segviz.topics import METHODS, Result, Settings, embeddings, fit, level_name
-from segviz.topics.checks import checked
-from segviz.topics.records import ALPHA_RANGE, MAX_LEVELS
+from segviz.readers import describe
+from segviz.topics import METHODS, Result, Settings, fit
+from segviz.topics.methods import method_named
+from segviz.topics.scoring import embeddings
+from segviz.topics.settings import ALPHA_RANGE, changed, checked
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +39,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="12,50",
         help=f"expected segment lengths in sentences, finest first, for 1 to {MAX_LEVELS} levels "
         "(default: chosen from the text)",
+    )
+    add(
+        "--counts",
+        type=parse_counts,
+        metavar="12,4",
+        help="exactly so many segments, finest first, in place of --durations",
+    )
+    add("--min-length", type=int, metavar="N", help="the fewest sentences in a finest segment")
+    add("--max-length", type=int, metavar="N", help="the most sentences in a finest segment")
+    add("--min-seconds", type=float, metavar="S", help="the shortest segment of a timed text")
+    add(
+        "--keep-headings",
+        action=switch,
+        help="keep the file's headings, as boundaries with their titles (default: no)",
     )
     add("--method", metavar="M", help=f"{', '.join(METHODS)} (default: {Settings.method})")
     add(
@@ -76,11 +93,14 @@ def run(args: argparse.Namespace) -> None:
         if name in ("chapters", "vtt"):
             chapters.require_times(document)
         if result is None or given or document.language != result.document.language:
-            settings = replace(result.settings if result else Settings(), **given)
+            settings = changed(result.settings if result else Settings(), given)
             _check_saved_model(checked(settings), given, document.language)
             show("Fitting... (the first run also compiles the model)")
             result = fit(
-                document, settings, lambda step: show(f"Round {step.round}: {step.summary}")
+                document,
+                settings,
+                lambda step: show(f"Round {step.round}: {step.summary}"),
+                around=result.segmentation if result else None,
             )
         show("Writing...")
         text = EXPORTS[name].render(result)
@@ -90,7 +110,7 @@ def run(args: argparse.Namespace) -> None:
 
 def _check_saved_model(settings: Settings, given: Container[str], language: str) -> None:
     """A saved analysis may name any model, but only the user may choose a path or a download."""
-    if not METHODS[settings.method].embeddings or "embedding_model" in given:
+    if "embedding_model" not in method_named(settings.method).accepts or "embedding_model" in given:
         return
     model = settings.embedding_model or embeddings.default_model(language)
     if model not in embeddings.MODELS:
@@ -107,7 +127,7 @@ def _check_saved_model(settings: Settings, given: Container[str], language: str)
 
 def _summary(result: Result) -> str:
     counts = [
-        f"{len(ends):,} {level_name(level, len(result.levels))}{'s' if len(ends) > 1 else ''}"
+        counted(len(ends), level_name(level, len(result.levels)))
         for level, ends in enumerate(result.levels)
     ]
     durations = ",".join(f"{duration:g}" for duration in result.durations)

@@ -8,11 +8,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from segviz.core.document import Document
 from segviz.errors import InputError
-from segviz.export import analysis, files
-from segviz.text import Document, as_document, read_bytes
-from segviz.text.files import write_whole
-from segviz.topics.records import Result
+from segviz.export import files
+from segviz.readers import as_document, read_bytes
+from segviz.storage import analysis
+from segviz.storage.files import write_whole
+from segviz.topics.result import Result
 
 STANDARD_STREAM = "-"
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -41,7 +43,7 @@ def write_output(text: str, output: str | None, file: str) -> None:
     if sys.stdout is None:
         raise InputError("Standard output is closed. Name a file with -o.")
     try:
-        rest = memoryview(files.encode(_inert(text) if sys.stdout.isatty() else text))
+        rest = memoryview(files.encode(_without_controls(text) if sys.stdout.isatty() else text))
         while rest:  # An unbuffered stream may take only a part.
             rest = rest[sys.stdout.buffer.write(rest) :]
         sys.stdout.flush()
@@ -55,10 +57,10 @@ def write_output(text: str, output: str | None, file: str) -> None:
 def report(*lines: str) -> None:
     """Print remarks on standard error. Call it last, so that a refusal is the only line there."""
     for line in lines:
-        print(_inert(line), file=sys.stderr)
+        print(_without_controls(line), file=sys.stderr)
 
 
-def _inert(text: str) -> str:
+def _without_controls(text: str) -> str:
     """A terminal would obey the control characters in a user's text."""
     return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text)
 

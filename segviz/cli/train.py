@@ -4,12 +4,14 @@ import argparse
 from pathlib import Path
 
 from segviz.cli import streams
+from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.paragraphs import train_model
 from segviz.paragraphs.features import FEATURE_SETS, KERNELS
 from segviz.paragraphs.training import Progress, describe_training
-from segviz.text import Document, read
-from segviz.text.files import find_files, write_whole
+from segviz.readers import read
+from segviz.readers.files import find_files
+from segviz.storage.files import write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

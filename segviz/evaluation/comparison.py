@@ -7,9 +7,10 @@ import numpy as np
 
 from segviz import metrics
 from segviz.arrays import Ints
+from segviz.core.document import Document
+from segviz.core.levels import Levels
 from segviz.errors import InputError
 from segviz.evaluation.records import Score, Unit
-from segviz.text.document import Document, Levels
 
 DEFAULT_LEVELS = 2
 _UNSPACED_LANGUAGES = ("zh", "ja", "th", "lo", "km", "my")

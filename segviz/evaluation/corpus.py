@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any, Literal, get_args
 
+from segviz.core.checks import check_whole_number
+from segviz.core.document import Document
+from segviz.core.levels import Levels
 from segviz.errors import InputError
 from segviz.evaluation.comparison import (
     DEFAULT_LEVELS,
@@ -14,11 +17,10 @@ from segviz.evaluation.comparison import (
 )
 from segviz.evaluation.records import Evaluation, Failure, Score, Unit
 from segviz.evaluation.sources import Content, Source, fetch, gather, to_document
-from segviz.metrics.checks import check_whole_number
-from segviz.text.document import Document, Levels
 from segviz.text.languages import language_code
 from segviz.topics import Settings, fit, suggest_durations
-from segviz.topics.checks import checked
+from segviz.topics.methods import method_named
+from segviz.topics.settings import checked
 
 NO_BOUNDARIES = "no boundaries"
 """The baseline that every table shows, because Pk and WindowDiff reward cutting too little."""
@@ -145,4 +147,6 @@ def _checked_methods(methods: str | Sequence[str] | Mapping[str, Settings]) -> d
         raise InputError("The methods are unclear. Give their names, or labels with Settings.")
     if any(settings.durations is not None for settings in methods.values()):
         raise InputError("All methods share their durations. Give them to evaluate, not Settings.")
+    for settings in methods.values():
+        method_named(settings.method)
     return {label: checked(settings) for label, settings in methods.items()}

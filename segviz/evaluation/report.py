@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, astuple, dataclass, fields
 
+from segviz.core.spreadsheet import to_csv
 from segviz.errors import InputError
 from segviz.evaluation.records import METRICS, PENALTIES, Estimate, Evaluation, Score
-from segviz.text.spreadsheet import to_csv
 
 FORMAT_VERSION = 1
 HEADLINE_METRICS = ("pk", "window_diff", "f1")

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
+from segviz.core.document import Document
 from segviz.errors import InputError
-from segviz.text import as_document, read_bytes
-from segviz.text.archive import unzip
-from segviz.text.document import Document
-from segviz.text.files import find_files, read_file
+from segviz.readers import as_document, read_bytes
+from segviz.readers.archive import unzip
+from segviz.readers.files import find_files, read_file
 
 Source = str | PathLike[str] | Document | tuple[str, bytes]
 """A file, a folder, a zip, a document, or a file's name and content."""

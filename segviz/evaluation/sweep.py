@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import product
 
-from segviz.text.document import Document, Levels
+from segviz.core.document import Document
+from segviz.core.levels import Levels
 from segviz.topics import Settings, fit
 
 LENGTH_FACTORS = (1 / 3, 1 / 2, 3 / 4, 1.0, 3 / 2, 2.0, 3.0)

@@ -2,9 +2,10 @@
 
 import html
 
+from segviz.core.document import Document
+from segviz.core.wording import clock
 from segviz.errors import InputError
 from segviz.export import labels
-from segviz.text.document import Document
 from segviz.topics import Result, outline
 
 _LONGEST_LEAD_IN_MS = 60_000
@@ -26,7 +27,7 @@ def as_list(result: Result) -> str:
     # Video sites ignore a list that does not begin at 0:00. A late start is an excerpt, and stays.
     if edges[0] < _LONGEST_LEAD_IN_MS:
         edges[0] = 0
-    return "".join(f"{labels.clock(edges[i] / 1000)} - {title}\n" for i, title in enumerate(titles))
+    return "".join(f"{clock(edges[i] / 1000)} - {title}\n" for i, title in enumerate(titles))
 
 
 def as_webvtt(result: Result) -> str:
@@ -48,7 +49,7 @@ def _chapters(result: Result) -> tuple[list[str], list[int]]:
     for second in seconds:
         # Speakers overlap, but chapters must not, and none may be empty.
         edges.append(max(round(second * 1000), edges[-1] + 1 if edges else 0))
-    return [labels.title(result.document, segment) for segment in segments], edges
+    return [labels.title(segment) for segment in segments], edges
 
 
 def _stamp(milliseconds: int) -> str:

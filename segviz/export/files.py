@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from segviz.errors import InputError
-from segviz.export import analysis
 from segviz.export.formats import EXPORTS, format_of
-from segviz.text.files import as_path, opened, write_whole
-from segviz.topics.records import Result
+from segviz.readers.files import as_path, opened
+from segviz.storage import analysis
+from segviz.storage.files import write_whole
+from segviz.topics.result import Result
 
 
 def save(result: Result, path: str | Path, format: str | None = None) -> None:

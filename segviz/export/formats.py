@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from segviz.errors import InputError
-from segviz.export import analysis, chapters, markdown, outline, tables
-from segviz.text.files import as_path
-from segviz.topics.records import Result
+from segviz.export import chapters, markdown, outline, tables
+from segviz.readers.files import as_path
+from segviz.storage import analysis
+from segviz.topics.result import Result
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def _has_times(result: Result) -> bool:
 
 
 def _has_gamma(result: Result) -> bool:
-    return result.gamma is not None
+    return result.trace.gamma is not None
 
 
 EXPORTS = {

@@ -4,8 +4,9 @@ import re
 from bisect import bisect_right
 from itertools import pairwise
 
+from segviz.core.document import Document
+from segviz.core.wording import clock, one_line
 from segviz.export import labels
-from segviz.text.document import Document
 from segviz.topics import Result, Segment, outline
 
 # CommonMark's inline marks, then those of common extensions: tables, strike-through, maths,
@@ -21,6 +22,7 @@ def render(result: Result) -> str:
     blocks = []
     for segment in outline(result):
         blocks.append(_heading(document, segment, depth=len(result.levels) - segment.level))
+        blocks.append("  \n".join(f"> {escape(remark)}" for remark in labels.remarks(segment)))
         if segment.level == 0:
             first, last = (bisect_right(edges, edge) for edge in (segment.start, segment.end))
             for start, end in pairwise(edges[first - 1 : last]):
@@ -48,8 +50,8 @@ def _paragraph_ends(document: Document, segment_ends: list[int]) -> list[int]:
 
 def _heading(document: Document, segment: Segment, depth: int) -> str:
     # A run of # at the end of a heading would be dropped as its closing mark.
-    title = escape(labels.title(document, segment)).replace("#", r"\#")
-    time = f" ({labels.clock(document.times[segment.start][0])})" if document.times else ""
+    title = escape(labels.title(segment)).replace("#", r"\#")
+    time = f" ({clock(document.times[segment.start][0])})" if document.times else ""
     return f"{'#' * depth} {title}{time}"
 
 
@@ -59,5 +61,5 @@ def _paragraph(document: Document, start: int, end: int, opens: bool) -> str:
     text = ("  \n" if document.paragraphs else "\n").join(filter(None, map(escape, lines)))
     speakers = document.speakers
     if speakers and speakers[start] and (opens or speakers[start] != speakers[start - 1]):
-        return f"**{escape(labels.one_line(speakers[start]))}:** {text}"
+        return f"**{escape(one_line(speakers[start]))}:** {text}"
     return text

@@ -5,9 +5,9 @@ from html import escape
 
 from segviz.figures.browser import plotly_script, web_files
 from segviz.figures.viewer import headline, viewer_data, viewer_script, viewer_style
-from segviz.text import describe
+from segviz.readers import describe
 from segviz.topics import METHODS
-from segviz.topics.records import Result
+from segviz.topics.result import Result
 
 # The browser itself then refuses every request, whatever the text holds.
 _POLICY = (
@@ -46,4 +46,8 @@ def _provenance(result: Result) -> str:
     lengths = ", ".join(f"{duration:g}" for duration in result.durations)
     alpha = "" if result.alpha is None else f", α = {result.alpha:.3g}"
     method = METHODS[result.settings.method].label
+    if result.stop_reason == "not fitted":
+        method = "none (the boundaries were given)"
+    if result.segmentation.is_edited:
+        method += ", then edited"
     return f"Method: {method}, lengths of {lengths} sentences{alpha}. {describe(result.document)}"

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from segviz.core.spreadsheet import to_csv
+from segviz.core.wording import level_name
 from segviz.errors import InputError
 from segviz.export import labels
-from segviz.text.spreadsheet import to_csv
-from segviz.topics import Result, Segment, level_name, outline
+from segviz.topics import Result, Segment, outline
 
 SEGMENT_COLUMNS = (
     "number",
@@ -17,6 +18,10 @@ SEGMENT_COLUMNS = (
     "speakers",
     "keywords",
     "text",
+    "title",
+    "note",
+    "tags",
+    "placed_by",
 )
 
 
@@ -27,23 +32,29 @@ def segments_csv(result: Result) -> str:
 
 def _segment_row(result: Result, segment: Segment) -> list[object]:
     document = result.document
-    times = (document.times or [])[segment.start : segment.end]
+    times = segment.times
     return [
         segment.number,
         segment.level + 1,
         segment.start + 1,
         segment.end,
-        round(times[0][0], 3) if times else None,
-        round(max(end for _, end in times), 3) if times else None,
+        round(times[0], 3) if times else None,
+        round(times[1], 3) if times else None,
         labels.speakers(document, segment),
         ", ".join(segment.keywords),
-        document.passage(segment.start, segment.end),
+        segment.text,
+        segment.title,
+        segment.note,
+        ", ".join(segment.tags),
+        segment.placed_by,
     ]
 
 
 def gamma_csv(result: Result) -> str:
     """Return one row per modelled token, with the share of it that each level explains."""
     if result.gamma is None:
+        if result.stop_reason == "not fitted":
+            raise InputError("These levels have no fit behind them, and so no gamma. Use refit.")
         raise InputError(
             f"The method {result.settings.method} has no gamma. Use guided, semantic or hierbayes."
         )

@@ -2,11 +2,12 @@
 
 from collections.abc import Container
 
+from segviz.core.document import Document
+from segviz.core.levels import Levels
+from segviz.core.wording import level_name
 from segviz.evaluation.comparison import Comparison
 from segviz.figures import palette
 from segviz.figures.reading import Mark
-from segviz.text.document import Document, Levels
-from segviz.topics import level_name
 
 
 def depth_name(depth: int, scored: int) -> str:
@@ -27,16 +28,16 @@ def reference_marks(document: Document, levels: Levels, scored: int, owner: str)
 
 
 def comparison_marks(
-    comparison: Comparison, yardstick: str, unsupported: Container[tuple[int, int]]
+    comparison: Comparison, reference_name: str, unsupported: Container[tuple[int, int]]
 ) -> list[Mark]:
-    """Mark the yardstick's boundaries with rules, and the method's with badges.
+    """Mark the reference's boundaries with rules, and the method's with badges.
 
     Args:
         unsupported: The (level, gap) of each cut that only the length setting placed.
     """
     expected, found = map(list, zip(*comparison.pairs, strict=True))
     count = len(found)
-    marks = reference_marks(comparison.document, expected, count, yardstick)
+    marks = reference_marks(comparison.document, expected, count, reference_name)
     for gap, level in _coarsest_levels(found).items():
         label = f"{comparison.method}: {level_name(level, count)}"
         color = palette.level_color(level, count)

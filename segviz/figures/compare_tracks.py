@@ -6,10 +6,10 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from segviz.core.wording import level_name
 from segviz.evaluation.comparison import Comparison
 from segviz.figures import palette
 from segviz.metrics import OUTCOME_KINDS, Outcome, OutcomeKind
-from segviz.topics import level_name
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,9 @@ _LOOKS: dict[OutcomeKind, _Look] = {
 
 @dataclass(frozen=True)
 class Wording:
-    """What to call the yardstick and the outcomes: only a reference can be missed."""
+    """Names for the other side and the outcomes: only a true reference can be missed."""
 
-    yardstick: str
+    reference_name: str
     names: tuple[str, ...]
 
     def name(self, kind: OutcomeKind) -> str:
@@ -64,13 +64,15 @@ def tracks_figure(
     Each mark's `customdata` is its comparison's index and its index in `outcomes`.
     """
     pairs = comparisons[0].pairs
-    rows: dict[tuple[int, int], float] = {}  # (level, comparison or -1 for the yardstick) -> y
+    rows: dict[tuple[int, int], float] = {}  # (level, comparison or -1 for the reference) -> y
     ticks: dict[float, str] = {}
     y = 0.0
     for level in reversed(range(len(pairs))):
         ticks[y] = f"<b>{level_name(level, len(pairs)).capitalize()}s</b>"
         y += _HEADING_ROWS
-        for index, label in enumerate([wording.yardstick, *(c.method for c in comparisons)], -1):
+        for index, label in enumerate(
+            [wording.reference_name, *(c.method for c in comparisons)], -1
+        ):
             rows[level, index], ticks[y] = y, palette.escape(label)
             y += 1
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from html import escape
 
+from segviz.core.wording import level_name
 from segviz.figures.palette import BAD, GOOD
 from segviz.figures.reading import Highlight
-from segviz.topics import level_name
-from segviz.topics.records import Evidence, Result, WordEvidence
+from segviz.topics.explanation.evidence import Evidence, WordEvidence
+from segviz.topics.result import Result
 
 WORDS_EACH_WAY = 5
 

@@ -2,10 +2,12 @@
 
 from html import escape
 
+from segviz.core.wording import level_name
 from segviz.figures.palette import DOCUMENT_COLOR, FONT, level_color, with_opacity
 from segviz.figures.viewer import headline
-from segviz.topics import level_name, outline
-from segviz.topics.records import Result, Segment
+from segviz.topics import outline
+from segviz.topics.explanation.outline import Segment
+from segviz.topics.result import Result
 
 MOST_SEGMENTS_IN_A_ROW = 200
 
@@ -14,7 +16,7 @@ _BAR = "min-width:0;overflow:hidden;border-radius:4px;margin-right:1px;text-alig
 
 
 def pyramid_html(result: Result) -> str:
-    """Return the pyramid, with each segment's keywords on it and in full on hover."""
+    """Return the pyramid, with each segment's title or keywords on it and in full on hover."""
     count = len(result.levels)
     segments = outline(result)
     rows = [_row("Document", _bar(1, DOCUMENT_COLOR, headline(result)))]
@@ -43,7 +45,8 @@ def _row(label: str, bars: str) -> str:
 
 
 def _segment_bar(segment: Segment, sentence_count: int, color: str) -> str:
-    words = [escape(word) for word in segment.keywords]
+    is_named = segment.titled_by != "method"
+    words = [escape(word) for word in ([segment.title] if is_named else segment.keywords)]
     title = f"{segment.number} {', '.join(words)} (sentences {segment.start + 1}–{segment.end})"
     content = "<br>".join([f"<b>{segment.number}</b>", *words[:2]])
     return _bar((segment.end - segment.start) / sentence_count, color, content, title)

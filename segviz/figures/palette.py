@@ -43,7 +43,7 @@ def with_opacity(color: str, opacity: float) -> str:
 
 
 def escape(label: str) -> str:
-    """Make users' text inert: Plotly interprets tags and entities, even in `customdata`."""
+    """Escape users' text: Plotly interprets tags and entities, even in `customdata`."""
     return html.escape(label, quote=False)
 
 

@@ -9,10 +9,11 @@ from segviz.arrays import Floats
 from segviz.figures import palette
 from segviz.figures.palette import base_layout, escape
 from segviz.figures.reading import Highlight, Mark
+from segviz.metrics.boundaries import Tally
 from segviz.paragraphs import Paragraphs
 from segviz.paragraphs.explanation import Reasons
 from segviz.paragraphs.training import Progress
-from segviz.paragraphs.truth import Tally, Truth
+from segviz.paragraphs.truth import Truth
 
 # Each outcome has a sign, a marker and a line as well as a colour.
 _STYLES = {
@@ -24,7 +25,7 @@ _STYLES = {
 }
 _DASHES = ("solid", "dash", "dot")
 _MOST_STEMS = 600
-_VOTES_SHOWN = 5
+_CONTRIBUTIONS_SHOWN = 5
 
 
 def outcomes(found: Paragraphs, truth: Truth | None) -> list[str]:
@@ -94,13 +95,19 @@ def margin_figure(
 
 
 def reasons_figure(reasons: Reasons) -> go.Figure:
-    """Plot each theme's vote for or against a break. Hovering names its strongest features."""
+    """Plot what each theme adds to a break's score. Hovering names its strongest features."""
     themes = reasons.by_theme()
-    totals = {theme: sum(vote for _, vote in votes) for theme, votes in themes.items()}
+    totals = {
+        theme: sum(contribution for _, contribution in contributions)
+        for theme, contributions in themes.items()
+    }
     order = sorted(totals, key=lambda theme: -totals[theme])
     values = [totals[theme] for theme in order]
     details = [
-        "<br>".join(f"{vote:+.2f}  {escape(name)}" for name, vote in themes[theme][:_VOTES_SHOWN])
+        "<br>".join(
+            f"{contribution:+.2f}  {escape(name)}"
+            for name, contribution in themes[theme][:_CONTRIBUTIONS_SHOWN]
+        )
         for theme in order
     ]
     reach = 1.7 * max(map(abs, values), default=1.0)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from segviz.core.document import Document
 from segviz.figures.browser import pack, utf16_offsets
 from segviz.figures.palette import NEUTRAL
 from segviz.text import is_right_to_left
-from segviz.text.document import Document
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 
 from segviz.arrays import Floats
+from segviz.core.wording import counted, level_name
 from segviz.figures import palette
 from segviz.figures.browser import pack, utf16_offsets, web_files
 from segviz.figures.reading import text_data
-from segviz.text.draft import counted
-from segviz.topics import level_name, outline, supported
-from segviz.topics.records import Result
+from segviz.topics import outline, supported
+from segviz.topics.result import Result
 
 GAMMA_BYTES = 3_000_000
 """The room for the gamma of earlier steps. Past it they are averaged over runs of tokens."""
@@ -23,6 +23,7 @@ GAMMA_BYTES = 3_000_000
 LONG_TEXT_TOKENS = 5_000
 """From here on, steps with the same boundaries share their keywords, which are slow to rank."""
 
+_SEGMENT_FIELDS = ("number", "level", "start", "end", "keywords", "note", "tags", "placed_by")
 _ENDINGS = {
     "settled": "settled after {}",
     "cycle": "stopped on a repeat after {}",
@@ -49,6 +50,8 @@ def headline(result: Result) -> str:
         parts.append(counted(len(result.levels[level]), level_name(level, count)))
     if result.steps and result.stop_reason in _ENDINGS:
         parts.append(_ENDINGS[result.stop_reason].format(counted(result.steps[-1].round, "round")))
+    if result.segmentation.is_edited:
+        parts.append("edited")
     if not result.exact:
         parts.append("approximate search")
     return " · ".join(parts)
@@ -103,7 +106,7 @@ def _history(result: Result) -> dict[str, Any]:
     last_with = {outline_key(index): index for index in range(len(result.steps))}
     final = result.steps[-1].gamma
     stride = 1 + (len(arrays) - 1) * final.size // GAMMA_BYTES
-    return {
+    history: dict[str, Any] = {
         "steps": [
             {
                 "round": step.round,
@@ -118,13 +121,22 @@ def _history(result: Result) -> dict[str, Any]:
         "outlines": [_rows(result, index) for index in last_with.values()],
         "gammas": [_packed_gamma(g, 1 if g is final else stride) for g in arrays.values()],
     }
+    if not result.is_as_fitted and result.gamma is not None:
+        edited = {"round": 0, "summary": "Your edits, with gamma swept again.", "objective": None}
+        places = {"outline": len(last_with), "gamma": len(arrays)}
+        history["steps"].append(history["steps"][-1] | edited | places)
+        history["outlines"].append(_rows(result, None))
+        history["gammas"].append(_packed_gamma(result.gamma, 1))
+    return history
 
 
 def _rows(result: Result, step: int | None) -> list[list[dict[str, Any]]]:
-    """Return the outline level by level, finest first."""
+    """Return the outline level by level, finest first. `title` is "" until someone gives one."""
     rows: list[list[dict[str, Any]]] = [[] for _ in result.levels]
     for segment in outline(result, step):
-        rows[segment.level].append(vars(segment))
+        shown = {name: getattr(segment, name) for name in _SEGMENT_FIELDS}
+        title = "" if segment.titled_by == "method" else segment.title
+        rows[segment.level].append(shown | {"title": title})
     return rows
 
 

@@ -3,8 +3,8 @@
 A segmentation is a list of exclusive sentence ends; the last is the sentence count.
 """
 
+from segviz.core.levels import check_levels
 from segviz.metrics.boundaries import BoundaryScores, boundary_scores, boundary_similarity
-from segviz.metrics.checks import check_levels
 from segviz.metrics.outcomes import OUTCOME_KINDS, Outcome, OutcomeKind, classify_boundaries
 from segviz.metrics.windows import (
     Windows,

@@ -5,7 +5,42 @@ from dataclasses import dataclass
 import numpy as np
 
 from segviz.arrays import Ints
-from segviz.metrics.checks import Ends, check_pair, check_whole_number
+from segviz.core.checks import check_whole_number
+from segviz.core.levels import Ends, check_pair
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Gaps counted by whether the reference and the hypothesis cut there."""
+
+    hits: int = 0
+    false: int = 0
+    missed: int = 0
+    rightly_joined: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*(count + vars(other)[name] for name, count in vars(self).items()))
+
+    @property
+    def precision(self) -> float:
+        return self.hits / max(self.hits + self.false, 1)
+
+    @property
+    def recall(self) -> float:
+        return self.hits / max(self.hits + self.missed, 1)
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.hits / max(2 * self.hits + self.false + self.missed, 1)
+
+    @property
+    def accuracy(self) -> float:
+        return (self.hits + self.rightly_joined) / max(sum(vars(self).values()), 1)
+
+    @property
+    def ratio(self) -> float:
+        """Boundaries found for each true one."""
+        return (self.hits + self.false) / max(self.hits + self.missed, 1)
 
 
 @dataclass(frozen=True)
@@ -26,11 +61,8 @@ def boundary_scores(reference: Ends, hypothesis: Ends, tolerance: int = 1) -> Bo
     matched = count_pairs(expected, found, check_whole_number(tolerance, "tolerance", least=0))
     if len(expected) == len(found) == 0:
         return BoundaryScores(1.0, 1.0, 1.0)
-    return BoundaryScores(
-        precision=matched / max(len(found), 1),
-        recall=matched / max(len(expected), 1),
-        f1=2 * matched / (len(found) + len(expected)),
-    )
+    tally = Tally(hits=matched, false=len(found) - matched, missed=len(expected) - matched)
+    return BoundaryScores(tally.precision, tally.recall, tally.f1)
 
 
 def boundary_similarity(reference: Ends, hypothesis: Ends) -> float:

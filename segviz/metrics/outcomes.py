@@ -7,8 +7,9 @@ from typing import Literal, get_args
 import numpy as np
 
 from segviz.arrays import Ints
+from segviz.core.checks import check_whole_number
+from segviz.core.levels import Ends, check_levels, check_pair
 from segviz.errors import InputError
-from segviz.metrics.checks import Ends, check_levels, check_pair, check_whole_number
 
 OutcomeKind = Literal["hit", "near miss", "wrong level", "miss", "false cut"]
 OUTCOME_KINDS: tuple[OutcomeKind, ...] = get_args(OutcomeKind)

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from segviz.arrays import Bools, Ints
+from segviz.core.checks import check_whole_number
+from segviz.core.levels import Ends, check_pair
 from segviz.errors import InputError
-from segviz.metrics.checks import Ends, check_pair, check_whole_number
 
 
 @dataclass(frozen=True, eq=False)

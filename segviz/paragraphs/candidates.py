@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from segviz.arrays import Floats
+from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.paragraphs import decoder
 from segviz.paragraphs.decoder import DECISIVE, Scores
@@ -15,7 +16,7 @@ from segviz.paragraphs.features.slides import final_mark
 from segviz.paragraphs.model import TRAINED_LANGUAGES, Model, shipped_model
 from segviz.paragraphs.passage import section_ends, words_of
 from segviz.paragraphs.table import FeatureTable
-from segviz.text import LANGUAGES, Document
+from segviz.text import LANGUAGES
 
 LARGEST_OFFSET = 100.0
 

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from segviz.core.document import Document
 from segviz.paragraphs.dual import Example
 from segviz.paragraphs.features import extract
 from segviz.paragraphs.passage import section_ends
 from segviz.paragraphs.truth import hide_breaks
-from segviz.text import Document
 
 _PIECE_SENTENCES = 40
 _RIVALS_PER_BREAK = 1.5

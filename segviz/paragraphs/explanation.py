@@ -31,54 +31,60 @@ class Reasons:
 
     Attributes:
         forced: The gap is at a heading or the like, where the model has no say.
-        votes: Each feature's weight times value, strongest first; positive argues for a break.
+        contributions: Each feature's weight times value, strongest first; positive is for a break.
             They add up to `margin`.
     """
 
     gap: int
     forced: bool
-    votes: list[tuple[str, float]]
+    contributions: list[tuple[str, float]]
 
     @property
     def margin(self) -> float:
-        return sum(vote for _, vote in self.votes)
+        return sum(contribution for _, contribution in self.contributions)
 
     def by_theme(self) -> dict[str, list[tuple[str, float]]]:
-        """Group the votes, since a gap has about a hundred and many say much the same."""
+        """Group the contributions, since a gap has about a hundred and many say much the same."""
         themes: dict[str, list[tuple[str, float]]] = {}
-        for name, vote in self.votes:
+        for name, contribution in self.contributions:
             kind = name.partition(":")[0]
             theme = next(theme for theme, pattern in _THEMES.items() if re.search(pattern, kind))
-            themes.setdefault(theme, []).append((name, vote))
+            themes.setdefault(theme, []).append((name, contribution))
         return themes
 
 
 def explain_gap(candidates: Candidates, offset: float, gap: int) -> Reasons:
-    """Split the margin of the break before sentence `gap` into the features' votes."""
+    """Split the margin of the break before sentence `gap` into the features' contributions."""
     if gap in candidates.forced:
         return Reasons(gap, True, [])
     table, weights = candidates.table, candidates.weights
     own = slice(*table.gaps.indptr[gap : gap + 2])
     pairs = zip(table.gaps.indices[own].tolist(), table.gaps.data[own].tolist(), strict=True)
-    votes = {table.names[column]: value * float(weights[column]) for column, value in pairs}
-    votes["offset and length setting"] = offset
+    contributions = {table.names[column]: value * float(weights[column]) for column, value in pairs}
+    contributions["offset and length setting"] = offset
     if not candidates.per_sentence:
-        votes |= _votes_of_paragraphs(candidates, offset, gap)
-    cast = [(name, vote) for name, vote in votes.items() if abs(vote) > 1e-12]
-    return Reasons(gap, False, sorted(cast, key=lambda item: -abs(item[1])))
+        contributions |= _contributions_of_paragraphs(candidates, offset, gap)
+    nonzero = [
+        (name, contribution)
+        for name, contribution in contributions.items()
+        if abs(contribution) > 1e-12
+    ]
+    return Reasons(gap, False, sorted(nonzero, key=lambda item: -abs(item[1])))
 
 
-def _votes_of_paragraphs(candidates: Candidates, offset: float, gap: int) -> dict[str, float]:
+def _contributions_of_paragraphs(
+    candidates: Candidates, offset: float, gap: int
+) -> dict[str, float]:
     """Decode with the break and without it, and compare all else that differs."""
     table, scores = candidates.table, candidates.scores.shifted(offset)
     push = np.zeros(len(table))
     push[gap] = DECISIVE / 2
     broken, joined = decode(scores.shifted(push)).ends, decode(scores.shifted(-push)).ends
     change = (table.of_paragraphs(broken) - table.of_paragraphs(joined)) * candidates.weights
-    votes: dict[str, float] = {}
+    contributions: dict[str, float] = {}
     for column in np.flatnonzero(change).tolist():
         kind = table.names[column].partition(":")[0]
-        votes[kind] = votes.get(kind, 0.0) + float(change[column])
+        contributions[kind] = contributions.get(kind, 0.0) + float(change[column])
     gained, lost = set(broken) - set(joined) - {gap}, set(joined) - set(broken)
     moved = scores.gaps[list(gained)].sum() - scores.gaps[list(lost)].sum()
-    return votes | {"nearby breaks that would move": float(moved)}
+    return contributions | {"nearby breaks that would move": float(moved)}

@@ -7,11 +7,12 @@ from itertools import pairwise
 from numbers import Real
 from pathlib import Path
 
+from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.paragraphs.candidates import LARGEST_OFFSET, Candidates, weigh
 from segviz.paragraphs.model import Model, load_model
 from segviz.paragraphs.truth import hide_breaks
-from segviz.text import Document, as_document
+from segviz.readers import as_document
 
 
 @dataclass(frozen=True)

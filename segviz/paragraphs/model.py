@@ -9,7 +9,7 @@ from typing import Any
 
 from segviz.errors import InputError
 from segviz.paragraphs.features import FEATURE_SETS, KERNELS
-from segviz.text.files import read_file
+from segviz.readers.files import read_file
 
 FORMAT = "segviz-paragraph-model"
 FORMAT_VERSION = 1

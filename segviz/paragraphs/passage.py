@@ -7,8 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from segviz.arrays import Ints
+from segviz.core.document import Document
 from segviz.paragraphs.quotes import Speech, find_speech
-from segviz.text import Document, tokenize
+from segviz.text import tokenize
 from segviz.text.stopwords import stop_words_for
 
 # Scripts without spaces get a word for each two characters, which keeps lengths comparable.

@@ -1,4 +1,4 @@
-"""The slides' rivals, and plain baselines, on the semi-Markov model's own features.
+"""The slides' rivals on the semi-Markov model's own features.
 
 The per-sentence classifiers need scikit-learn, which the `rivals` extra installs.
 """
@@ -15,13 +15,10 @@ from segviz.arrays import Bools, Floats
 from segviz.errors import InputError
 from segviz.paragraphs.dual import Example
 from segviz.paragraphs.examples import Labelled, rival_share
-from segviz.paragraphs.features.dialogue import contexts
 from segviz.paragraphs.features.slides import CONSTANT
-from segviz.paragraphs.passage import split_passages
 from segviz.paragraphs.table import FeatureTable
 from segviz.paragraphs.training import HIGHEST_RATIO, Sweep, add_to_sweep, best_offset
 from segviz.paragraphs.truth import compare
-from segviz.text import Document
 
 CLASSIFIERS = {
     "svm": (0.01, 0.03, 0.1),
@@ -56,17 +53,6 @@ class Classifier:
             raise InputError("Boosted stumps have no weights. Choose a linear classifier.")
         weights = dict(zip(self.names, self.linear.tolist(), strict=True))
         return weights | {CONSTANT: weights[CONSTANT] - self.threshold}
-
-
-def every_sentence(document: Document) -> list[int]:
-    return list(range(1, len(document.sentences) + 1))
-
-
-def quotation_rule(document: Document) -> list[int]:
-    """Break wherever a sentence opens or ends a quotation, except after a tag like "he said"."""
-    kinds = [kind for passage in split_passages(document) for kind in contexts(passage)]
-    joined = ("narration", "within speech", "tag to speech")
-    return [*(gap for gap, kind in enumerate(kinds) if kind not in joined), len(kinds)]
 
 
 def as_chain(table: FeatureTable) -> FeatureTable:

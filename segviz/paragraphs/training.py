@@ -7,15 +7,17 @@ from numbers import Real
 
 import numpy as np
 
+from segviz.core.document import Document
 from segviz.errors import InputError
+from segviz.metrics.boundaries import Tally
 from segviz.paragraphs.decoder import decode
 from segviz.paragraphs.dual import Example, TrainingStep, train_steps
 from segviz.paragraphs.examples import Labelled, balanced, label, pieces, thirds
 from segviz.paragraphs.features import FEATURE_SETS, KERNELS
 from segviz.paragraphs.features.slides import CONSTANT
 from segviz.paragraphs.model import Model
-from segviz.paragraphs.truth import Tally, compare
-from segviz.text import Document, as_document
+from segviz.paragraphs.truth import compare
+from segviz.readers import as_document
 
 C_CHOICES = (0.01, 0.03, 0.1)
 OFFSETS = tuple(step / 10 for step in sorted(range(-12, 13), key=abs))

@@ -5,48 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from segviz.core.document import Document
+from segviz.metrics.boundaries import Tally
 from segviz.paragraphs.passage import section_ends
-from segviz.text import Document
-from segviz.text.assembly import assemble
-from segviz.text.draft import Draft
-
-
-@dataclass(frozen=True)
-class Tally:
-    """Breaks counted at their exact place. A text's start and its headings are not breaks."""
-
-    hits: int = 0
-    false: int = 0
-    missed: int = 0
-    rightly_joined: int = 0
-
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(*(count + vars(other)[name] for name, count in vars(self).items()))
-
-    @property
-    def precision(self) -> float:
-        return self.hits / max(self.hits + self.false, 1)
-
-    @property
-    def recall(self) -> float:
-        return self.hits / max(self.hits + self.missed, 1)
-
-    @property
-    def f1(self) -> float:
-        return 2 * self.hits / max(2 * self.hits + self.false + self.missed, 1)
-
-    @property
-    def accuracy(self) -> float:
-        return (self.hits + self.rightly_joined) / max(sum(vars(self).values()), 1)
-
-    @property
-    def ratio(self) -> float:
-        """Breaks found for each true one."""
-        return (self.hits + self.false) / max(self.hits + self.missed, 1)
+from segviz.readers.assembly import assemble
+from segviz.readers.draft import Draft
 
 
 def compare(truth: Sequence[int], guess: Sequence[int]) -> Tally:
-    """Count the breaks of two segmentations of the same sentences."""
+    """Count the breaks of two segmentations of the same sentences, at their exact place."""
     hits = len(set(truth) & set(guess)) - 1
     false, missed = len(guess) - 1 - hits, len(truth) - 1 - hits
     return Tally(hits, false, missed, truth[-1] - 1 - hits - false - missed)
@@ -118,5 +85,5 @@ def hide_breaks(document: Document) -> Truth:
 
 def _paragraph_texts(document: Document, start: int, end: int) -> list[str]:
     own: Sequence[int] = document.paragraphs or ()
-    inner = own[bisect_left(own, start + 1) : bisect_left(own, end)]
-    return [" ".join(document.passage(a, b).split()) for a, b in pairwise([start, *inner, end])]
+    inside = own[bisect_left(own, start + 1) : bisect_left(own, end)]
+    return [" ".join(document.passage(a, b).split()) for a, b in pairwise([start, *inside, end])]

@@ -5,9 +5,10 @@ from bisect import bisect_left
 from dataclasses import dataclass, replace
 from importlib import resources
 
+from segviz.core.document import Document, Heading
+from segviz.core.reference import levels_under
 from segviz.errors import InputError
-from segviz.text import read_bytes
-from segviz.text.document import Document, Heading
+from segviz.readers import read_bytes
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,4 @@ def _with_timed_outline(document: Document, outline: str) -> Document:
         Heading(bisect_left(starts, entry["start"]), entry["depth"], entry["title"])
         for entry in tomllib.loads(outline)["headings"]
     )
-    reference = [
-        sorted({h.sentence for h in headings if h.depth <= depth} - {0} | {len(starts)})
-        for depth in sorted({heading.depth for heading in headings}, reverse=True)
-    ]
-    return replace(document, headings=headings, reference=reference)
+    return replace(document, headings=headings, reference=levels_under(headings, len(starts)))

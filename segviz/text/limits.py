@@ -19,8 +19,6 @@ MAX_NESTING = 200
 MAX_TAGS = 5_000_000
 MAX_JSON_CONTAINERS = 2_000_000
 MAX_PDF_PAGES = 5_000
-FORMAT_VERSION = 1
-"""The newest version of a saved analysis that can be read."""
 
 
 def check(amount: int, limit: int, unit: str) -> None:

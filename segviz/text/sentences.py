@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
+from segviz.core.document import Span
 from segviz.text import limits
 from segviz.text.abbreviations import Abbreviations, abbreviations_for
-from segviz.text.document import Span
 from segviz.text.languages import sample
 
 _QUOTES = "\"'“”‘’„‚«»‹›"
@@ -21,7 +21,6 @@ _CANDIDATE = re.compile(
 )
 _FULL_WIDTH_END = re.compile(r"[。！？｡][。！？｡!?」』”’）】》)]*+(?![とっ])")
 _LAST_WORD_REVERSED = re.compile(r"(?:[^\W_]|[.'’](?=\w))*")
-_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 _FIRST_LETTER = re.compile(r"(?:^|[.!?]\s+)(\w)")
 _ROMAN = re.compile("[IVX]+")
 _ITEM_LABEL = re.compile(r"\(?(?:[a-h]|[ivx]{1,4}|\d\d?)\.?\)\s")
@@ -35,15 +34,6 @@ _SPEECH_TAG = re.compile(
 _SHORTEST_LEAD_IN = 20
 """Fewer characters than this before a colon are a label, such as a speaker's name."""
 _DASH_OPENS_SPEECH = {"fr", "es", "pt", "ca", "it", "ru", "uk", "pl", "ro", "sv", "fi", "no", "hu"}
-
-
-def split_sentences(text: str, language: str = "en") -> list[Span]:
-    """Return the sentences of running text, as offsets that cover every non-space character.
-
-    A blank line ends a sentence; a single line break does not.
-    """
-    blank_lines = (match.end() for match in _BLANK_LINE.finditer(text))
-    return spans_between(text, [*find_cuts(text, language), *blank_lines])
 
 
 def spans_between(text: str, cuts: Iterable[int]) -> list[Span]:

@@ -1,11 +1,13 @@
 """A text's words as offsets: all of them as written, and those that the topic models see."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from segviz.arrays import Ints
+from segviz.core.cache import digest_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,3 +50,14 @@ class Tokens:
     @property
     def sentence_count(self) -> int:
         return len(self.sentence_starts) - 1
+
+    @cached_property
+    def by_word(self) -> Ints:
+        """Token indices grouped by word, each word's in text order."""
+        # NumPy sorts 16-bit keys by radix, several times faster.
+        kind = np.uint16 if len(self.vocabulary) < 2**16 else np.int64
+        return np.argsort(self.words.astype(kind), kind="stable")
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of(self.starts, self.words, self.sentence_starts)

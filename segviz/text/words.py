@@ -14,8 +14,9 @@ import numpy as np
 import Stemmer
 
 from segviz.arrays import Bools, Ints
+from segviz.core.cache import cached
+from segviz.core.document import Document
 from segviz.errors import InputError
-from segviz.text.document import Document
 from segviz.text.languages import LANGUAGES
 from segviz.text.stopwords import stop_words_for
 from segviz.text.tokens import Tokens, WrittenWords
@@ -198,3 +199,14 @@ def _stem(forms: list[str], language: str) -> list[str]:
         return forms
     # A stemmer is not safe to share between threads, and its cache is no use on distinct words.
     return Stemmer.Stemmer(algorithm, 0).stemWords(forms)
+
+
+def written_words_of(document: Document) -> WrittenWords:
+    """Return `written_words(document)`, from the cache if it is there."""
+    return cached(("written words", document.digest), lambda: written_words(document))
+
+
+def tokens_of(document: Document, stop_words: tuple[str, ...] = ()) -> Tokens:
+    """Return `tokenize(document, stop_words)`, from the cache if it is there."""
+    key = ("tokens", document.digest, stop_words)
+    return cached(key, lambda: tokenize(document, stop_words, written_words_of(document)))

@@ -1,11 +1,14 @@
 """Document -> nested topics."""
 
-from segviz.topics.durations import level_name, suggest_durations
-from segviz.topics.evidence import explain, supported
-from segviz.topics.fitting import fit, segment
+from segviz.core.wording import level_name
+from segviz.topics.durations import suggest_durations
+from segviz.topics.explanation.evidence import Evidence, explain, supported
+from segviz.topics.explanation.outline import Segment, outline
+from segviz.topics.fitting import fit, from_levels, refit, segment
 from segviz.topics.methods import METHODS
-from segviz.topics.outline import outline
-from segviz.topics.records import Evidence, Result, Segment, Settings, Step
+from segviz.topics.result import Result
+from segviz.topics.settings import Settings
+from segviz.topics.trace import Step
 
 __all__ = [
     "METHODS",
@@ -16,8 +19,10 @@ __all__ = [
     "Step",
     "explain",
     "fit",
+    "from_levels",
     "level_name",
     "outline",
+    "refit",
     "segment",
     "suggest_durations",
     "supported",

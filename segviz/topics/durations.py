@@ -1,33 +1,65 @@
-"""Durations for a text whose user gave none, and the levels' names."""
+"""Durations for a text whose user gave none."""
 
 import numpy as np
 
-from segviz.text.document import Document
+from segviz.core.document import Document
+from segviz.core.levels import MAX_LEVELS
 from segviz.text.tokens import Tokens
-from segviz.topics.alpha import scaled_alpha
-from segviz.topics.counts import levels_with_counts
-from segviz.topics.grid import Grid
-from segviz.topics.learned import Learned, shipped
-from segviz.topics.model import Model
-from segviz.topics.priors import log_normal_prior
-from segviz.topics.reuse import tokens_of
-from segviz.topics.support import contrast
+from segviz.text.words import tokens_of
+from segviz.topics.explanation.support import contrast
+from segviz.topics.inference.alpha import scaled_alpha
+from segviz.topics.scoring.learned import Learned, shipped
+from segviz.topics.scoring.model import Model
+from segviz.topics.scoring.priors import log_normal_prior
+from segviz.topics.search.constraints import Constraints
+from segviz.topics.search.counts import levels_with_counts
+from segviz.topics.search.grid import Grid
+from segviz.topics.settings import Settings
 
-_NAMES = {
-    1: ("topic",),
-    2: ("subtopic", "topic"),
-    3: ("subtopic", "topic", "part"),
-    4: ("passage", "subtopic", "topic", "part"),
-}
 _SHORT_SENTENCES = 60
 _BOOK_TOKENS = 40_000
 # In a short text, a boundary pays its way when its `contrast` is above this.
 _WORTHWHILE_CONTRAST = 1.5
+# Kept headings get a finer level when their sections are this many suggested segments long.
+_ROOM_UNDER_HEADINGS = 1.5
+# A suggested duration stays this factor above the shortest length allowed, and below the longest.
+_CLEARANCE = 1.5
 
 
-def level_name(level: int, count: int) -> str:
-    """Name level `level` (0 is the finest) of `count`. Level `count` is the whole document."""
-    return "document" if level == count else _NAMES[count][level]
+def durations_for(document: Document, settings: Settings, learned: Learned) -> tuple[float, ...]:
+    """Return the durations that the settings give, or imply by counts or kept headings."""
+    length = len(document.sentences)
+    if settings.durations:
+        return settings.durations
+    if settings.counts:
+        return tuple(max(1.0, length / min(count, length)) for count in settings.counts)
+    suggested = suggest_durations(document, learned=learned)
+    if not (settings.keep_headings and document.reference):
+        return suggested
+    means = [length / len(ends) for ends in document.reference]
+    if len(means) > MAX_LEVELS:  # The deepest headings all go to the finest level.
+        return (means[0], *means[1 - MAX_LEVELS :])
+    has_room = len(means) < MAX_LEVELS and means[0] >= _ROOM_UNDER_HEADINGS * suggested[0]
+    return (suggested[0], *means) if has_room else tuple(means)
+
+
+def within_limits(durations: tuple[float, ...], constraints: Constraints) -> tuple[float, ...]:
+    """Move suggested durations clear of the length limits, so that the words still have a say."""
+    shortest = float(constraints.min_length or 0)
+    if constraints.min_seconds and constraints.times:
+        seconds = max(constraints.times[-1][1] - constraints.times[0][0], constraints.min_seconds)
+        shortest = max(shortest, constraints.length * constraints.min_seconds / seconds)
+    shortest = min(shortest, constraints.length)
+    longest = min(constraints.max_length or np.inf, _CLEARANCE**2 * constraints.length)
+    low, high = _CLEARANCE * shortest, max(1.0, longest / _CLEARANCE)
+    finest = min(max(durations[0], low), high) if low <= high else (shortest + longest) / 2
+    if finest == durations[0]:
+        return durations
+    finest = round(finest, 1)
+    return tuple(
+        max(duration, finest * 2**level) if level else finest
+        for level, duration in enumerate(durations)
+    )
 
 
 def suggest_durations(

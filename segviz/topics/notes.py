@@ -1,61 +1,54 @@
-"""What a user should know about a result that may surprise them."""
+"""What a user should know about a result that may surprise them, whatever its method."""
 
-from segviz.text import EXTENSIONS
-from segviz.text.tokens import Tokens
-from segviz.topics.counts import target_count
-from segviz.topics.durations import level_name
-from segviz.topics.guided import cut_points
-from segviz.topics.methods import METHODS
-from segviz.topics.records import Result
+from dataclasses import replace
+
+from segviz.core.wording import level_name
+from segviz.readers import EXTENSIONS
+from segviz.topics.search.constraints import Constraints
+from segviz.topics.task import Task
+from segviz.topics.trace import Trace
 
 _FEWEST_TOKENS = 8
 
 
-def has_too_few_words(tokens: Tokens) -> bool:
-    return tokens.sentence_count < 2 or len(tokens) < _FEWEST_TOKENS
-
-
-def notes_on(result: Result) -> tuple[str, ...]:
-    """Return the notes for a finished result."""
-    if has_too_few_words(result.tokens):
-        cause = "one sentence" if result.tokens.sentence_count < 2 else "hardly any content words"
-        is_name = result.document.text.strip().rpartition(".")[2].lower() in EXTENSIONS
+def with_notes(task: Task, constraints: Constraints, trace: Trace) -> Trace:
+    """Return a finished fit with these notes added to the method's own."""
+    tokens = task.tokens
+    if tokens.sentence_count < 2 or len(tokens) < _FEWEST_TOKENS:
+        cause = "one sentence" if tokens.sentence_count < 2 else "hardly any content words"
+        is_name = task.document.text.strip().rpartition(".")[2].lower() in EXTENSIONS
         cure = "If that is a file's name, use segviz.read." if is_name else "Try a longer text."
-        return (f"There are too few words to go on: the text has {cause}. {cure}",)
-    return (*_single_segments(result), *_paragraph_limit(result))
+        note = f"There are too few words to go on: the text has {cause}. {cure}"
+        return replace(trace, stop_reason="too few words", notes=(note,))
+    notes = [*_no_room(task, trace), *trace.notes, *_overruled(task, constraints)]
+    if task.settings.keep_headings and not task.document.reference:
+        notes.append("The text has no headings to keep.")
+    return replace(trace, notes=tuple(notes))
 
 
-def _single_segments(result: Result) -> list[str]:
+def _no_room(task: Task, trace: Trace) -> list[str]:
     """Explain the finest level that has one segment; the coarser ones follow from it."""
-    sentence_count = result.tokens.sentence_count
-    for level, (ends, duration) in enumerate(zip(result.levels, result.durations, strict=True)):
-        if len(ends) > 1:
-            continue
-        name = level_name(level, len(result.levels))
-        if target_count(sentence_count, duration) == 1:
-            return [
-                f"There is only one {name}, because the {name} length (duration {duration:g}) "
-                f"leaves no room for two in {sentence_count:,} sentences. "
-                f"Lower that duration to {sentence_count / 2:g} or less."
-            ]
-        if result.settings.method == "hierbayes":
-            return [
-                f"There is only one {name}: with alpha at {result.alpha:.3g}, the paper's model "
-                "finds no cut worth its cost. Set a lower alpha, or use the method guided."
-            ]
-    return []
-
-
-def _paragraph_limit(result: Result) -> list[str]:
-    if not METHODS[result.settings.method].guided:
+    level = next((level for level, ends in enumerate(trace.levels) if len(ends) == 1), None)
+    if level is None or task.targets[level] > 1 or task.settings.counts:
         return []
-    document, asked = result.document, result.settings.at_paragraphs
-    if asked and not document.paragraphs:
-        return ["The text has no paragraph breaks, so topics may end at any sentence."]
-    places = len(cut_points(document, result.durations[0], asked)) - 1
-    if places < target_count(len(document.sentences), result.durations[0]):
-        return [
-            f"Topics end only at paragraph breaks, so there can be at most {places:,} segments. "
-            "Allow cuts inside paragraphs to get more."
-        ]
-    return []
+    name, length = level_name(level, len(trace.levels)), task.tokens.sentence_count
+    return [
+        f"There is only one {name}, because the {name} length (duration {task.durations[level]:g}) "
+        f"leaves no room for two in {length:,} sentences. "
+        f"Lower that duration to {length / 2:g} or less."
+    ]
+
+
+def _overruled(task: Task, constraints: Constraints) -> list[str]:
+    """Say when the durations that a person gave cannot have their way."""
+    if not (task.settings.durations and constraints.limits_spans and constraints.count_range):
+        return []
+    (fewest, most), target = constraints.count_range, task.targets[0]
+    if fewest <= target <= most:
+        return []
+    allowed = f"no fewer than {fewest:,}" if target < fewest else f"no more than {most:,}"
+    name = level_name(0, len(task.durations))
+    return [
+        f"A {name} length of {task.durations[0]:g} asks for {target:,}, "
+        f"but the limits and kept boundaries allow {allowed}."
+    ]

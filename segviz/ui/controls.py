@@ -1,17 +1,20 @@
 """The sidebar's controls for the topic settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from segviz.text.document import Document
-from segviz.topics import METHODS, Settings, embeddings, level_name, suggest_durations
-from segviz.topics.records import ALPHA_RANGE, MAX_LEVELS
-from segviz.ui.cache import remember, text_key
+from segviz.core.document import Document
+from segviz.core.levels import MAX_LEVELS
+from segviz.core.wording import level_name
+from segviz.topics import METHODS, Settings, suggest_durations
+from segviz.topics.scoring import embeddings
+from segviz.topics.settings import ALPHA_RANGE
 from segviz.ui.settings import MAX_SEED, change_settings, current_settings
 from segviz.ui.source import language_control
+from segviz.ui.state import remember
 from segviz.ui.widgets import synced
 
 _SUBSCRIPTS = "₁₂₃₄"
@@ -39,7 +42,7 @@ def topic_controls(document: Document, *, method: bool = True, lengths: bool = T
         method: Whether to offer the method. A page that runs several chooses them itself.
         lengths: Whether to offer the levels and their lengths.
     """
-    settings = current_settings(document)
+    settings = current_settings()
     with st.sidebar.container():
         if method:
             _method(settings)
@@ -47,10 +50,8 @@ def topic_controls(document: Document, *, method: bool = True, lengths: bool = T
             _lengths(document, settings)
         if not method:
             _alpha(settings, own_way="own")
-        elif METHODS[settings.method].guided:
-            _alpha(settings, own_way="auto")
-        elif settings.method in ("hierbayes", "greedy-bayes"):
-            _alpha(settings, own_way="learn")
+        elif "alpha" in METHODS[settings.method].accepts:
+            _alpha(settings, own_way=str(METHODS[settings.method].default_alpha))
         with st.expander("More settings"):
             _rare_settings(document, settings, all_methods=not method)
         _note_rare_changes(settings)
@@ -77,7 +78,7 @@ def _method(settings: Settings) -> None:
         help="\n\n".join(f"**{method.label}**: {method.summary}" for method in METHODS.values()),
         **_bound("method", settings.method),
     )
-    if METHODS[settings.method].embeddings:
+    if "embedding_model" in METHODS[settings.method].accepts:
         models: dict[Any, str] = {None: "Choose by language", **embeddings.MODELS}
         models.setdefault(settings.embedding_model, "Not offered here")
         _choice("Embedding model", "embedding_model", settings, models)
@@ -85,7 +86,7 @@ def _method(settings: Settings) -> None:
 
 def _lengths(document: Document, settings: Settings) -> None:
     durations = settings.durations or remember(
-        ("durations", text_key(document)), lambda: suggest_durations(document)
+        ("durations", document.digest), lambda: suggest_durations(document)
     )
     st.segmented_control(
         "Levels",
@@ -150,7 +151,7 @@ def _alpha(settings: Settings, own_way: str) -> None:
 
 
 def _rare_settings(document: Document, settings: Settings, all_methods: bool) -> None:
-    method = METHODS[settings.method]
+    accepted = vars(settings).keys() if all_methods else METHODS[settings.method].accepts
     language_control()
     st.text_input(
         "Extra stop words",
@@ -162,23 +163,22 @@ def _rare_settings(document: Document, settings: Settings, all_methods: bool) ->
             lambda text: tuple(text.replace(",", " ").split()),
         ),
     )
-    if all_methods or method.guided:
+    if "cues" in accepted:
         st.toggle(
             "Use boundary cues",
             help="Adds a score, learned from labelled texts, for openings such as “Next” or "
             "“So”, and for pauses and changes of speaker.",
             **_bound("cues", bool(settings.cues)),
         )
-    if (all_methods or method.guided) and document.paragraphs:
+    if "at_paragraphs" in accepted and document.paragraphs:
         choices = {None: "If there are enough", True: "Always", False: "Never"}
         _choice("Cut only at paragraph breaks", "at_paragraphs", settings, choices)
-    if all_methods or settings.method.startswith("greedy-"):
+    if "own_count" in accepted:
         st.toggle(
             "Greedy methods choose their own count",
             **_bound("own_count", settings.own_count),
         )
-    if all_methods or method.iterative:
-        _ascent_settings(settings)
+    _search_settings(settings, accepted)
     st.button(
         "Reset all settings",
         on_click=partial(change_settings, **vars(Settings())),
@@ -187,17 +187,16 @@ def _rare_settings(document: Document, settings: Settings, all_methods: bool) ->
     )
 
 
-def _ascent_settings(settings: Settings) -> None:
-    starts = {None: "The method's own", "equal": "Equal widths", "random": "Random"}
-    _choice("First boundaries", "start", settings, starts)
-    searches = {None: "Exact if short enough", True: "Exact", False: "Approximate (pruned)"}
-    _choice("Search", "exact", settings, searches)
-    st.number_input(
-        "Random seed",
-        min_value=0,
-        max_value=MAX_SEED,
-        **_bound("seed", min(settings.seed, MAX_SEED)),
-    )
+def _search_settings(settings: Settings, accepted: Container[str]) -> None:
+    if "start" in accepted:
+        starts = {None: "The method's own", "equal": "Equal widths", "random": "Random"}
+        _choice("First boundaries", "start", settings, starts)
+    if "exact" in accepted:
+        searches = {None: "Exact if short enough", True: "Exact", False: "Approximate (pruned)"}
+        _choice("Search", "exact", settings, searches)
+    if "seed" in accepted:
+        seed = _bound("seed", min(settings.seed, MAX_SEED))
+        st.number_input("Random seed", min_value=0, max_value=MAX_SEED, **seed)
 
 
 def _choice(label: str, name: str, settings: Settings, names: dict[Any, str]) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from segviz.export import EXPORTS
 from segviz.export.files import encode
-from segviz.topics.records import Result
+from segviz.topics.result import Result
 
 
 def download_menu(result: Result) -> None:

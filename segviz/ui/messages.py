@@ -21,7 +21,7 @@ class Waiting(InputError):
         self.button, self.key, self.on_click = button, key, on_click
 
 
-def inert(text: str) -> str:
+def escape_markdown(text: str) -> str:
     """Return Markdown that shows `text` as it is, on one line: no links, images or formulas."""
     broken = _LINK_OR_SHORTCODE.sub(rf"\1{_WORD_JOINER}", " ".join(text.split()))
     return _PUNCTUATION.sub(r"\\\g<0>", broken)
@@ -29,7 +29,7 @@ def inert(text: str) -> str:
 
 def show_error(error: Exception | str, more: str = "") -> None:
     """Show why an input or a setting was refused, or what some work is waiting for."""
-    message = inert(f"{error} {more}")
+    message = escape_markdown(f"{error} {more}")
     if not isinstance(error, Waiting):
         st.error(message)
         return

@@ -6,7 +6,9 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from segviz.ui.messages import Waiting, inert
+from segviz.ui import address
+from segviz.ui.messages import Waiting, escape_markdown
+from segviz.ui.state import state
 
 _SECONDS_BETWEEN_UPDATES = 0.25
 
@@ -25,19 +27,20 @@ def progress(label: str, job: Hashable) -> Iterator[Callable[[float, str], None]
         Waiting: The visitor cancelled this job.
     """
     name = f"{hash(job):x}"
-    if st.session_state.get("progress.cancelled") == name:
+    if state().cancelled == name:
         raise Waiting("Cancelled.", "Start again", f"resume-{name}", lambda: _set_cancelled(None))
+    address.write()  # A reload during the work then comes back to this text.
     slot = st.empty()
     with slot.container(key=f"progress-{name}", horizontal=True, vertical_alignment="center"):
-        bar = st.progress(0.0, inert(label))
+        bar = st.progress(0.0, escape_markdown(label))
         st.button("Cancel", key=f"cancel-{name}", on_click=_set_cancelled, args=(name,))
     shown_at = time.monotonic()
 
     def report(fraction: float, text: str) -> None:
         nonlocal shown_at
-        st.session_state.get("progress.cancelled")  # Touching the session lets the run be ended.
+        state()  # Lets Streamlit end the run.
         if time.monotonic() - shown_at > _SECONDS_BETWEEN_UPDATES:
-            bar.progress(min(max(fraction, 0.0), 1.0), inert(text))
+            bar.progress(min(max(fraction, 0.0), 1.0), escape_markdown(text))
             shown_at = time.monotonic()
 
     try:
@@ -47,4 +50,4 @@ def progress(label: str, job: Hashable) -> Iterator[Callable[[float, str], None]
 
 
 def _set_cancelled(name: str | None) -> None:
-    st.session_state["progress.cancelled"] = name
+    state().cancelled = name

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import streamlit as st
 
+from segviz.core.document import Document
 from segviz.figures.browser import web_files
 from segviz.figures.evidence import evidence_html
 from segviz.figures.reading import Highlight, Mark, highlight_data, text_data
-from segviz.text.document import Document
-from segviz.topics.records import Evidence, Result
+from segviz.topics.explanation.evidence import Evidence
+from segviz.topics.result import Result
 
 _reader = st.components.v2.component(
     "segviz_reader",

@@ -2,13 +2,14 @@
 
 import gc
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from streamlit.web import cli
+import streamlit as st
 
 from segviz import samples, topics
 
@@ -17,9 +18,9 @@ def serve(script: Path, host: str, port: int, on_ready: Callable[[], None]) -> N
     """Serve `script` until interrupted. `on_ready` is called in a thread once the port answers."""
     threading.Thread(target=_warm_up, args=(host, port, on_ready), daemon=True).start()
     # Headless, because Streamlit's other ways of starting write in the user's home folder.
-    options = [f"--server.address={host}", f"--server.port={port}", "--server.headless=true"]
-    options.append("--logger.hideWelcomeMessage=true")
-    cli.main(["run", str(script), *options], standalone_mode=False)
+    options = {"server.address": host, "server.port": port, "server.headless": True}
+    sys.argv = [str(script)]  # Streamlit looks for .streamlit/config.toml beside this.
+    st.App(script).run(config=options | {"logger.hideWelcomeMessage": True})
 
 
 def _warm_up(host: str, port: int, on_ready: Callable[[], None]) -> None:

@@ -2,77 +2,42 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-import streamlit as st
-
-from segviz.text.document import Document
+from segviz.core.levels import MAX_LEVELS
 from segviz.topics import METHODS, Settings
-from segviz.topics.records import ALPHA_RANGE, MAX_LEVELS
+from segviz.topics.settings import ALPHA_RANGE, changed
 from segviz.ui import address
+from segviz.ui.state import state
+from segviz.ui.texts import keep_choices
 
 MAX_SEED = 2**53 - 1
 """The largest whole number that a browser holds exactly."""
 
-_SIMILAR_LENGTH = 1.25
 
-
-@dataclass(frozen=True)
-class _Loan:
-    """Settings that hold for one text, and the visitor's own, with the text length they suit."""
-
-    text: str
-    lent: Settings
-    own: Settings
-    own_sentences: int | None
-
-
-def current_settings(document: Document) -> Settings:
-    """Return the visitor's settings for `document`, and show them in the URL."""
-    state = st.session_state
+def current_settings() -> Settings:
+    """Return the visitor's settings, and show them in the URL. Call it after `text_source`."""
     if arrival := address.take(*_PARSERS):
-        state["settings"] = state["settings.linked"] = from_parameters(arrival)
-        state["settings.sentences"] = None
-    if (loan := state.get("settings.loan")) and loan.text != document.text:
-        end_loan()
-    _forget_unsuitable_lengths(len(document.sentences))
-    settings = state.get("settings", Settings())
+        set_settings(from_parameters(arrival))
+        if not state().runs:
+            state().texts.linked = state().choices.topics
+    keep_choices()
+    settings = state().choices.topics
     address.show(to_parameters(settings))
     return settings
 
 
 def set_settings(settings: Settings) -> None:
     """Replace the settings on every page. Safe in a callback."""
-    st.session_state["settings"] = settings
-    st.session_state["settings.sentences"] = None
-    st.session_state.pop("settings.loan", None)
-
-
-def lend_settings(settings: Settings, document: Document) -> None:
-    """Use `settings` until the visitor moves on from `document` to another text."""
-    end_loan()
-    state = st.session_state
-    own = state.get("settings", Settings())
-    loan = _Loan(document.text, settings, own, state.get("settings.sentences"))
-    set_settings(settings)
-    state["settings.loan"] = loan
-
-
-def end_loan() -> None:
-    """Bring back the visitor's own settings, except those that they have changed since."""
-    state = st.session_state
-    if loan := state.pop("settings.loan", None):
-        lent = vars(loan.lent)
-        changed = {name: now for name, now in vars(state["settings"]).items() if now != lent[name]}
-        state["settings"] = replace(loan.own, **changed)
-        if "durations" not in changed:
-            state["settings.sentences"] = loan.own_sentences
+    visit = state()
+    visit.choices, visit.texts.linked = replace(visit.choices, topics=settings), None
 
 
 def change_settings(**changes: Any) -> None:
     """Change some fields of the settings. Safe in a callback."""
-    st.session_state["settings"] = replace(st.session_state.get("settings", Settings()), **changes)
+    address.note_action()
+    set_settings(changed(state().choices.topics, changes))
 
 
 def to_parameters(settings: Settings) -> dict[str, str | None]:
@@ -91,20 +56,9 @@ def from_parameters(parameters: Mapping[str, str]) -> Settings:
         with suppress(KeyError, ValueError):
             if parameters[name]:
                 values[name] = parse(parameters[name])
+    if "counts" in values:
+        values.pop("durations", None)
     return Settings(**values)
-
-
-def _forget_unsuitable_lengths(count: int) -> None:
-    """Lengths chosen for an article make no sense for a book, but should survive a small edit.
-
-    A link cannot carry a pasted text, so its settings also last for the first text given.
-    """
-    state = st.session_state
-    chosen_for = state.get("settings.sentences") or count
-    is_other_text = max(count, chosen_for) > _SIMILAR_LENGTH * min(count, chosen_for)
-    if is_other_text and state.pop("settings.linked", None) != state.get("settings"):
-        change_settings(durations=None)
-    state["settings.sentences"] = count
 
 
 def _spell(value: object) -> str:
@@ -123,6 +77,14 @@ def _within(value: float, low: float, high: float) -> float:
 
 def _durations(text: str) -> tuple[float, ...]:
     return tuple(sorted(_within(float(part), 1, 1e6) for part in text.split(",")[:MAX_LEVELS]))
+
+
+def _counts(text: str) -> tuple[int, ...]:
+    return tuple(sorted(map(_whole, text.split(",")[:MAX_LEVELS]), reverse=True))
+
+
+def _whole(text: str) -> int:
+    return int(_within(int(text), 1, 1e6))
 
 
 def _alpha(text: str) -> float | str:
@@ -147,4 +109,9 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "exact": _yes_or_no,
     "own_count": _yes_or_no,
     "embedding_model": str,
+    "counts": _counts,
+    "min_length": _whole,
+    "max_length": _whole,
+    "min_seconds": lambda text: _within(float(text), 0, 1e6),
+    "keep_headings": _yes_or_no,
 }

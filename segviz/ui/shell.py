@@ -10,6 +10,7 @@ import streamlit as st
 from segviz.errors import InputError
 from segviz.ui import address
 from segviz.ui.messages import show_error
+from segviz.ui.state import state
 
 PAGES = ("explore", "paragraphs", "compare", "learn")
 
@@ -28,7 +29,7 @@ def run_app(folder: Path) -> None:
     page = st.navigation(_pages(folder.resolve() / "pages"), position="top")
     # Markdown, because st.html waits for a script that a busy server is slow to send.
     st.container(key="signal-style").markdown(_STYLE, unsafe_allow_html=True)
-    address.note_page(page.title)
+    address.begin_run(page.title)
     token = _navigating.set(True)
     try:
         page.run()
@@ -36,7 +37,7 @@ def run_app(folder: Path) -> None:
         show_error(error)
     finally:
         _navigating.reset(token)
-    address.note_run_complete()
+    address.end_run()
     _count_run()
 
 
@@ -59,9 +60,9 @@ def _pages(folder: Path) -> list[st.Page]:
     ]
     # Streamlit gives its default page no address but "/". So Explore is there twice, and the
     # navigation lists the one by which the visitor came.
-    by_name = st.session_state.setdefault(
-        "shell.by_name", (st.context.url or "").endswith("/explore")
-    )
+    if state().address.is_by_name is None:
+        state().address.is_by_name = (st.context.url or "").endswith("/explore")
+    by_name = state().address.is_by_name
     explore = partial(st.Page, scripts["explore"], title="Explore")
     root = explore(url_path="home", default=True, visibility="hidden" if by_name else "visible")
     if by_name:
@@ -71,5 +72,5 @@ def _pages(folder: Path) -> list[st.Page]:
 
 def _count_run() -> None:
     """Leave a hidden mark that the run is complete, for tests and benchmarks to wait on."""
-    runs = st.session_state["runs"] = st.session_state.get("runs", 0) + 1
+    state().runs = runs = state().runs + 1
     st.container(key="signal-runs").html(f'<span id="segviz-runs" data-runs="{runs}"></span>')

@@ -1,33 +1,21 @@
-"""The text that all pages share: a sample, a paste, an upload, or one handed over by a page."""
+"""The sidebar's choice of text: a sample, a paste, uploads, or one opened earlier."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
 
-from segviz import export, samples
+from segviz import samples, storage
+from segviz.core.document import Document
 from segviz.errors import InputError
-from segviz.text import EXTENSIONS, LANGUAGES, describe, read_bytes, read_text
-from segviz.text.document import Document
+from segviz.readers import EXTENSIONS, describe, read_bytes, read_text
+from segviz.storage.work import Work
+from segviz.text import LANGUAGES
 from segviz.text.limits import MAX_FILE_BYTES
-from segviz.ui import address
-from segviz.ui.cache import remember
-from segviz.ui.edits import as_last_edited, versions_of
-from segviz.ui.fitting import keep_result
-from segviz.ui.messages import inert, show_error
-from segviz.ui.settings import set_settings
+from segviz.ui import address, texts
+from segviz.ui.messages import escape_markdown, show_error
+from segviz.ui.state import state
 from segviz.ui.widgets import synced
-
-
-@dataclass(frozen=True)
-class _Source:
-    """A document, and how to read it again in another language (None detects it)."""
-
-    document: Document
-    read: Callable[[str | None], Document]
-    sample: str | None = None
-    language: str | None = None
 
 
 def text_source(default_sample: str = "article") -> Document:
@@ -36,47 +24,28 @@ def text_source(default_sample: str = "article") -> Document:
     Until the visitor chooses a text, each page shows its own `default_sample`. A text that
     cannot be read gets a message, and the previous one stays.
     """
-    state = st.session_state
-    state["source.default"] = default_sample
-    arrival = address.take("sample", "language")
-    if address.is_from_history() and not is_sample():
-        arrival = {}  # Going back must not cost the visitor their own text.
-    if arrival.get("sample") in samples.SAMPLES:
-        _choose_sample(arrival["sample"])
-    elif arrival.get("sample") == "":
-        state.pop("source", None)
-    if arrival.get("language") in LANGUAGES:
-        _set_language(arrival["language"])
+    state().texts.default_sample = default_sample
+    _read_address()
     with st.sidebar.container():
-        _draw_inputs()
+        # Filled last, so that they show the text that this run reads.
+        own, inputs = st.container(), st.container()
         _run_request()
-        if "source.error" in state:
-            show_error(state["source.error"])
-        source = _current()
-        st.caption(inert(_origin(source) + describe(source.document)))
-        if own := state.get("source.own"):
-            st.button(inert(f"Back to {own.document.name or 'your text'}"), on_click=_take_back)
-    sample = source.sample if "source" in state else None
-    address.show({"sample": sample, "language": source.language})
-    return source.document
-
-
-def set_document(document: Document) -> None:
-    """Replace the current document on every page. Safe in a callback."""
-    st.session_state["source"] = _already_read(document)
-    _clear_error()
-
-
-def lend_document(document: Document) -> None:
-    """Show `document` on every page, with a way back to the visitor's own text."""
-    if not is_sample() and _current().document.name != document.name:
-        st.session_state["source.own"] = _current()
-    set_document(document)
-
-
-def is_sample() -> bool:
-    """Return whether the current document is a bundled, model-written sample."""
-    return _current().sample is not None
+        work = texts.enter()
+        with own:
+            _own_texts(work)
+        with inputs:
+            _draw_inputs(work)
+        for error in state().texts.errors:
+            show_error(error)
+        st.caption(escape_markdown(_origin(work) + describe(work.document)))
+    is_chosen, is_sample = state().texts.chosen is not None, texts.is_sample()
+    address.show(
+        {
+            "sample" if is_sample else "text": work.key if is_chosen else None,
+            "language": work.language,
+        }
+    )
+    return work.document
 
 
 def language_control() -> None:
@@ -89,37 +58,52 @@ def language_control() -> None:
         help="Decides how sentences are split, and which stems and stop words are used.",
         **synced(
             "source.language",
-            _current().language or "",
-            lambda code: _request(partial(_set_language, code or None)),
+            texts.current_work().language or "",
+            lambda code: _request(partial(texts.set_language, code or None)),
         ),
     )
 
 
-def _take_back() -> None:
-    if own := st.session_state.get("source.own"):
-        _choose(own)
+def _read_address() -> None:
+    arrival = address.take("sample", "text", "language")
+    if key := arrival.get("text") or arrival.get("sample"):
+        _choose(key)
+    elif "sample" in arrival:
+        state().texts.chosen = None
+    if (
+        language := arrival.get("language")
+    ) in LANGUAGES and language != texts.current_work().language:
+        texts.set_language(language)
 
 
-def _choose(source: _Source) -> None:
-    st.session_state["source"] = source
-    st.session_state.pop("source.own", None)
-    _clear_error()
+def _own_texts(work: Work) -> None:
+    if names := {each.key: each.name for each in texts.own_works()}:
+        key = work.key if work.key in names else None
+        st.selectbox(
+            "My texts",
+            sorted(names, key=names.__getitem__),
+            index=None if key is None else 0,
+            format_func=names.__getitem__,
+            placeholder="My texts",
+            label_visibility="collapsed",
+            **synced("source.own", key, _choose),
+        )
 
 
-def _draw_inputs() -> None:
+def _draw_inputs(work: Work) -> None:
     kind = st.segmented_control(
         "Text",
         ["Sample", "Paste", "Upload"],
         default="Sample",
         required=True,
         key="source.kind",
-        on_change=_clear_error,
+        on_change=state().texts.errors.clear,
         persist_state="session",
         label_visibility="collapsed",
         width="stretch",
     )
     if kind == "Sample":
-        sample = _current().sample
+        sample = work.key if work.key in samples.SAMPLES else None
         st.selectbox(
             "Sample",
             list(samples.SAMPLES),
@@ -127,7 +111,7 @@ def _draw_inputs() -> None:
             format_func=lambda key: samples.SAMPLES[key].title,
             placeholder="Choose a sample",
             label_visibility="collapsed",
-            **synced("source.sample", sample, _choose_sample),
+            **synced("source.sample", sample, _choose),
         )
     elif kind == "Paste":
         st.text_area(
@@ -135,99 +119,65 @@ def _draw_inputs() -> None:
             placeholder="Paste an article, a transcript or a chapter.",
             height=130,
             key="source.paste",
-            on_change=_request,
-            args=(_open_paste,),
+            on_change=_request_paste,
             persist_state="session",
             label_visibility="collapsed",
         )
-        st.button("Use this text", on_click=_request, args=(_open_paste,), width="stretch")
+        st.button("Use this text", on_click=_request_paste, width="stretch")
     else:
         # No list of types: a file is judged by its content, whatever its name says.
         st.file_uploader(
             f"A text of up to {MAX_FILE_BYTES // 2**20} MB, or a saved analysis",
             help=f"Understood: {', '.join(EXTENSIONS)}. The file stays on this server.",
             key="source.upload",
-            on_change=_request,
-            args=(_open_upload,),
+            on_change=_request_upload,
         )
 
 
-def _origin(source: _Source) -> str:
+def _origin(work: Work) -> str:
     """The text is named, since the box above may be empty or hold an earlier one."""
-    if source.sample:
-        return "Model-written sample · "
-    name = source.document.name
-    edited = ", with your corrections" if len(versions_of(source.document)) > 1 else ""
-    return f"Now showing {name or 'your text'}{edited} · " if name or edited else ""
+    corrected = ", with your corrections to its reference" if work.reference.present else ""
+    if work.key in samples.SAMPLES:
+        return f"Model-written sample{corrected} · "
+    return f"Now showing {work.name}{corrected} · "
 
 
-def _current() -> _Source:
-    state = st.session_state
-    return state.get("source") or _sample(state.get("source.default", "article"))
-
-
-def _sample(key: str) -> _Source:
-    return _already_read(remember(("sample", key), lambda: samples.load(key)), key)
-
-
-def _already_read(document: Document, sample: str | None = None) -> _Source:
-    return _Source(document, partial(_in_language, document), sample)
-
-
-def _in_language(document: Document, language: str | None) -> Document:
-    return replace(document, language=language) if language else document
+def _choose(key: str | None) -> None:
+    if key and (work := texts.find(key)):
+        texts.open_work(work)
 
 
 def _request(action: Callable[[], None]) -> None:
     """Put off reading from the callback to the run itself, where a spinner can be shown."""
-    st.session_state["source.request"] = action
+    address.note_action()
+    state().texts.request = action
 
 
 def _run_request() -> None:
-    state = st.session_state
-    if "source.request" not in state:
+    if (request := state().texts.request) is None:
         return
-    _clear_error()
+    state().texts.errors = []
     try:
         with st.spinner("Reading…"):
-            state["source.request"]()
+            request()
     except InputError as error:
-        state["source.error"] = str(error)
-    state.pop("source.request", None)
+        state().texts.errors.append(str(error))
+    state().texts.request = None
 
 
-def _clear_error() -> None:
-    st.session_state.pop("source.error", None)
-
-
-def _choose_sample(key: str | None) -> None:
-    if key is not None:
-        _choose(_sample(key))
-
-
-def _set_language(language: str | None) -> None:
-    source = _current()
-    st.session_state["source"] = replace(source, document=source.read(language), language=language)
-
-
-def _open_paste() -> None:
+def _request_paste() -> None:
     text = st.session_state.get("source.paste", "")
-    _open(text.encode(errors="replace"), partial(read_text, text))
+    _request(partial(_open, text.encode(errors="replace"), partial(read_text, text)))
 
 
-def _open_upload() -> None:
+def _request_upload() -> None:
     if upload := st.session_state.get("source.upload"):
         data = upload.getvalue()
-        _open(data, partial(read_bytes, data, upload.name))
+        _request(partial(_open, data, partial(read_bytes, data, upload.name)))
 
 
 def _open(data: bytes, read: Callable[[str | None], Document]) -> None:
-    if export.is_analysis(data):
-        result = export.from_json(data)
-        _choose(_already_read(as_last_edited(result.document)))
-        set_settings(result.settings)
-        keep_result(result)
+    if storage.is_analysis(data):
+        texts.open_work(Work.of_analysis(storage.from_json(data), data))
     else:
-        fresh = read(None)
-        document = as_last_edited(fresh)
-        _choose(_Source(fresh, read) if document is fresh else _already_read(document))
+        texts.open_work(Work.of(read(None)), read)

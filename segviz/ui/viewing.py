@@ -12,9 +12,10 @@ from segviz.figures.browser import plotly_script
 from segviz.figures.evidence import evidence_highlights, evidence_html
 from segviz.figures.reading import highlight_data
 from segviz.figures.viewer import viewer_data, viewer_script, viewer_style
-from segviz.topics.records import Result
+from segviz.topics.result import Result
 from segviz.ui.fitting import explained
 from segviz.ui.messages import show_error
+from segviz.ui.state import remember
 
 _HERE = Path(__file__).parent
 _viewer = st.components.v2.component(
@@ -38,11 +39,8 @@ def load_plotly() -> None:
 
 def viewer(result: Result, paragraphs: list[int] | None = None) -> None:
     """Show the pyramid, gamma, the ascent, the outline and the text. Needs `load_plotly`."""
-    shown = st.session_state.get("viewer.shown")
-    if shown is None or shown[0] is not result or shown[1] != paragraphs:
-        shown = (result, paragraphs, viewer_data(result, paragraphs))
-        st.session_state["viewer.shown"] = shown
-    data = shown[2]
+    key = ("viewer", result.trace, result.segmentation, result.document.name, *(paragraphs or ()))
+    data = remember(key, lambda: viewer_data(result, paragraphs))
     # In a tuple, here and above, because Streamlit imports pandas to look into a dictionary.
     question = _viewer(key="viewer", data=(data,), on_question_change=lambda: None).get("question")
     explanation = None

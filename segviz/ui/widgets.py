@@ -1,6 +1,7 @@
 """Widgets that show a value kept elsewhere, so that the value outlives the widget."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -14,4 +15,14 @@ def synced(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, 
     # But on a new page, the browser shows a widget's default until it is sent the value.
     if address.is_arriving() or key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+    def changed() -> None:
+        address.note_action()
+        on_change(st.session_state[key])
+
+    return {"key": key, "on_change": changed}
+
+
+def bound(key: str, owner: object, field: str) -> dict[str, Any]:
+    """Return the arguments that tie a widget to one field of the state."""
+    return synced(key, getattr(owner, field), partial(setattr, owner, field))

@@ -3,7 +3,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from segviz.text import read
+from segviz.readers import read
 
 SUBJECTS = [
     "harbour quay ship anchor cargo crane",

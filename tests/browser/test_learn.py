@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from segviz.lessons import LESSONS
+from segviz.learn import LESSONS
 
 PROJECTOR = {"width": 1280, "height": 720}
 
@@ -150,7 +150,7 @@ def test_an_edit_is_inert_outlasts_a_refusal_and_can_be_undone(app):
     ("name", "address", "sentences"),
     [
         ("prior", r"/compare\?(?=.*methods=guided(,|%2C)hierbayes)(?=.*durations=6)", 24),
-        ("paragraphs", r"/paragraphs\?length=2.5", 10),
+        ("paragraphs", r"/paragraphs\?text=lesson-\w+&length=2.5", 10),
     ],
 )
 def test_links_carry_the_text_and_settings(app, name, address, sentences):
@@ -172,4 +172,4 @@ def test_a_lessons_settings_end_with_its_text_and_the_visitors_own_return(app):
     with app.rerun():
         sidebar.get_by_role("radio", name="Learn").click()
     app.paste("Ships sail. Ships dock. Bees hum. Bees sting. " * 3)
-    expect(app.page).to_have_url(re.compile(r"\?(alpha=learn&?|stop_words=okay&?){2}$"))
+    expect(app.page).to_have_url(re.compile(r"\?text=\w+&(alpha=learn&?|stop_words=okay&?){2}$"))

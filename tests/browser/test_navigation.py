@@ -53,9 +53,9 @@ def test_a_lessons_link_leaves_a_way_back_to_the_visitors_text(app):
     app.switch("Learn")
     app.page.get_by_role("button", name="Open this text in").click()
     expect(sidebar).to_contain_text("Now showing lesson text")
-    sidebar.get_by_role("button", name="Back to your text").click()
+    sidebar.get_by_role("combobox", name="My texts").click()
+    app.page.get_by_role("option", name="Ships sail.").click()
     expect(app.page.locator(".sv-viewer")).to_contain_text("Bees sting.")
-    expect(sidebar.get_by_role("button", name="Back to")).to_have_count(0)
 
 
 def test_explore_draws_the_paragraphs_of_the_paragraphs_page(app):

@@ -8,7 +8,7 @@ import pytest
 from segviz.cli import COMMANDS, app, main, segment
 
 ROOT = Path(__file__).parents[2]
-SAVED = ROOT / "tests" / "export" / "analysis_v1.json"
+SAVED = ROOT / "tests" / "storage" / "analysis_v1.json"
 
 
 def python(*arguments, **options):

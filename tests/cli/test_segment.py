@@ -12,13 +12,14 @@ import pytest
 
 import segviz
 from segviz.cli import main, segment
-from segviz.export import EXPORTS, from_json
+from segviz.export import EXPORTS
+from segviz.storage import from_json
 from segviz.topics import Settings
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 INTERVIEW = INPUTS / "04_zoom_interview.vtt"
 HANDBOOK = INPUTS / "07_handbook.md"
-SAVED = Path(__file__).parents[1] / "export" / "analysis_v1.json"
+SAVED = Path(__file__).parents[1] / "storage" / "analysis_v1.json"
 
 
 @pytest.fixture
@@ -46,7 +47,7 @@ def refusal(capsys):
 def test_json_is_the_librarys_result(run):
     saved = json.loads(run(INTERVIEW, "--durations", "3,6", "--format", "json"))
     result = segviz.segment(segviz.read(INTERVIEW), durations=[3, 6])
-    assert saved["format_version"] == 1
+    assert saved["format_version"] == 2
     assert saved["text"] == result.document.text
     assert saved["sentences"] == [list(span) for span in result.document.sentences]
     assert saved["levels"] == result.levels
@@ -125,7 +126,7 @@ def test_bad_settings(refusal, arguments, cause):
         (b"", "no text|empty"),
         (bytes(range(256)) * 8, "binary"),
         (SAVED.read_bytes()[:900], "truncated"),
-        (b'{"format_version": 2}', "newer"),
+        (b'{"format_version": 99}', "newer"),
     ],
     ids=["empty", "binary", "truncated", "newer"],
 )

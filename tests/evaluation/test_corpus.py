@@ -13,7 +13,7 @@ from segviz.cli import main
 from segviz.errors import InputError
 from segviz.evaluation import NO_BOUNDARIES, Estimate, evaluate, report
 from segviz.evaluation.comparison import Comparison
-from segviz.text import as_document, read
+from segviz.readers import as_document, read
 from segviz.topics import METHODS, Settings, suggest_durations
 
 PAIR = ["greedy-textseg", "uniform"]

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from segviz.text import as_document, tokenize
+from segviz.readers import as_document
+from segviz.text import tokenize
 from segviz.topics import Result, Settings
 
 

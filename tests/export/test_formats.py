@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from segviz import InputError, samples
-from segviz.export import EXPORTS, markdown
-from segviz.text import read_bytes
+from segviz.export import EXPORTS, load, markdown, save
+from segviz.readers import read_bytes
 from segviz.topics import segment
 
 ACTIVE = [
@@ -108,6 +108,10 @@ def test_segments_csv(interview):
         "speakers": "Guest",
         "keywords": "honey",
         "text": "The honey. The honey!",
+        "title": "honey",
+        "note": "",
+        "tags": "",
+        "placed_by": "method",
     }
 
 
@@ -178,3 +182,22 @@ def test_report_keeps_text_inert():
     assert "<img src=x>" not in page
     assert "<script>alert(1)" not in page
     assert "alert(1)" in page
+
+
+def test_save_goes_by_format_then_extension(tmp_path, interview):
+    save(interview, tmp_path / "a.segviz")
+    save(interview, tmp_path / "a.VTT")
+    save(interview, tmp_path / "a.txt", format="chapters")
+    assert load(tmp_path / "a.segviz").document == interview.document
+    assert (tmp_path / "a.VTT").read_text().startswith("WEBVTT")
+    assert (tmp_path / "a.txt").read_text().startswith("59:30")
+    with pytest.raises(InputError, match="no format 'pdf'"):
+        save(interview, tmp_path / "a.pdf", format="pdf")
+
+
+def test_save_spares_the_file_that_was_read(tmp_path, interview):
+    source = tmp_path / "talk.vtt"
+    source.write_text("the transcript")
+    with pytest.raises(InputError, match="input"):
+        save(replace(interview, document=replace(interview.document, name="talk.vtt")), source)
+    assert source.read_text() == "the transcript"

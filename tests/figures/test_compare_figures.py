@@ -3,7 +3,7 @@ from segviz.evaluation.comparison import Comparison
 from segviz.figures.compare_marks import comparison_marks
 from segviz.figures.compare_scores import intervals_figure
 from segviz.figures.compare_tracks import tracks_figure
-from segviz.text import as_document
+from segviz.readers import as_document
 
 COMPARISON = Comparison(
     as_document(["Word."] * 40),

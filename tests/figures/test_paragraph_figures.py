@@ -5,7 +5,7 @@ from segviz.paragraphs import Paragraphs
 from segviz.paragraphs.candidates import weigh
 from segviz.paragraphs.explanation import explain_gap
 from segviz.paragraphs.truth import hide_breaks
-from segviz.text import read_text
+from segviz.readers import read_text
 
 TEXT = "It rained. We left.\n\nIt cleared. A <b>bold</b> bird sang.\n\nWe sat. We ate."
 

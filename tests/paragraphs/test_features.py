@@ -10,7 +10,7 @@ from segviz.paragraphs.decoder import decode
 from segviz.paragraphs.features import FEATURE_SETS, KERNELS, extract
 from segviz.paragraphs.features.overlap import WIDTH, find_overlap
 from segviz.paragraphs.quotes import find_speech
-from segviz.text import as_document
+from segviz.readers import as_document
 
 
 @pytest.mark.parametrize("kernel", KERNELS)

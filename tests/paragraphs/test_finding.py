@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 
 from segviz import samples
 from segviz.errors import InputError
+from segviz.metrics.boundaries import Tally
 from segviz.paragraphs import find_paragraphs
 from segviz.paragraphs.candidates import weigh
 from segviz.paragraphs.explanation import explain_gap
 from segviz.paragraphs.model import shipped_model
-from segviz.paragraphs.truth import Tally, hide_breaks
-from segviz.text import as_document, read, read_text
+from segviz.paragraphs.truth import hide_breaks
+from segviz.readers import as_document, read, read_text
 
 INPUTS = Path(__file__).parent.parent / "inputs"
 
@@ -103,7 +104,7 @@ def test_bad_settings_are_refused(settings):
 
 
 @pytest.mark.parametrize("variant", ["", "svm"])
-def test_votes_add_up_to_the_margin_whose_sign_is_the_decision(variant):
+def test_contributions_add_up_to_the_margin_whose_sign_is_the_decision(variant):
     candidates = weigh(samples.load("story"), shipped_model("en", variant))
     margins, ends = candidates.margins(0.3), candidates.ends(0.3)
     for gap in range(1, len(margins)):

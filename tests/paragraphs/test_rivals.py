@@ -3,11 +3,12 @@ from itertools import product
 import numpy as np
 import pytest
 
+from benchmarks import paragraph_rules
 from segviz.paragraphs import rivals
 from segviz.paragraphs.decoder import decode
 from segviz.paragraphs.examples import label
 from segviz.paragraphs.table import FeatureTable
-from segviz.text import as_document, read_text
+from segviz.readers import as_document, read_text
 
 
 @pytest.mark.parametrize("name", rivals.CLASSIFIERS)
@@ -42,5 +43,5 @@ def test_the_chain_table_decodes_like_a_first_order_chain(seed):
 
 def test_the_plain_rules():
     sentences = ["It rained.", "We ran.", '"Stop," he said.', '"Wait.', 'Listen."', "We did."]
-    assert rivals.quotation_rule(as_document(sentences, "en")) == [2, 5, 6]
-    assert rivals.every_sentence(as_document(sentences, "en")) == [1, 2, 3, 4, 5, 6]
+    assert paragraph_rules.quotation_rule(as_document(sentences, "en")) == [2, 5, 6]
+    assert paragraph_rules.every_sentence(as_document(sentences, "en")) == [1, 2, 3, 4, 5, 6]

@@ -8,7 +8,7 @@ from segviz.cli import main
 from segviz.errors import InputError
 from segviz.paragraphs import find_paragraphs, load_model, train_model
 from segviz.paragraphs.examples import balanced, label, pieces, thirds
-from segviz.text import read_text
+from segviz.readers import read_text
 
 
 @pytest.mark.parametrize("options", [{}, {"features": "slides", "kernel": "polynomial", "c": 1}])

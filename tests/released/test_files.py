@@ -64,3 +64,9 @@ def test_an_evaluation_is_written_as_it_was(monkeypatch, capsys):
     assert main(["evaluate", "guide.md", *methods, "--format", "json"]) == 0
     written = json.loads(capsys.readouterr().out)
     assert_holds(written, json.loads((FILES / "evaluation-1.json").read_bytes()))
+
+
+def test_an_analysis_whose_levels_a_program_changed_opens_with_them():
+    result = segviz.load(FILES / "analysis-1-changed.json")
+    assert result.levels == [[5, 11, 28], [11, 28]] != result.steps[-1].levels
+    assert [segment.end for segment in segviz.outline(result)] == [11, 5, 11, 28, 28]

@@ -1,7 +1,7 @@
 import pytest
 
-from segviz.text import as_document, read_text
-from segviz.text.sentences import split_sentences
+from segviz.readers import as_document, read_text
+from segviz.text.sentences import find_cuts, spans_between
 
 # A bar marks each cut.
 CASES = {
@@ -21,7 +21,7 @@ CASES = {
         "1. Heat the oven. |2. Bake the loaf.",
         "Anna: I think that we should go. |Ben: So do I.",
         "Open example.com or a.txt today. |Then rest.",
-        "One line\nruns on. |A title\n\n|A new start",
+        "One line\nruns on. |A new start",
         "all in lower case. |it still splits, dr. lee says. |does it? |yes.",
         "ALL IN CAPITALS. |IT STILL SPLITS, DR. LEE SAYS. |DOES IT? |YES.",
     ],
@@ -45,12 +45,16 @@ CASES = {
 )
 def test_cuts_fall_where_marked(language, marked):
     text = marked.replace("|", "")
-    found = [text[start:end] for start, end in split_sentences(text, language)]
+    found = [text[start:end] for start, end in spans_between(text, list(find_cuts(text, language)))]
     assert found == [sentence.strip() for sentence in marked.split("|")]
 
 
 def test_blank_text_has_no_sentences():
-    assert split_sentences(" \n\n ", "en") == []
+    assert spans_between(" \n\n ", []) == []
+
+
+def test_a_blank_line_ends_a_sentence():
+    assert read_text("A title\n\nA new start").sentence_texts() == ["A title", "A new start"]
 
 
 @pytest.mark.parametrize("text", ["Hello there.", "....", "the of and"])

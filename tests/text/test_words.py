@@ -3,7 +3,8 @@ import unicodedata
 import pytest
 
 from segviz.errors import InputError
-from segviz.text import as_document, is_right_to_left, read_text, tokenize
+from segviz.readers import as_document, read_text
+from segviz.text import is_right_to_left, tokenize
 
 
 def written(text, language=None, stop_words=()):

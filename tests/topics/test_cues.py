@@ -3,9 +3,10 @@ from dataclasses import replace
 import numpy as np
 
 import segviz
-from segviz.text import as_document, tokenize
-from segviz.topics.cues.flow import flow_features
-from segviz.topics.cues.wording import Words, spell, templates, weight_table
+from segviz.readers import as_document
+from segviz.text import tokenize
+from segviz.topics.scoring.cues.dense import dense_features
+from segviz.topics.scoring.cues.wording import Words, spell, templates, weight_table
 
 VOCABULARY = ["now", "so", "let", "it"]
 
@@ -34,7 +35,7 @@ def test_weights_by_spelling_land_on_their_codes():
 
 def test_repeated_words_dip_at_a_change_of_subject():
     document = as_document(["Roses bloom."] * 5 + ["Ships sail."] * 5, "en")
-    features = dict(flow_features(document, tokenize(document), Words.of(document)))
+    features = dict(dense_features(document, tokenize(document), Words.of(document)))
     assert features["words repeated across the gap: 2"][1:].argmin() + 1 == 5
     assert features["new words that soon recur: this"][1:].argmax() + 1 == 5
 

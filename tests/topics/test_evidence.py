@@ -3,18 +3,19 @@ import pytest
 
 import segviz
 from segviz import samples
-from segviz.topics import explain, outline, scoring, supported
-from segviz.topics.cues.score import CueFeatures
-from segviz.topics.gamma import Layout, bound
-from segviz.topics.learned import shipped
-from segviz.topics.scoring import build_model
-from segviz.topics.support import contrast
+from segviz.topics import explain, outline, supported
+from segviz.topics.explanation.evidence import model_of
+from segviz.topics.explanation.support import contrast
+from segviz.topics.inference.gamma import Layout, bound
+from segviz.topics.methods import method as base
+from segviz.topics.scoring.cues.score import CueFeatures
+from segviz.topics.scoring.learned import shipped
 from tests.topics.twins import random_tokens, sampled_text, tokens_of
 
 
 def whole_score(result, levels):
     """Score a whole segmentation by the route that the ascent's objective takes."""
-    model = build_model(result, shipped())
+    model = model_of(result)
     layout = Layout.of(result.tokens, levels, model.vocabulary_size)
     words = bound(layout, result.gamma, result.alpha)
     bonuses = sum(b * len(ends) for b, ends in zip(result.bonuses, levels, strict=False))
@@ -23,7 +24,7 @@ def whole_score(result, levels):
 
 @pytest.mark.parametrize(("method", "alpha"), [("guided", None), ("hierbayes", 0.01)])
 def test_the_parts_add_up_to_the_real_difference_in_score(method, alpha, monkeypatch):
-    monkeypatch.setattr(scoring, "LARGEST_VOCABULARY", 300)
+    monkeypatch.setattr(base, "LARGEST_VOCABULARY", 300)
     result = segviz.segment(samples.load("lecture"), [8, 20, 45], method, alpha)
     assert len(result.levels[-1]) > 1
     for gap in {1, 50, 123, *result.levels[0][:4], *result.levels[-1][:-1]}:

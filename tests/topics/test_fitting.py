@@ -1,5 +1,3 @@
-import gc
-import weakref
 from dataclasses import replace
 from itertools import pairwise, product
 
@@ -9,9 +7,10 @@ import pytest
 import segviz
 from segviz import samples
 from segviz.metrics import boundary_scores
-from segviz.text import as_document
-from segviz.topics import METHODS, Settings, fit, guided, suggest_durations
-from segviz.topics.records import ALPHA_RANGE
+from segviz.readers import as_document
+from segviz.topics import METHODS, Settings, fit, suggest_durations
+from segviz.topics.methods import guided
+from segviz.topics.settings import ALPHA_RANGE
 from tests.topics.twins import sampled_text
 
 TRUTH = [[9, 25, 36, 44, 62, 72], [25, 44, 72]]
@@ -201,13 +200,11 @@ def test_raising_between_steps_cancels_the_fit(article):
     assert seen == ["start"]
 
 
-def test_tokens_are_reused_across_settings_and_freed_with_the_text(article):
-    document = replace(article)
-    tokens = weakref.ref(segviz.segment(document, [10]).tokens)
-    assert segviz.segment(document, [20]).tokens is tokens()
-    del document
-    gc.collect()
-    assert tokens() is None
+def test_tokens_are_reused_for_the_same_text_and_only_for_it(article):
+    tokens = segviz.segment(article, [10]).tokens
+    assert segviz.segment(replace(article, name="copy"), [20]).tokens is tokens
+    assert segviz.segment(article, [10], language="de").tokens is not tokens
+    assert segviz.segment(article, [10], stop_words=["lava"]).tokens is not tokens
 
 
 def test_a_file_name_given_as_text_gets_a_hint():

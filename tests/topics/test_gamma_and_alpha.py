@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from segviz.topics.alpha import learn_alpha, log_posterior
-from segviz.topics.gamma import TOLERANCE, Layout, bound, converge, random_gamma, sweep
+from segviz.topics.inference.alpha import learn_alpha, log_posterior
+from segviz.topics.inference.gamma import TOLERANCE, Layout, bound, converge, random_gamma, sweep
 from tests.topics.twins import random_tokens, span_score, spans
 
 LEVELS = [[2, 3, 7, 10], [3, 10]]

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
-from segviz.topics.counts import levels_with_counts
-from segviz.topics.grid import Grid
-from segviz.topics.marginals import cut_probabilities
-from segviz.topics.model import Model
-from segviz.topics.priors import markov_prior
-from segviz.topics.search import best_levels, best_path_of, best_scores
+from segviz.topics.scoring.model import Model
+from segviz.topics.scoring.priors import markov_prior
+from segviz.topics.search.counts import levels_with_counts
+from segviz.topics.search.grid import Grid
+from segviz.topics.search.marginals import cut_probabilities
+from segviz.topics.search.nested import best_levels, best_path_of, best_scores
 from tests.topics.twins import cells, nested_segmentations, random_tokens, segmentations, spans
 
 

@@ -10,13 +10,13 @@ import numpy as np
 import pytest
 
 import segviz
-from segviz.text import as_document
-from segviz.topics import METHODS, embeddings, meaning
-from segviz.topics.cues.gist import gists
-from segviz.topics.embeddings.models import ENGLISH, model_files
-from segviz.topics.grid import Grid
-from segviz.topics.learned import shipped
-from segviz.topics.scoring import build_model
+from segviz.readers import as_document
+from segviz.topics import METHODS
+from segviz.topics.explanation.evidence import model_of
+from segviz.topics.scoring import embeddings, meaning
+from segviz.topics.scoring.cues.content import content_features
+from segviz.topics.scoring.embeddings.models import ENGLISH, model_files
+from segviz.topics.search.grid import Grid
 from tests.topics.twins import cells
 
 pytestmark = pytest.mark.skipif(
@@ -86,7 +86,7 @@ def test_cues_read_the_vectors_of_their_own_model_only(tmp_path):
 
     def reasons(model):
         result = segviz.segment(SENTENCES, [5.5], "semantic", embedding_model=model)
-        term = build_model(result, shipped()).extras["cues"]
+        term = model_of(result).extras["cues"]
         found = term.features.reasons(term.weights, 7)
         assert sum(found.values()) == pytest.approx(term.scores[7])
         return found
@@ -97,8 +97,8 @@ def test_cues_read_the_vectors_of_their_own_model_only(tmp_path):
     assert "what it says" not in reasons(other)
 
 
-def test_gists_are_the_centred_vectors_around_each_gap():
-    found = dict(gists(np.array([[0.0], [2.0], [7.0]])))
+def test_content_are_the_centred_vectors_around_each_gap():
+    found = dict(content_features(np.array([[0.0], [2.0], [7.0]])))
     assert found["what it says"].ravel().tolist() == [-3, -1, 4]
     assert found["what the sentence before says"].ravel() == pytest.approx([0, -2.1, -0.7])
     assert found["what the next sentence says"].ravel().tolist() == [-0.5, 2, 0]

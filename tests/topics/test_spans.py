@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from segviz.topics.grid import Grid
-from segviz.topics.priors import log_normal_prior, markov_prior
-from segviz.topics.spans import word_scores
+from segviz.topics.scoring.priors import log_normal_prior, markov_prior
+from segviz.topics.scoring.spans import word_scores
+from segviz.topics.search.grid import Grid
 from tests.topics.twins import cells, random_tokens, span_score, tokens_of
 
 GRIDS = [

@@ -5,7 +5,8 @@ from streamlit.testing.v1 import AppTest
 
 from segviz import samples
 from segviz.evaluation import evaluate
-from segviz.topics import METHODS, embeddings
+from segviz.topics import METHODS
+from segviz.topics.scoring import embeddings
 from segviz.ui.compare import VIEWS
 
 APP = Path(__file__).parents[2] / "app.py"
@@ -35,7 +36,8 @@ def press(app, label):
 
 
 def reference_of(app):
-    return app.session_state["source"].document.reference
+    texts = app.session_state["state"].texts
+    return texts.works[texts.chosen].document.reference
 
 
 @pytest.mark.parametrize("text", AWKWARD_TEXTS.values(), ids=AWKWARD_TEXTS)
@@ -102,7 +104,7 @@ def test_a_corpus_says_when_making_no_cuts_scores_as_well(method, warned):
     parts = (ships * 2, bees * 28) if warned else (ships * 15, bees * 15)
     text = "".join(f"========,1,\n{part}" for part in parts).encode()
     app = start(methods=method)
-    app.session_state["compare.corpus"] = "mine", [(f"{n}.txt", text) for n in range(3)]
+    app.session_state["state"].compare.corpus = "mine", [(f"{n}.txt", text) for n in range(3)]
     app.segmented_control("compare.view.box").set_value("corpus").run()
     assert not app.exception
     assert any("look at F1" in caption.value for caption in app.caption) == warned
@@ -142,7 +144,7 @@ def test_next_reaches_every_error_and_unlike_levels_are_named():
 def test_the_map_keeps_the_number_of_levels_chosen_by_hand():
     app = start(view="map", methods="guided", durations="20")
     app.selectbox("compare.cell.box").set_value(0).run()
-    assert len(app.session_state["settings"].durations) == 1
+    assert len(app.session_state["state"].choices.topics.durations) == 1
 
 
 def test_nonsense_in_the_address_is_ignored():

@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from segviz import samples, topics
-from segviz.topics import embeddings
+from segviz.topics.scoring import embeddings
 from segviz.ui import fitting
 
 ROOT = Path(__file__).parent.parent.parent
@@ -24,7 +24,7 @@ def checked(app):
 
 
 def result_of(app):
-    return checked(app).session_state["explore.result"]
+    return checked(app).session_state["state"].explore.shown[1]
 
 
 def errors(app):
@@ -121,7 +121,9 @@ def test_a_setting_that_was_used_before_is_not_fitted_again(monkeypatch):
 def test_a_cancelled_fit_keeps_the_last_result_until_it_is_started_again(monkeypatch):
     app = start(durations="10,40")
     with monkeypatch.context() as patch:
-        patch.setattr(fitting, "fit", lambda *_: st.stop())  # Leaves the page as it is mid-fit.
+        patch.setattr(
+            fitting, "fit", lambda *_, **__: st.stop()
+        )  # Leaves the page as it is mid-fit.
         app.select_slider(key="settings.d1").set_value(5.0).run()
     press(app, "Cancel")
     assert "Cancelled" in app.info[0].value

@@ -1,4 +1,4 @@
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import pytest
 
@@ -10,6 +10,9 @@ def test_every_setting_survives_the_url():
     settings = Settings(
         "hierbayes", (2.5, 1000.0), 1e-4, 7, "random", ("um", "äh"), False, True, False, True, "a/b"
     )
+    settings = replace(settings, min_length=2, max_length=9, min_seconds=7.5, keep_headings=True)
+    counted = replace(settings, durations=None, counts=(12, 4))
+    assert from_parameters(to_parameters(counted)) == counted
     parameters = to_parameters(settings)
     assert set(parameters) == {field.name for field in fields(Settings)}
     assert parameters["durations"] == "2.5,1000"

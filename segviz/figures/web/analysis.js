@@ -32,7 +32,7 @@ class Analysis {
     return this.outlines[this.steps[step].outline];
   }
 
-  /** The inner boundaries of a level. */
+  /** The internal boundaries of a level. */
   cuts(level, step = this.step) {
     return this.rows(step)
       [level].slice(1)

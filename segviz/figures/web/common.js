@@ -56,7 +56,7 @@ function percent(share) {
   return `${Math.round(100 * share)}%`;
 }
 
-/** Make users' text inert in a Plotly label, as `escape` in palette.py does. */
+/** Escape users' text for a Plotly label, as `escape` in palette.py does. */
 function escapeLabel(text) {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
@@ -83,4 +83,9 @@ function refill(element, ...children) {
   if (!focused) return;
   const twin = [...element.querySelectorAll("button")].find((b) => b.textContent === focused);
   twin?.focus({ preventScroll: true });
+}
+
+/** What to call a segment: its title, or else its keywords. */
+function nameOf({ title, keywords }, most = keywords.length) {
+  return title || keywords.slice(0, most).join(", ");
 }

@@ -25,7 +25,7 @@ function outlinePane(analysis, onSentence) {
       title: `${keywords.join(", ")}\n${analysis.extent(segment)}`,
       style: { "--color": levels[level].color, "--indent": depth - 1 - level },
     });
-    const words = make("span", {}, make("bdi", {}, keywords.slice(0, 4).join(", ")));
+    const words = make("span", {}, make("bdi", {}, nameOf(segment, 4)));
     if (isDialogue && speakers) words.append(make("small", {}, make("bdi", {}, speakers)));
     entry.append(words, make("small", {}, source.times ? clock(source.times[start]) : ""));
     entry.segment = segment;

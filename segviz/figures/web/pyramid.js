@@ -72,11 +72,14 @@ class Pyramid {
     const segments = this.visible(analysis.rows()[level]);
     if (this.addIfCrowded(segments, name, middle, height, color)) return;
     const bars = segments.map((segment) => {
-      const { start, end, number, keywords } = segment;
+      const { start, end, number, title, keywords } = segment;
       const room = this.pixel(end) - this.pixel(start);
-      const words = escapeLabel(keywords.join(", "));
+      const words = escapeLabel(nameOf(segment));
       const hover = `<b>${number}</b> ${words}<br>${analysis.extent(segment)}`;
-      return { start, end, hover, label: this.fitted(number, keywords, room, lines) };
+      const label = title
+        ? this.fitted(number, title.split(" "), room, lines, " ")
+        : this.fitted(number, keywords, room, lines);
+      return { start, end, hover, label };
     });
     this.addBars(bars, middle, height, color, level);
     const marks = OVERLAYS[overlay].marks(analysis, level, this.scale);
@@ -135,15 +138,16 @@ class Pyramid {
   }
 
   /** A bar's label: its number, and as many whole keywords as fit in `room` pixels. */
-  fitted(number, keywords, room, lineCount) {
+  fitted(number, keywords, room, lineCount, separator = ", ") {
     const fits = (text, padding = 10) => this.ruler.measureText(text).width + padding <= room;
     if (!fits(number, 5)) return "";
     const lines = [number];
     for (const word of keywords) {
       const last = lines.at(-1);
-      const joined = last === number ? `${last}  ${word}`.trim() : `${last}, ${word}`;
+      const joined = last === number ? `${last}  ${word}`.trim() : last + separator + word;
       if (fits(joined, 16) && (last !== number || lineCount < 3)) lines[lines.length - 1] = joined;
       else if (lines.length < lineCount && fits(word, 6)) lines.push(word);
+      else if (separator === " ") break; // A title must not skip a word.
     }
     const text = lines.map(escapeLabel).join("<br>");
     return number ? `<b>${number}</b>${text.slice(number.length)}` : text;

@@ -257,7 +257,7 @@ class Viewer {
           gap: segment.start,
           kind: "rule",
           number: segment.number,
-          label: segment.keywords.join(", "),
+          label: nameOf(segment),
           color: analysis.levels[level].color,
           line: isWeak ? "dashed" : "solid",
           title: isWeak ? "Only the length setting placed this boundary" : "",

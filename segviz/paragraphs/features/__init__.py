@@ -5,13 +5,13 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from segviz.arrays import Floats, Ints
+from segviz.core.document import Document
 from segviz.paragraphs.features import dialogue, prose, slides, spans
 from segviz.paragraphs.features.cohesion import cohesion
 from segviz.paragraphs.features.columns import Columns
 from segviz.paragraphs.features.overlap import find_overlap
 from segviz.paragraphs.passage import Passage, split_passages
 from segviz.paragraphs.table import FeatureTable
-from segviz.text import Document
 
 FEATURE_SETS = {
     "rich": "The slides' features, with quotation state, speakers, cohesion and opening words",

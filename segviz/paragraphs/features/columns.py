@@ -64,10 +64,10 @@ class Columns:
 def bin_labels(edges: tuple[float, ...]) -> list[str]:
     """Name the ranges that `np.digitize` makes of `edges`. Whole edges bound whole numbers."""
     if all(isinstance(edge, int) for edge in edges):
-        inner = [f"{a}" if b == a + 1 else f"{a} to {b - 1}" for a, b in pairwise(edges)]
+        middle = [f"{a}" if b == a + 1 else f"{a} to {b - 1}" for a, b in pairwise(edges)]
     else:
-        inner = [f"{a:g} to {b:g}" for a, b in pairwise(edges)]
-    return [f"under {edges[0]:g}", *inner, f"{edges[-1]:g} or more"]
+        middle = [f"{a:g} to {b:g}" for a, b in pairwise(edges)]
+    return [f"under {edges[0]:g}", *middle, f"{edges[-1]:g} or more"]
 
 
 def binned(values: Floats | Ints, edges: tuple[float, ...]) -> list[str]:

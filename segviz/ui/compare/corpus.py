@@ -10,20 +10,22 @@ from uuid import uuid4
 
 import streamlit as st
 
-from segviz import ui
+from segviz import samples, ui
+from segviz.core.document import Document
+from segviz.core.wording import counted
 from segviz.errors import InputError
 from segviz.evaluation import NO_BOUNDARIES, Estimate, Evaluation, evaluate, report
 from segviz.evaluation.records import METRICS, PENALTIES
 from segviz.evaluation.sources import Source, gather, to_document
 from segviz.figures.compare_scores import intervals_figure
-from segviz.text.document import Document
-from segviz.text.draft import counted
+from segviz.storage.work import Work
 from segviz.text.limits import MAX_FILE_BYTES
 from segviz.topics import METHODS, Settings
 from segviz.ui.compare.options import Options, choose_method, label_of, open_view
 from segviz.ui.compare.settings_map import choose_metric
 from segviz.ui.compare.study import SAMPLE_NOTE, sample_documents, training_caveat
-from segviz.ui.edits import as_last_edited
+from segviz.ui.state import state
+from segviz.ui.texts import find, leave_lesson, open_work
 
 _FAILURES_SHOWN = 5
 
@@ -53,24 +55,23 @@ def show(document: Document, options: Options) -> None:
 
 def _uploads() -> tuple[str, list[Source]]:
     """Return a name for the current set of uploads, and the set. It outlives the uploader."""
-    state = st.session_state
 
     def keep() -> None:
-        files = state["compare.files"]
-        state["compare.corpus"] = uuid4().hex, [(file.name, file.getvalue()) for file in files]
-        ui.end_loan()
+        files = st.session_state["compare.files"]
+        state().compare.corpus = uuid4().hex, [(file.name, file.getvalue()) for file in files]
+        leave_lesson()
 
-    st.file_uploader(
+    files = st.file_uploader(
         "Texts with reference boundaries, or a zip of them",
         accept_multiple_files=True,
         key="compare.files",
         on_change=keep,
         max_upload_size=MAX_FILE_BYTES // 2**20,
     )
-    name, uploads = state.get("compare.corpus", ("", []))
+    name, uploads = state().compare.corpus
     if not uploads:
         st.caption(f"Nothing is uploaded yet, so these are the samples. {SAMPLE_NOTE}")
-    elif not state["compare.files"]:
+    elif not files:
         st.caption("These are the texts that you uploaded last. A new upload replaces them.")
     return name, uploads
 
@@ -78,23 +79,25 @@ def _uploads() -> tuple[str, list[Source]]:
 def _evaluation(name: str, sources: list[Source], options: Options) -> Evaluation:
     """Kept apart from the cache of fits, which looking into a few documents would flush."""
     job = (name, options)
-    kept_for, evaluation = st.session_state.get("compare.evaluation", (None, None))
-    if kept_for == job:
-        return evaluation
+    if (kept := state().compare.evaluation) and kept[0] == job:
+        return kept[1]
     for method in options.methods:
-        if METHODS[method].embeddings:
+        if "embedding_model" in METHODS[method].accepts:
             _fetch_models(sources, replace(options.settings, method=method))
     with ui.progress("Scoring the texts…", job) as show_progress:
         evaluation = evaluate(
             sources,
-            {m: replace(options.settings, method=m, durations=None) for m in options.methods},
+            {
+                m: replace(options.settings, method=m, durations=None, counts=None)
+                for m in options.methods
+            },
             durations=options.lengths,
             levels=options.levels,
             unit=options.unit,
             tolerance=options.tolerance,
             on_progress=lambda n, of, text: show_progress(n / of, f"{n} of {of}: {text}"),
         )
-    st.session_state["compare.evaluation"] = job, evaluation
+    state().compare.evaluation = job, evaluation
     return evaluation
 
 
@@ -112,7 +115,7 @@ def _fetch_models(sources: list[Source], settings: Settings) -> None:
 def _failures(evaluation: Evaluation) -> None:
     lines = [f"Skipped {failure}" for failure in evaluation.failures]
     for line in lines[:_FAILURES_SHOWN]:
-        st.warning(ui.inert(line))
+        st.warning(ui.escape_markdown(line))
     if rest := lines[_FAILURES_SHOWN:]:
         st.expander(f"{len(rest):,} more were skipped").text("\n".join(rest))
 
@@ -188,9 +191,12 @@ def _documents(
 
 
 def _open(name: str, sources: list[Source], options: Options) -> None:
-    ui.set_document(as_last_edited(to_document(name, gather(sources)[name])))
+    document = to_document(name, gather(sources)[name])
+    sample = next((key for key, each in samples.SAMPLES.items() if each.file == document.name), "")
+    known = find(sample)
+    open_work(known if known and known.original == document else Work.of(document))
     ui.set_settings(options.settings)  # Or a text of another length would reset the lengths.
-    st.session_state.pop("compare.error", None)
+    state().compare.error = None
     open_view("errors")
 
 

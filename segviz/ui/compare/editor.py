@@ -6,26 +6,35 @@ from pathlib import PurePath
 import streamlit as st
 
 from segviz import ui
-from segviz.evaluation import editing
+from segviz.core import edits
+from segviz.core.document import Document
+from segviz.core.levels import MAX_LEVELS
+from segviz.core.segmentation import Segmentation
+from segviz.core.wording import counted
 from segviz.figures.compare_marks import depth_name, reference_marks
-from segviz.text.document import Document
-from segviz.text.draft import counted
-from segviz.text.markers import write_markers
-from segviz.topics.records import MAX_LEVELS
+from segviz.readers.prose.markers import write_markers
+from segviz.ui.compare.corrections import (
+    correct,
+    current_reference,
+    undo_button,
+    with_boundary,
+    with_moved,
+)
 from segviz.ui.compare.options import Options, label_of
-from segviz.ui.compare.undo import apply_edit, undo_button
+from segviz.ui.state import state
 
 _MOVE, _REMOVE = "Move", "Remove"
 
 
 def show(document: Document, options: Options) -> None:
-    levels = editing.editable_levels(document)
+    reference = current_reference()
+    levels = reference.levels
     scored = min(options.levels, len(levels))
     names = {len(levels) - depth: depth_name(depth, scored) for depth in range(1, len(levels) + 1)}
     adders = {f"Add {name}": level for level, name in names.items()}
     with st.container(horizontal=True, vertical_alignment="center"):
         tool = _tool_control([*adders, _MOVE, _REMOVE])
-        undo_button(document)
+        undo_button()
         st.download_button(
             "Download reference",
             partial(write_markers, document, levels),
@@ -47,10 +56,10 @@ def show(document: Document, options: Options) -> None:
 
     def clicked(gap: int) -> None:
         if tool != _MOVE:
-            apply_edit(document, editing.set_boundary(document, gap, adders.get(tool)))
+            correct(with_boundary(reference, gap, adders.get(tool)))
         elif boundaries := levels[0][:-1]:
             nearest = min(boundaries, key=lambda boundary: abs(boundary - gap))
-            apply_edit(document, editing.move_boundary(document, nearest, gap))
+            correct(with_moved(reference, nearest, gap))
 
     marks = reference_marks(document, levels, scored, "Reference")
     if tool != _REMOVE:  # The likeliest places for a boundary get a target that is easy to hit.
@@ -60,18 +69,19 @@ def show(document: Document, options: Options) -> None:
 
 
 def _tool_control(tools: list[str]) -> str:
-    state = st.session_state
-    tool = state["compare.tool"] if state.get("compare.tool") in tools else tools[0]
-    synced = ui.synced("compare.tool.box", tool, partial(state.__setitem__, "compare.tool"))
+    tool = state().compare.tool
+    tool = tool if tool in tools else tools[0]
+    synced = ui.synced("compare.tool.box", tool, partial(setattr, state().compare, "tool"))
     st.pills("A click will", tools, required=True, label_visibility="collapsed", **synced)
     return tool
 
 
 def _rare_edits(document: Document, options: Options) -> None:
+    reference = current_reference()
     st.button(
         "Add a finer level",
-        on_click=lambda: apply_edit(document, editing.add_finer_level(document)),
-        disabled=len(editing.editable_levels(document)) >= MAX_LEVELS,
+        on_click=lambda: correct(edits.with_depth(reference, reference.depth + 1, shift=1)),
+        disabled=reference.depth >= MAX_LEVELS,
         width="stretch",
     )
     for method in options.methods[:1]:
@@ -81,11 +91,10 @@ def _rare_edits(document: Document, options: Options) -> None:
             width="stretch",
         ):
             levels = ui.fitted(document, options.settings_for(document, method)).levels
-            apply_edit(document, editing.with_reference(document, levels))
+            correct(edits.with_levels(reference, levels, by="method"))
             st.rerun()
-    cleared = [[len(document.sentences)]]
     st.button(
         "Remove all boundaries",
-        on_click=lambda: apply_edit(document, editing.with_reference(document, cleared)),
+        on_click=lambda: correct(Segmentation.undivided(reference.length)),
         width="stretch",
     )

@@ -2,23 +2,28 @@
 
 from collections import Counter
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
 from segviz import ui
+from segviz.core.document import Document
+from segviz.core.wording import counted, level_name
 from segviz.evaluation.comparison import Comparison
-from segviz.evaluation.editing import coarsest_level_at, move_boundary, set_boundary
 from segviz.figures.compare_marks import comparison_marks
 from segviz.figures.compare_tracks import Wording, tracks_figure
 from segviz.metrics import OUTCOME_KINDS, Outcome
-from segviz.text.document import Document
-from segviz.text.draft import counted
-from segviz.topics import Result, level_name, supported
-from segviz.topics.evidence import neighbours
+from segviz.topics import Result, supported
+from segviz.topics.explanation.evidence import neighbours
+from segviz.ui.compare.corrections import (
+    correct,
+    current_reference,
+    undo_button,
+    with_boundary,
+    with_moved,
+)
 from segviz.ui.compare.options import Options, choose_method, focus_on, open_view
 from segviz.ui.compare.study import NOTHING_TO_COMPARE, Study, run_study
-from segviz.ui.compare.undo import apply_edit, undo_button
+from segviz.ui.state import state
 
 _PAGE_LENGTH = 6
 _PANE_PIXELS = 368
@@ -43,13 +48,13 @@ def show(document: Document, options: Options) -> None:
         st.caption(pairing)
     if chosen is None:
         st.success("Nothing of these kinds to show.")
-        undo_button(document)
+        undo_button()
         return
 
     left, middle, right = st.columns([5, 8, 7])
     with left:
         _error_list(comparison, study.wording, listed, chosen)
-    inspected_for, gap = _get("inspected") or (None, 0)
+    inspected_for, gap = state().compare.inspected or (None, 0)
     if inspected_for != chosen or gap >= len(document.sentences):
         gap = chosen.gap
     result = study.results[method]
@@ -59,11 +64,11 @@ def show(document: Document, options: Options) -> None:
             document,
             key="compare-error-text",
             marks=comparison_marks(
-                comparison, study.wording.yardstick, _unsupported(result, comparison)
+                comparison, study.wording.reference_name, _unsupported(result, comparison)
             ),
             highlights=ui.evidence_highlights(result, evidence),
             selected=gap,
-            on_gap=lambda gap: _set("inspected", (chosen, gap)),
+            on_gap=lambda gap: setattr(state().compare, "inspected", (chosen, gap)),
             height=_PANE_PIXELS,
         )
     with right, st.container(gap="xsmall"):
@@ -74,7 +79,7 @@ def show(document: Document, options: Options) -> None:
             with st.container(horizontal=True):
                 if gap == chosen.gap and chosen.kind != "hit":
                     _correction_button(comparison, chosen)
-                undo_button(document)
+                undo_button()
         ui.evidence_panel(result, evidence)
 
 
@@ -88,11 +93,11 @@ def clickable_tracks(
             if "customdata" in point:
                 index, place = point["customdata"]
                 outcome = comparisons[index].outcomes[place]
-                _set(
-                    "kinds", [*{*st.session_state.get("compare.kinds", _ERROR_KINDS), outcome.kind}]
-                )
-                _set("level", None)
-                _set("error", outcome)
+                page = state().compare
+                page.kinds = [
+                    *{*(_ERROR_KINDS if page.kinds is None else page.kinds), outcome.kind}
+                ]
+                page.level, page.error = None, outcome
                 focus_on(methods[index])
                 open_view("errors")
 
@@ -101,7 +106,7 @@ def clickable_tracks(
 
 
 def _unsupported(result: Result, comparison: Comparison) -> set[tuple[int, int]]:
-    key = ("compare.supported", ui.text_key(result.document), result.settings)
+    key = ("compare.supported", result.trace)
     verdicts = ui.remember(key, lambda: supported(result))
     return {
         (level, gap)
@@ -118,15 +123,17 @@ def _filtered(comparison: Comparison, wording: Wording) -> list[Outcome]:
     levels = {"All levels": None} | {
         f"{level_name(level, count).capitalize()}s": level for level in reversed(range(count))
     }
-    name = next((n for n, level in levels.items() if level == _get("level")), "All levels")
+    name = next((n for n, level in levels.items() if level == state().compare.level), "All levels")
     if count > 1:
-        synced = ui.synced("compare.level.box", name, lambda new: _set("level", levels[new]))
+        synced = ui.synced(
+            "compare.level.box", name, lambda new: setattr(state().compare, "level", levels[new])
+        )
         st.selectbox("Level", list(levels), label_visibility="collapsed", width=130, **synced)
     outcomes = [each for each in comparison.outcomes if levels[name] in (None, each.level)]
     tally = Counter(outcome.kind for outcome in outcomes)
     is_flawless = all(outcome.kind == "hit" for outcome in comparison.outcomes)
-    asked = st.session_state.get("compare.kinds", OUTCOME_KINDS if is_flawless else _ERROR_KINDS)
-    kinds = [kind for kind in OUTCOME_KINDS if kind in asked]
+    usual, asked = OUTCOME_KINDS if is_flawless else _ERROR_KINDS, state().compare.kinds
+    kinds = [kind for kind in OUTCOME_KINDS if kind in (usual if asked is None else asked)]
     st.pills(
         "Kinds to list",
         OUTCOME_KINDS,
@@ -134,7 +141,7 @@ def _filtered(comparison: Comparison, wording: Wording) -> list[Outcome]:
         format_func=lambda kind: f"{wording.name(kind)} ({tally[kind]})",
         label_visibility="collapsed",
         wrap=True,
-        **ui.synced("compare.kinds.box", kinds, partial(_set, "kinds")),
+        **ui.synced("compare.kinds.box", kinds, partial(setattr, state().compare, "kinds")),
     )
     return sorted((each for each in outcomes if each.kind in kinds), key=_reading_order)
 
@@ -145,7 +152,7 @@ def _reading_order(outcome: Outcome) -> tuple[int, int]:
 
 def _chosen(listed: list[Outcome]) -> Outcome | None:
     """Return the chosen error, or the next one if a correction or a filter has removed it."""
-    last = _get("error")
+    last = state().compare.error
     later = (each for each in listed if last and _reading_order(each) >= _reading_order(last))
     return last if last in listed else next(later, listed[0] if listed else None)
 
@@ -165,13 +172,13 @@ def _error_list(
             **ui.synced(
                 "compare.error.box",
                 _label(comparison, wording, chosen),
-                lambda label: _set("error", labels.get(label)),
+                lambda label: _choose(labels.get(label)),
             ),
         )
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         for label, step in (("Previous", -1), ("Next", 1)):
             # They go round, because a disabled button would lose the keyboard's focus.
-            st.button(label, on_click=partial(_set, "error", listed[(place + step) % len(listed)]))
+            st.button(label, on_click=partial(_choose, listed[(place + step) % len(listed)]))
         st.caption(f"{place + 1:,} of {len(listed):,}", width="content")
 
 
@@ -195,19 +202,21 @@ def _label(comparison: Comparison, wording: Wording, outcome: Outcome) -> str:
 def _opening(document: Document, gap: int) -> str:
     sentence = document.passage(gap, gap + 1)
     is_long = len(sentence) > _EXCERPT_CHARACTERS
-    return ui.inert(sentence[:_EXCERPT_CHARACTERS].rsplit(" ", 1)[0] + "…" if is_long else sentence)
+    return ui.escape_markdown(
+        sentence[:_EXCERPT_CHARACTERS].rsplit(" ", 1)[0] + "…" if is_long else sentence
+    )
 
 
 def _what_happened(comparison: Comparison, wording: Wording, outcome: Outcome) -> str:
     level = level_name(outcome.level, len(comparison.pairs))
-    yardstick = "the reference" if comparison.document.reference else wording.yardstick
+    reference_name = "the reference" if comparison.document.reference else wording.reference_name
     if outcome.expected and outcome.found:
         offset = outcome.found - outcome.expected
         distance = counted(abs(offset), "sentence")
         direction = "later" if offset > 0 else "earlier"
         where = f"{distance} {direction} than" if offset else "at the same place as"
-        return f"{comparison.method} starts this {level} {where} {yardstick}."
-    sides = (yardstick, comparison.method)
+        return f"{comparison.method} starts this {level} {where} {reference_name}."
+    sides = (reference_name, comparison.method)
     has, lacks = sides if outcome.expected else sides[::-1]
     instead = "has only a finer boundary" if outcome.kind == "wrong level" else "does not"
     return f"Here {has} starts a {level}, and {lacks} {instead}."
@@ -237,27 +246,23 @@ def _length_mismatch(comparison: Comparison, result: Result, outcome: Outcome) -
 
 def _correction_button(comparison: Comparison, outcome: Outcome) -> None:
     """Offer to make the reference agree with the method, for when the method is right."""
-    document, gap = comparison.document, outcome.gap
-    levels = document.reference or []
+    reference, gap = current_reference(), outcome.gap
+    levels = reference.levels
     # The scored levels are the coarsest distinct ones, so their numbers may differ.
     level = levels.index(comparison.pairs[outcome.level][0])
     if outcome.expected and outcome.found:
-        label, edited = "Move in reference", move_boundary(document, outcome.expected, gap)
+        label, edited = "Move in reference", with_moved(reference, outcome.expected, gap)
     elif outcome.found:
         coarsest = max(i for i, ends in enumerate(levels) if ends == levels[level])
-        is_new = coarsest_level_at(levels, gap) is None
+        is_new = not reference.height(gap)
         label = "Add to reference" if is_new else "Promote in reference"
-        edited = set_boundary(document, gap, coarsest)
+        edited = with_boundary(reference, gap, coarsest)
     elif outcome.kind == "wrong level" and level > 0:
-        label, edited = "Demote in reference", set_boundary(document, gap, level - 1)
+        label, edited = "Demote in reference", with_boundary(reference, gap, level - 1)
     else:
-        label, edited = "Remove from reference", set_boundary(document, gap, None)
-    st.button(label, on_click=partial(apply_edit, document, edited), help="If the method is right.")
+        label, edited = "Remove from reference", with_boundary(reference, gap, None)
+    st.button(label, on_click=partial(correct, edited), help="If the method is right.")
 
 
-def _get(name: str) -> Any:
-    return st.session_state.get(f"compare.{name}")
-
-
-def _set(name: str, value: object) -> None:
-    st.session_state[f"compare.{name}"] = value
+def _choose(error: Outcome | None) -> None:
+    state().compare.error = error

@@ -1,4 +1,4 @@
-"""What to compare and how to score it: the page's own controls, kept in the session and URL."""
+"""What to compare and how to score it: the page's own controls, kept in the visit and URL."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -6,12 +6,14 @@ from typing import Any
 import streamlit as st
 
 from segviz import ui
+from segviz.core.document import Document
+from segviz.core.levels import MAX_LEVELS, Levels
 from segviz.evaluation.comparison import DEFAULT_LEVELS, reference_levels
 from segviz.evaluation.corpus import Durations, durations_for
 from segviz.evaluation.records import Unit
-from segviz.text.document import Document, Levels
 from segviz.topics import METHODS, Settings
-from segviz.topics.records import MAX_LEVELS
+from segviz.topics.settings import changed
+from segviz.ui.state import state
 
 VIEW_LABELS = {
     "scores": "Scores",
@@ -50,7 +52,7 @@ class Options:
         """Return the settings with which `method` is fitted to `document`."""
         reference = self.reference(document)
         if self.lengths == "reference" and reference:
-            return replace(self.settings, method=method, durations=self.durations(document))
+            return changed(self.settings, {"method": method, "durations": self.durations(document)})
         return replace(self.settings, method=method)
 
     def durations(self, document: Document) -> tuple[float, ...]:
@@ -62,7 +64,7 @@ class Options:
 def options_controls(document: Document) -> Options:
     """Draw the sidebar below the text's controls."""
     _read_address()
-    options = _current(ui.current_settings(document))
+    options = _current(ui.current_settings())
     with st.sidebar.container():
         st.multiselect(
             "Methods",
@@ -75,10 +77,10 @@ def options_controls(document: Document) -> Options:
     ui.topic_controls(document, method=False, lengths=not isinstance(options.lengths, str))
     with st.sidebar.expander("Scoring"):
         _scoring_controls()
-    shown = {name: _get(name) for name in _CHOICES}
+    shown = {name: getattr(state().compare, name) for name in _CHOICES}
     ui.address.show(
         {name: None if value == _CHOICES[name][0] else str(value) for name, value in shown.items()}
-        | {"methods": ",".join(st.session_state.get("compare.methods", ())) or None}
+        | {"methods": ",".join(state().compare.methods or ()) or None}
     )
     return options
 
@@ -95,14 +97,15 @@ def view_control(document: Document) -> str:
             wrap=True,
             **_bound("view"),
         )
-        if document.name and _get("view") != "corpus" and not ui.is_sample():
-            st.caption(ui.inert(document.name), width="content")
-    return _get("view")
+        if document.name and state().compare.view != "corpus" and not ui.is_sample():
+            st.caption(ui.escape_markdown(document.name), width="content")
+    return state().compare.view
 
 
 def open_view(view: str) -> None:
     """Switch views. For callbacks."""
-    _set("view", view)
+    ui.address.note_action()
+    state().compare.view = view
 
 
 def label_of(method: str) -> str:
@@ -111,7 +114,7 @@ def label_of(method: str) -> str:
 
 def choose_method(methods: list[str], label: str = "Method", **options: Any) -> str:
     """Draw the choice of the one method that a view looks at. The views share it."""
-    chosen = st.session_state.get("compare.focus")
+    chosen = state().compare.focus
     chosen = chosen if chosen in methods else methods[0]
     synced = ui.synced("compare.focus.box", chosen, focus_on)
     st.selectbox(label, methods, format_func=label_of, **synced, **options)
@@ -119,18 +122,19 @@ def choose_method(methods: list[str], label: str = "Method", **options: Any) -> 
 
 
 def focus_on(method: str) -> None:
-    st.session_state["compare.focus"] = method
+    state().compare.focus = method
 
 
 def _current(settings: Settings) -> Options:
-    methods = st.session_state.get("compare.methods", (settings.method, *_RIVALS))
+    chosen = state().compare.methods
+    methods = (settings.method, *_RIVALS) if chosen is None else chosen
     return Options(
         methods=tuple(dict.fromkeys(methods)),
         settings=settings,
-        lengths=settings.durations or _get("lengths"),
-        levels=_get("levels"),
-        unit=_get("unit"),
-        tolerance=_get("tolerance"),
+        lengths=settings.durations or state().compare.lengths,
+        levels=state().compare.levels,
+        unit=state().compare.unit,
+        tolerance=state().compare.tolerance,
     )
 
 
@@ -139,22 +143,22 @@ def _read_address() -> None:
     if methods := [name for name in arrival.get("methods", "").split(",") if name in METHODS]:
         _set_methods(methods)
     elif arrival.get("methods") == "":
-        st.session_state.pop("compare.methods", None)
+        state().compare.methods = None
     for name, choices in _CHOICES.items():
         by_spelling = {"": choices[0]} | {str(choice): choice for choice in choices}
         if name in arrival and arrival[name] in by_spelling:
-            _set(name, by_spelling[arrival[name]])
+            setattr(state().compare, name, by_spelling[arrival[name]])
 
 
 def _lengths_control(document: Document, options: Options) -> None:
     def change(choice: str) -> None:
         ui.change_settings(durations=options.durations(document) if choice == "given" else None)
         if choice != "given":
-            _set("lengths", choice)
+            state().compare.lengths = choice
 
     names = {"reference": "Reference", "auto": "Auto", "given": "By hand"}
     choice = options.lengths if isinstance(options.lengths, str) else "given"
-    if not document.reference and _get("view") != "corpus":
+    if not document.reference and state().compare.view != "corpus":
         del names["reference"]
     st.segmented_control(
         "Segment lengths (d)",
@@ -192,17 +196,9 @@ def _scoring_controls() -> None:
     )
 
 
-def _get(name: str) -> Any:
-    return st.session_state.get(f"compare.{name}", _CHOICES[name][0])
-
-
-def _set(name: str, value: Any) -> None:
-    st.session_state[f"compare.{name}"] = value
-
-
 def _set_methods(methods: list[str]) -> None:
-    _set("methods", tuple(methods))
+    state().compare.methods = tuple(methods)
 
 
 def _bound(name: str) -> dict[str, Any]:
-    return ui.synced(f"compare.{name}.box", _get(name), lambda value: _set(name, value))
+    return ui.bound(f"compare.{name}.box", state().compare, name)

@@ -1,21 +1,22 @@
 """The first view: all methods' tracks, their scores, and a pinned result to compare with."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 
 import streamlit as st
 
 from segviz import ui
+from segviz.core.cache import digest_of
+from segviz.core.document import Document
+from segviz.core.wording import level_name
 from segviz.evaluation import NO_BOUNDARIES, Evaluation
 from segviz.evaluation.comparison import Comparison
 from segviz.evaluation.records import METRICS
 from segviz.evaluation.report import as_csv, conventions
 from segviz.figures.compare_tracks import AGAINST_PINNED, tracks_figure
 from segviz.metrics import OUTCOME_KINDS
-from segviz.text.document import Document, Levels
-from segviz.topics import Result, Settings, level_name
+from segviz.topics import Result, Settings
 from segviz.ui.compare.errors import clickable_tracks
 from segviz.ui.compare.options import Options, choose_method, label_of
 from segviz.ui.compare.study import (
@@ -23,10 +24,10 @@ from segviz.ui.compare.study import (
     SAMPLE_NOTE,
     Study,
     caveat,
-    is_model_written,
     run_study,
 )
 from segviz.ui.settings import to_parameters
+from segviz.ui.state import Pin, state
 
 _MOVE_SENTENCES = 3
 """A boundary this close to a pinned one has moved; further off, one is gone and one is new."""
@@ -40,21 +41,14 @@ _MEANINGS = {
 }
 
 
-@dataclass(frozen=True)
-class _Pin:
-    sentences: list[str]
-    settings: Settings
-    levels: Levels
-
-
 def show(document: Document, options: Options) -> None:
     study = run_study(document, options)
-    pin = st.session_state.get("compare.pin")
-    if pin and pin.sentences != document.sentence_texts():
+    pin = state().compare.pin
+    if pin and pin.digest != digest_of(document.text, document.sentences):
         pin = None
     comparisons = [study.comparison(method) for method in study.compared]
     if comparisons:
-        warning = f" :gray[{SAMPLE_NOTE}]" if is_model_written(document) else ""
+        warning = f" :gray[{SAMPLE_NOTE}]" if ui.is_sample() else ""
         st.markdown(_headline(study, comparisons) + warning)
         clickable_tracks(study, study.compared, comparisons)
         _table(study, comparisons, pin)
@@ -67,7 +61,7 @@ def _headline(study: Study, comparisons: list[Comparison]) -> str:
     if not study.document.reference:
         return (
             f"This text has no reference, so the methods are compared with "
-            f"**{study.wording.yardstick}**. The scores show agreement, not accuracy."
+            f"**{study.wording.reference_name}**. The scores show agreement, not accuracy."
         )
     penalties = {each.method: _mean(each, "window_diff") for each in comparisons}
     f1s = {each.method: _mean(each, "f1") for each in comparisons}
@@ -94,7 +88,7 @@ def _no_boundaries(study: Study) -> Comparison:
     return study.compare(label_of(NO_BOUNDARIES), [[len(study.document.sentences)]] * count)
 
 
-def _table(study: Study, comparisons: list[Comparison], pin: _Pin | None) -> None:
+def _table(study: Study, comparisons: list[Comparison], pin: Pin | None) -> None:
     pinned = [study.compare("Pinned", pin.levels)] if pin else []
     listed = [*comparisons, *pinned, _no_boundaries(study)]
     count = len(comparisons[0].pairs)
@@ -113,13 +107,13 @@ def _table(study: Study, comparisons: list[Comparison], pin: _Pin | None) -> Non
         for metric, title in METRICS.items()
     }
     if not study.document.reference:
-        columns[METRICS["reference_segments"]]["label"] = f"In {study.wording.yardstick}"
+        columns[METRICS["reference_segments"]]["label"] = f"In {study.wording.reference_name}"
     st.dataframe(rows, column_config=columns, hide_index=True, row_height=28, height="content")
     unit, tolerance = study.options.unit, study.options.tolerance
     notes = [conventions(scores, unit, tolerance), "Click a mark in the tracks to see why."]
-    if len(comparisons[0].hypothesis) != len(study.yardstick):
+    if len(comparisons[0].hypothesis) != len(study.reference):
         notes.append("The two sides have different numbers of levels; the coarsest are scored.")
-    if not is_model_written(study.document):
+    if not ui.is_sample():
         notes.append(caveat(study.document, study.options, study.results))
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.caption(" ".join(notes))
@@ -127,7 +121,7 @@ def _table(study: Study, comparisons: list[Comparison], pin: _Pin | None) -> Non
         st.download_button("Download CSV", table, "scores.csv", "text/csv", on_click="ignore")
 
 
-def _pinning(study: Study, pin: _Pin | None) -> None:
+def _pinning(study: Study, pin: Pin | None) -> None:
     st.markdown("##### What does a setting change?")
     with st.container(horizontal=True, vertical_alignment="center"):
         method = choose_method(list(study.results), label_visibility="collapsed", width=220)
@@ -136,7 +130,7 @@ def _pinning(study: Study, pin: _Pin | None) -> None:
         if not pin:
             st.caption("Pin a result, then change a setting in the sidebar to see what moved.")
             return
-        st.button("Unpin", on_click=partial(st.session_state.pop, "compare.pin", None))
+        st.button("Unpin", on_click=partial(setattr, state().compare, "pin", None))
     moves = Comparison(study.document, "Now", pin.levels, result.levels, tolerance=_MOVE_SENTENCES)
     tally = Counter(outcome.kind for outcome in moves.outcomes)
     counts = [f"{tally[kind]} {AGAINST_PINNED.name(kind).lower()}" for kind in OUTCOME_KINDS]
@@ -145,8 +139,8 @@ def _pinning(study: Study, pin: _Pin | None) -> None:
 
 
 def _pin(result: Result) -> None:
-    sentences = result.document.sentence_texts()
-    st.session_state["compare.pin"] = _Pin(sentences, result.settings, result.levels)
+    digest = digest_of(result.document.text, result.document.sentences)
+    state().compare.pin = Pin(digest, result.settings, result.levels)
 
 
 def _changes(before: Settings, after: Settings) -> str:

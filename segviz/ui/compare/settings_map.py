@@ -6,22 +6,25 @@ from statistics import fmean
 import streamlit as st
 
 from segviz import ui
+from segviz.core.document import Document
 from segviz.evaluation.comparison import Comparison
 from segviz.evaluation.records import METRICS, PENALTIES
 from segviz.evaluation.report import HEADLINE_METRICS, conventions
 from segviz.evaluation.sweep import CELL_COUNT, Cell, sweep
 from segviz.figures import palette
 from segviz.figures.compare_scores import describe_cell, map_figure
-from segviz.text.document import Document
 from segviz.topics import METHODS, Settings, suggest_durations
 from segviz.ui.compare.options import Options, choose_method
 from segviz.ui.compare.study import caveat
+from segviz.ui.state import state
 
 _SENTENCES_WITHOUT_ASKING = 1000
 
 
 def show(document: Document, options: Options) -> None:
-    with_alpha = [name for name in options.methods if _has_alpha(name)] or ["guided"]
+    with_alpha = [name for name in options.methods if "alpha" in METHODS[name].accepts] or [
+        "guided"
+    ]
     reference = options.reference(document)
     with st.container(horizontal=True, vertical_alignment="center"):
         method = choose_method(with_alpha, label_visibility="collapsed", width=220)
@@ -93,25 +96,20 @@ def choose_metric() -> str:
     )
 
 
-def _has_alpha(method: str) -> bool:
-    return METHODS[method].iterative or method == "greedy-bayes"
-
-
 def _apply(cell: Cell) -> None:
     ui.change_settings(durations=cell.durations, alpha=cell.alpha)
 
 
 def _cells(document: Document, settings: Settings, centre: tuple[float, ...]) -> list[Cell] | None:
-    settings = replace(settings, durations=None, alpha=None)
-    job = ("map", ui.text_key(document), settings, centre)
-    state = st.session_state
-    if len(document.sentences) > _SENTENCES_WITHOUT_ASKING and state.get("compare.map") != job:
+    settings = replace(settings, durations=None, counts=None, alpha=None)
+    job = ("map", document.digest, settings, centre)
+    if len(document.sentences) > _SENTENCES_WITHOUT_ASKING and state().compare.allowed_map != job:
         st.write(f"The map fits this long text {CELL_COUNT} times, which may take minutes.")
-        st.button("Draw the map", on_click=state.__setitem__, args=("compare.map", job))
+        st.button("Draw the map", on_click=setattr, args=(state().compare, "allowed_map", job))
         return None
 
     def compute() -> list[Cell]:
-        if METHODS[settings.method].embeddings:
+        if "embedding_model" in METHODS[settings.method].accepts:
             ui.fitted(document, settings)  # Vets the model, and asks before any download.
         with ui.progress("Drawing the map…", job) as report:
             return sweep(document, settings, centre, lambda n, of: report(n / of, f"{n} of {of}"))

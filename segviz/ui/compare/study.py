@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import streamlit as st
 
 from segviz import samples, ui
+from segviz.core.document import Document
+from segviz.core.levels import Levels
 from segviz.errors import InputError
 from segviz.evaluation.comparison import Comparison
 from segviz.figures.compare_tracks import AGAINST_REFERENCE, Wording, against_method
-from segviz.text.document import Document, Levels
 from segviz.topics import METHODS, Result
 from segviz.ui.compare.options import Options, label_of
 
@@ -23,22 +24,22 @@ TRAINING_NOTE = (
 
 @dataclass(frozen=True)
 class Study:
-    """Results by method. With no reference, the first result is the yardstick for the others."""
+    """Results by method. If the text has no reference, the first result stands in for one."""
 
     document: Document
     options: Options
     results: dict[str, Result]
-    yardstick: Levels
+    reference: Levels
     wording: Wording
 
     @property
     def compared(self) -> list[str]:
-        """The methods that are measured against the yardstick."""
+        """The methods that are measured against the reference."""
         return list(self.results)[0 if self.document.reference else 1 :]
 
     def compare(self, label: str, levels: Levels) -> Comparison:
         rules = self.options.unit, self.options.tolerance
-        return Comparison(self.document, label, self.yardstick, levels, *rules)
+        return Comparison(self.document, label, self.reference, levels, *rules)
 
     def comparison(self, method: str) -> Comparison:
         return self.compare(label_of(method), self.results[method].levels)
@@ -62,20 +63,15 @@ def run_study(document: Document, options: Options) -> Study:
     return Study(document, options, results, result.levels, against_method(label_of(first)))
 
 
-def is_model_written(document: Document) -> bool:
-    """Unlike `ui.is_sample`, this still holds once the reference has been edited."""
-    return any(document.text == sample.text for sample in sample_documents())
-
-
 def caveat(document: Document, options: Options, methods: Iterable[str]) -> str:
     """Return the reason, if there is one, not to trust this text's scores."""
-    if is_model_written(document):
+    if ui.is_sample():
         return SAMPLE_NOTE
     return training_caveat(options, methods) if document.reference else ""
 
 
 def training_caveat(options: Options, methods: Iterable[str]) -> str:
-    uses_cues = options.settings.cues and any(METHODS[name].guided for name in methods)
+    uses_cues = options.settings.cues and any("cues" in METHODS[name].accepts for name in methods)
     return TRAINING_NOTE if uses_cues else ""
 
 

@@ -6,12 +6,14 @@ from typing import Any
 import streamlit as st
 
 from segviz import ui
+from segviz.core.document import Document
 from segviz.errors import InputError
-from segviz.figures.learn import DECKS
-from segviz.figures.learn.deck import board_data, board_script, board_style
-from segviz.lessons import LESSONS, Lesson
-from segviz.text.document import Document
+from segviz.learn import LESSONS, Lesson
+from segviz.learn.board import board_data, board_script, board_style
+from segviz.storage.work import ParagraphSettings
 from segviz.topics import Settings
+from segviz.ui.state import Choices, state
+from segviz.ui.texts import lend
 
 _board = st.components.v2.component("segviz_lesson", css=board_style(), js=board_script())
 
@@ -28,7 +30,7 @@ class Prepared:
 
 def prepare(name: str, text: str) -> Prepared:
     """Return the lesson on `text`. If it cannot be shown, say why, and keep the last that could."""
-    shown = st.session_state.setdefault("learn.shown", {})
+    shown = state().learn.shown
     try:
         prepared = _cached(name, text)
     except InputError as error:
@@ -44,32 +46,34 @@ def board(prepared: Prepared) -> None:
     if place:
         track, frame = place
         lesson = prepared.lesson
-        ui.lend_document(replace(prepared.document, name="lesson text"))
-        if settings := prepared.settings[track][frame]:
-            ui.lend_settings(settings, prepared.document)
-        st.switch_page(f"pages/{lesson.link}.py", query_params=_parameters(prepared))
+        lend(replace(prepared.document, name="lesson text"), _choices(prepared, track, frame))
+        st.switch_page(f"pages/{lesson.link}.py", query_params=_parameters(lesson))
 
 
-def _parameters(prepared: Prepared) -> dict[str, str]:
-    """Return what the linked page needs besides the topic settings, to match the lesson."""
-    lesson, ends = prepared.lesson, prepared.document.paragraphs
+def _choices(prepared: Prepared, track: int, frame: int) -> Choices:
+    """Return the settings under which the linked page matches this frame."""
+    own, ends = state().choices, prepared.document.paragraphs
+    paragraphs = own.paragraphs
+    if prepared.lesson.link == "paragraphs" and ends:
+        paragraphs = ParagraphSettings(length=float(f"{ends[-1] / len(ends):.2g}"))
+    return Choices(prepared.settings[track][frame] or own.topics, paragraphs)
+
+
+def _parameters(lesson: Lesson) -> dict[str, str]:
+    """Return the view that the linked page should open in."""
     if lesson.link == "compare":
         return {"view": "scores", "methods": ",".join(lesson.methods)}
-    if lesson.link == "paragraphs" and ends:
-        return {"view": "text", "length": f"{ends[-1] / len(ends):.2g}"}
-    return {}
+    return {"view": "text"} if lesson.link == "paragraphs" else {}
 
 
 def _cached(name: str, text: str) -> Prepared:
-    return ui.remember(
-        ("lesson", name, text), lambda: _compute(name, text), lambda done: len(str(done.data))
-    )
+    return ui.remember(("lesson", name, text), lambda: _compute(name, text))
 
 
 def _compute(name: str, text: str) -> Prepared:
     lesson = LESSONS[name]
     with st.spinner("Working out the numbers. The first run can take half a minute."):
         document = lesson.read(text)
-        deck = DECKS[name](lesson.study(document))
+        deck = LESSONS[name].draw(lesson.study(document))
     settings = [[frame.settings for frame in track.frames] for track in deck.tracks]
     return Prepared(lesson, document, board_data(lesson, deck, text != lesson.text), settings)

@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from segviz.lessons import LESSONS, MAX_CHARACTERS
+from segviz.learn import LESSONS, MAX_CHARACTERS
+from segviz.ui.state import state
 
 
 def text_editor(name: str) -> str:
     """Draw the editor behind a button, and return the text as the reader left it."""
     lesson = LESSONS[name]
-    edits = st.session_state.setdefault("learn.edits", {})
+    edits = state().learn.texts
     text = edits.get(lesson.text, lesson.text)
 
     def change(new: str) -> None:

@@ -1,12 +1,13 @@
 """Which lesson is open: kept in the session, shown in the URL, and changed from the header."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from segviz import ui
-from segviz.lessons import LESSONS
+from segviz.learn import LESSONS
+from segviz.ui.state import state
 
 _ORDER = list(LESSONS)
 _STYLE = f"<style>{Path(__file__).with_name('header.css').read_text(encoding='utf-8')}</style>"
@@ -16,12 +17,12 @@ def current_lesson() -> str:
     """Return a key of `LESSONS`. An unknown one in the URL is ignored."""
     if (asked := ui.address.take("lesson").get("lesson", "")) in LESSONS:
         _open(asked)
-    name = st.session_state.get("learn.lesson", _ORDER[0])
+    name = state().learn.lesson or _ORDER[0]
     ui.address.show({"lesson": name})
     return name
 
 
-def header(name: str) -> DeltaGenerator:
+def header(name: str) -> AbstractContextManager[object]:
     """Draw the title and the ways to other lessons. Return a place for one more control."""
     lesson, index = LESSONS[name], _ORDER.index(name)
     st.html(_STYLE)
@@ -48,4 +49,5 @@ def _step_button(label: str, index: int) -> None:
 
 
 def _open(name: str) -> None:
-    st.session_state["learn.lesson"] = name
+    ui.address.note_action()
+    state().learn.lesson = name

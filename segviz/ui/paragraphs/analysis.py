@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import streamlit as st
 
 from segviz import ui
+from segviz.core.document import Document
+from segviz.metrics.boundaries import Tally
 from segviz.paragraphs import Model, Paragraphs
 from segviz.paragraphs.candidates import Candidates, weigh
 from segviz.paragraphs.finding import choose
-from segviz.paragraphs.truth import Tally, Truth, hide_breaks
-from segviz.text import Document
+from segviz.paragraphs.truth import Truth, hide_breaks
 from segviz.ui.paragraphs.controls import Choices
 
 _CURVE_OFFSETS = [step / 10 for step in range(-40, 41)]
@@ -32,13 +33,12 @@ class Analysis:
 
 
 def analyse(document: Document, model: Model, choices: Choices) -> Analysis:
-    key = (ui.text_key(document), document.headings)
+    key = (document.digest, document.headings)
     with st.spinner("Finding paragraphs… The first run also compiles the model."):
         truth = ui.remember(("hidden breaks", key), lambda: hide_breaks(document))
         weighed = ui.remember(
             ("candidates", key, model),
             lambda: weigh(truth.document, model),
-            lambda kept: 16 * kept.table.gaps.nnz + kept.table.spans.nbytes,
         )
         found, candidates = choose(weighed, choices.length or None, choices.offset)
     return Analysis(found, candidates, truth if choices.marked and truth.breaks else None)

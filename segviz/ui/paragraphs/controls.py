@@ -1,4 +1,4 @@
-"""The page's settings: kept in the session, shown in the sidebar, and copied to the URL."""
+"""The page's settings: kept in the visit, shown in the sidebar, and copied to the URL."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -7,10 +7,13 @@ from typing import Any
 import streamlit as st
 
 from segviz import ui
+from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.paragraphs import Model, load_model
 from segviz.paragraphs.model import TRAINED_LANGUAGES, shipped_model
-from segviz.text import Document
+from segviz.storage.work import ParagraphSettings
+from segviz.ui.state import state
+from segviz.ui.texts import keep_choices
 
 VIEWS = {"text": "Text", "compare": "Compare models", "train": "Train your own"}
 
@@ -32,19 +35,31 @@ class Choices:
 
 
 def current() -> Choices:
-    return st.session_state.get("paragraphs.choices", Choices())
+    page = state().paragraphs
+    return Choices(
+        view=page.view, gap=page.gap, marked=page.marked, **vars(state().choices.paragraphs)
+    )
 
 
 def change(**changes: Any) -> None:
-    st.session_state["paragraphs.choices"] = replace(current(), **changes)
+    """Change fields of the `Choices`. Safe in a callback."""
+    visit, new = state(), replace(current(), **changes)
+    visit.paragraphs.view, visit.paragraphs.gap, visit.paragraphs.marked = (
+        new.view,
+        new.gap,
+        new.marked,
+    )
+    visit.choices = replace(
+        visit.choices, paragraphs=ParagraphSettings(new.model, new.length, new.offset)
+    )
 
 
 def own_model() -> Model | None:
-    return st.session_state.get("paragraphs.own")
+    return state().paragraphs.own_model
 
 
 def use_own_model(model: Model) -> None:
-    st.session_state["paragraphs.own"] = model
+    state().paragraphs.own_model = model
     change(model="own")
 
 
@@ -52,6 +67,7 @@ def paragraph_controls(document: Document) -> tuple[Choices, Model]:
     """Draw the sidebar's settings, and return them with the model that they name."""
     _forget_gap_of_another_text(document)
     _read_address()
+    keep_choices()
     choices = current()
     name, model = chosen_model(document)
     with st.sidebar.container():
@@ -122,25 +138,24 @@ def _bound(name: str, value: Any) -> dict[str, Any]:
 
 
 def _model_upload() -> None:
-    state = st.session_state
-
     def open_model() -> None:
-        state.pop("paragraphs.model_error", None)
+        state().paragraphs.model_error = ""
         try:
-            if upload := state["paragraphs.model_file"]:
+            if upload := st.session_state["paragraphs.model_file"]:
                 use_own_model(load_model(upload.getvalue()))
         except InputError as error:
-            state["paragraphs.model_error"] = str(error)
+            state().paragraphs.model_error = str(error)
 
-    st.file_uploader("Open a trained model", key="paragraphs.model_file", on_change=open_model)
-    if state.get("paragraphs.model_file") and "paragraphs.model_error" in state:
-        ui.show_error(state["paragraphs.model_error"])
+    upload = st.file_uploader(
+        "Open a trained model", key="paragraphs.model_file", on_change=open_model
+    )
+    if upload and state().paragraphs.model_error:
+        ui.show_error(state().paragraphs.model_error)
 
 
 def _forget_gap_of_another_text(document: Document) -> None:
-    text = hash(ui.text_key(document))
-    if st.session_state.get("paragraphs.text") != text:
-        st.session_state["paragraphs.text"] = text
+    if state().paragraphs.gap_in != document.digest:
+        state().paragraphs.gap_in = document.digest
         change(gap=0)
 
 

@@ -17,7 +17,7 @@ def paragraph_ends(result: Result) -> list[int] | None:
     try:
         with st.spinner("Finding paragraphs…"):
             found = ui.remember(
-                ("topic paragraphs", ui.text_key(document), cuts, model, length, offset),
+                ("topic paragraphs", document.digest, cuts, model, length, offset),
                 lambda: find_paragraphs(
                     document, length, model=model, offset=offset, forced_ends=cuts
                 ),
@@ -28,5 +28,5 @@ def paragraph_ends(result: Result) -> list[int] | None:
     if length or offset or name != "bundled":
         st.caption("The paragraphs follow your settings on the Paragraphs page.")
     for note in found.notes:
-        st.caption(ui.inert(note))
+        st.caption(ui.escape_markdown(note))
     return found.ends

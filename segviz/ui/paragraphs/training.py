@@ -7,21 +7,22 @@ from typing import Any
 import streamlit as st
 
 from segviz import ui
+from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.figures import paragraphs as figures
 from segviz.paragraphs import Model, train_model
 from segviz.paragraphs.features import FEATURE_SETS, KERNELS
 from segviz.paragraphs.training import FEWEST_BREAKS, Progress, describe_training
-from segviz.text import Document, read_bytes
+from segviz.readers import read_bytes
 from segviz.text.limits import MAX_FILE_BYTES
 from segviz.ui.paragraphs.controls import change, use_own_model
+from segviz.ui.state import state
 
 _SECONDS_BETWEEN_DRAWINGS = 0.8
 _FEATURE_NAMES = {"rich": "All", "slides": "2007 only", "neutral": "No words"}
 
 
 def training_view(document: Document) -> None:
-    state = st.session_state
     uploads = st.file_uploader(
         "Texts whose paragraphs you like",
         accept_multiple_files=True,
@@ -49,11 +50,11 @@ def training_view(document: Document) -> None:
         pressed = st.button(label, type="primary", disabled=not (uploads or document.paragraphs))
     if pressed:
         documents = [_read(upload) for upload in uploads] or [document]
-        state["paragraphs.trained"] = _train(documents, features, kernel)
-        use_own_model(state["paragraphs.trained"][0])
+        state().paragraphs.trained = model, _ = _train(documents, features, kernel)
+        use_own_model(model)
         st.rerun()
-    if "paragraphs.trained" in state:
-        _outcome(*state["paragraphs.trained"])
+    if trained := state().paragraphs.trained:
+        _outcome(*trained)
     else:
         st.caption(
             "Each third of every text is held out in turn to choose C, which sets how closely "

@@ -6,10 +6,10 @@ from pathlib import Path
 import streamlit as st
 
 from segviz import ui
+from segviz.core.document import Document
 from segviz.figures import paragraphs as figures
+from segviz.metrics.boundaries import Tally
 from segviz.paragraphs.explanation import explain_gap
-from segviz.paragraphs.truth import Tally
-from segviz.text import Document
 from segviz.ui.paragraphs.analysis import Analysis
 from segviz.ui.paragraphs.controls import Choices, change, choose_view
 
@@ -19,13 +19,14 @@ _SCORES_HELP = (
     "that the author made, and **recall** the share of the author's that the model found. "
     "**F1** balances the two. **Accuracy** is the share of all gaps judged rightly."
 )
-_VOTES_HELP = (
+_CONTRIBUTIONS_HELP = (
     "The margin is the score of the best paragraphs with a break here, minus that of the best "
     "without one. The bars add up to it. Hover over a bar for its strongest features."
 )
 _NAMES_HELP = (
-    "A vote is a feature's weight times its value. *Before* and *after* are the sentences on the "
-    "two sides of the gap. In a pattern of quotes, S is speech and N is narration."
+    "A contribution is a feature's weight times its value. *Before* and *after* are the "
+    "sentences on the two sides of the gap. In a pattern of quotes, S is speech and N is "
+    "narration."
 )
 
 
@@ -43,7 +44,7 @@ def headline(analysis: Analysis, choices: Choices, document: Document) -> None:
             on_click="ignore",
         )
     for note in found.notes:
-        st.info(ui.inert(note))
+        st.info(ui.escape_markdown(note))
     if not math.isclose(found.ends[-1], len(document.sentences), rel_tol=0.05):
         st.caption(f"Without its line breaks, the text splits into {found.ends[-1]:,} sentences.")
 
@@ -132,15 +133,21 @@ def _reasons(analysis: Analysis, gap: int) -> None:
     if reasons.forced:
         st.markdown(f"**{verdict}** A heading or a new speaker always starts a paragraph.")
         return
-    st.markdown(f"**{verdict}** Margin {reasons.margin:+.2f}", help=_VOTES_HELP)
+    st.markdown(f"**{verdict}** Margin {reasons.margin:+.2f}", help=_CONTRIBUTIONS_HELP)
     before, after = (found.document.passage(i, i + 1) for i in (gap - 1, gap))
     before, after = " ".join(before.split()[-5:])[-40:], " ".join(after.split()[:5])[:40]
-    st.caption(f"…{ui.inert(before)} **▍** {ui.inert(after)}…")
+    st.caption(f"…{ui.escape_markdown(before)} **▍** {ui.escape_markdown(after)}…")
     ui.chart(figures.reasons_figure(reasons), "reasons")
-    with st.expander(f"All {len(reasons.votes)} features"):
-        names, votes = [name for name, _ in reasons.votes], [vote for _, vote in reasons.votes]
+    with st.expander(f"All {len(reasons.contributions)} features"):
+        names, contributions = (
+            [name for name, _ in reasons.contributions],
+            [contribution for _, contribution in reasons.contributions],
+        )
         column = st.column_config.NumberColumn(format="%+.3f")
-        st.dataframe({"Vote": votes, "Feature": names}, column_config={"Vote": column})
+        st.dataframe(
+            {"Contribution": contributions, "Feature": names},
+            column_config={"Contribution": column},
+        )
         st.caption(_NAMES_HELP)
 
 

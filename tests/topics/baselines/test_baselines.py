@@ -7,17 +7,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from segviz import Document, topics
+from segviz.core.segmentation import Segmentation
 from segviz.metrics import boundary_scores, check_levels
 from segviz.text.tokens import Tokens
-from segviz.topics import baselines
-from segviz.topics.baselines import lcseg, linear, textseg, tiling
-from segviz.topics.baselines.greedy import share_out
-from segviz.topics.baselines.valleys import valley_depths
-from segviz.topics.grid import Grid
-from segviz.topics.records import Settings
+from segviz.topics.methods.baselines import lcseg, linear, textseg, tiling
+from segviz.topics.methods.baselines.greedy import share_out
+from segviz.topics.methods.baselines.valleys import valley_depths
+from segviz.topics.search.constraints import Constraints
+from segviz.topics.search.grid import Grid
+from segviz.topics.settings import Settings
+from segviz.topics.task import Task
 
-METHODS = [getattr(baselines, name) for name in baselines.__all__]
-READERS = [method for method in METHODS if method is not baselines.uniform]
+METHODS = [name for name, method in topics.METHODS.items() if not method.iterative]
+READERS = [method for method in METHODS if method != "uniform"]
 PLANTED = [[12, 30, 45, 70, 84, 100], [45, 100]]
 
 texts = st.lists(st.lists(st.integers(0, 7), max_size=6), min_size=1, max_size=30)
@@ -29,6 +32,14 @@ def tokens_of(sentences):
     offsets = np.arange(len(words))
     starts = np.cumsum([0, *map(len, sentences)])
     return Tokens(offsets, offsets + 1, words, [str(word) for word in used], starts)
+
+
+def run(method, tokens, durations, settings):
+    document = Document("", [])
+    free = Constraints.of(document, Segmentation.undivided(tokens.sentence_count, len(durations)))
+    return (
+        topics.METHODS[method].run(Task(document, settings, durations, tokens), free, None).levels
+    )
 
 
 def planted_tokens():
@@ -45,7 +56,9 @@ def planted_tokens():
 @pytest.mark.parametrize("method", METHODS)
 @given(texts, st.lists(st.floats(1, 40), min_size=1, max_size=3), st.booleans())
 def test_any_input_gives_nested_levels(method, sentences, durations, own_count):
-    levels = method(tokens_of(sentences), tuple(sorted(durations)), Settings(own_count=own_count))
+    levels = run(
+        method, tokens_of(sentences), tuple(sorted(durations)), Settings(own_count=own_count)
+    )
     check_levels(levels)
     assert len(levels) == len(durations)
     assert levels[0][-1] == len(sentences)
@@ -54,42 +67,42 @@ def test_any_input_gives_nested_levels(method, sentences, durations, own_count):
 
 @pytest.mark.parametrize("method", READERS)
 def test_planted_topics_are_found(method):
-    levels = method(planted_tokens(), (100 / 6, 50), Settings())
+    levels = run(method, planted_tokens(), (100 / 6, 50), Settings())
     assert [boundary_scores(*pair).f1 for pair in zip(PLANTED, levels, strict=True)] == [1, 1]
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_equal_durations_coincide(method):
-    fine, coarse = method(planted_tokens(), (25, 25), Settings())
+    fine, coarse = run(method, planted_tokens(), (25, 25), Settings())
     assert fine == coarse
     assert len(fine) == 4
 
 
-@pytest.mark.parametrize("method", [baselines.greedy_lcseg, baselines.greedy_textseg])
+@pytest.mark.parametrize("method", ["greedy-lcseg", "greedy-textseg"])
 def test_own_count_ignores_the_duration(method):
     tokens = planted_tokens()
     own = Settings(own_count=True)
-    assert method(tokens, (5,), own) == method(tokens, (100,), own) != [[100]]
+    assert run(method, tokens, (5,), own) == run(method, tokens, (100,), own) != [[100]]
 
 
 def test_a_given_alpha_is_used():
     def count(alpha):
         settings = Settings(alpha=alpha, own_count=True)
-        return len(baselines.greedy_bayes(planted_tokens(), (20,), settings)[0])
+        return len(run("greedy-bayes", planted_tokens(), (20,), settings)[0])
 
     assert count(100.0) < count(0.1)
 
 
 def test_uniform_is_uniform():
-    levels = baselines.uniform(tokens_of([[]] * 12), (2, 6), Settings())
+    levels = run("uniform", tokens_of([[]] * 12), (2, 6), Settings())
     assert levels == [[2, 4, 6, 8, 10, 12], [6, 12]]
 
 
-@pytest.mark.parametrize("method", [baselines.greedy_bayes, baselines.greedy_textseg])
+@pytest.mark.parametrize("method", ["greedy-bayes", "greedy-textseg"])
 def test_a_thinned_grid_still_finds_the_topics(method, monkeypatch):
     monkeypatch.setattr(linear, "EXACT_SENTENCES", 50)
     assert linear.affordable_grid(100, 50).zeros().size <= 50**2
-    (ends,) = method(planted_tokens(), (100 / 6,), Settings())
+    (ends,) = run(method, planted_tokens(), (100 / 6,), Settings())
     assert boundary_scores(PLANTED[0], ends).f1 == 1
 
 

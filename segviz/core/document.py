@@ -1,0 +1,81 @@
+"""A text with its sentences, and whatever else its file told us."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+from segviz.core.cache import digest_of
+from segviz.core.levels import Levels
+
+Span = tuple[int, int]
+"""Start and exclusive end, in code points of `Document.text`."""
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A title that stood before sentence number `sentence`. Depth 1 is the coarsest.
+
+    For a title that closes the text, `sentence` is the sentence count.
+    """
+
+    sentence: int
+    depth: int
+    title: str
+
+
+@dataclass(frozen=True)
+class Document:
+    """A text ready to segment.
+
+    Attributes:
+        text: The readable text. Markup, headings, times and speakers' names are not in it,
+            so no model can see them.
+        sentences: Offsets into `text`, in order. They cover every non-space character once.
+        language: An ISO 639-1 code.
+        reference: Levels from headings, marker lines or a person's edits.
+        headings: The titles taken out of the text.
+        paragraphs: Exclusive sentence ends of the text's own paragraphs, if it has several.
+        times: Start and end of each sentence in seconds, for transcripts.
+        speakers: Who said each sentence; "" where the file does not say.
+        name: The file's name, without its folder.
+        format: The name of the reader that understood the file.
+        encoding: How its bytes were decoded; "" if it arrived as a string or is not text.
+        notes: What was dropped or guessed, each a short phrase.
+    """
+
+    text: str = field(repr=False)
+    sentences: list[Span] = field(repr=False)
+    language: str = "en"
+    reference: Levels | None = field(default=None, repr=False)
+    headings: tuple[Heading, ...] = field(default=(), repr=False)
+    paragraphs: list[int] | None = field(default=None, repr=False)
+    times: list[tuple[float, float]] | None = field(default=None, repr=False)
+    speakers: list[str] | None = field(default=None, repr=False)
+    name: str = ""
+    format: str = "text"
+    encoding: str = ""
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def digest(self) -> str:
+        """Identify everything that a model can see: not the name, headings or reference."""
+        seen = (self.sentences, self.language, self.paragraphs, self.times, self.speakers)
+        return digest_of(self.text, *seen)
+
+    def passage(self, start: int, end: int) -> str:
+        """Return the text of sentences `start` to `end - 1`."""
+        return self.text[self.sentences[start][0] : self.sentences[end - 1][1]]
+
+    def sentence_texts(self) -> list[str]:
+        """Return each sentence as written."""
+        return [self.text[start:end] for start, end in self.sentences]
+
+
+def cover(sentences: list[Span], text: str) -> bool:
+    """Say whether the sentences hold every non-space character of the text once, in order."""
+    gaps = pairwise([(0, 0), *sentences, (len(text), 0)])
+    return (
+        len(sentences) > 0
+        and all(start < end for start, end in sentences)
+        and all(end <= start and not text[end:start].strip() for (_, end), (start, _) in gaps)
+    )

@@ -1,0 +1,1 @@
+"""One file a lesson: its words, its numbers and its picture."""

@@ -1,0 +1,115 @@
+"""`Draft` -> `Document`: find the sentences, and restate the draft's structure in them."""
+
+import re
+from bisect import bisect_left, bisect_right
+
+import numpy as np
+
+from segviz.core.document import Document, Heading, Span
+from segviz.core.reference import levels_under
+from segviz.errors import InputError
+from segviz.readers.draft import Draft, Timing
+from segviz.text import limits
+from segviz.text.languages import detect_language, language_code, sample
+from segviz.text.sentences import find_cuts, spans_between
+
+WINDOW_WORDS = 15
+# Scripts without spaces count two to four characters as a word.
+_UNSPACED = r"\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
+_WORD = rf"(?:[\u0e00-\u0eff]{{1,4}}+|[{_UNSPACED}]{{1,2}}+|[^\s{_UNSPACED}]++)\s*+"
+_WINDOW = re.compile(rf"(?:{_WORD}){{{WINDOW_WORDS}}}+(?=(?:{_WORD}){{5}})")
+_STOP = re.compile(r"[.!?](?!\w)|[。！？؟۔।]")
+_LONGEST_SENTENCE = 2500
+_LONGEST_UNPUNCTUATED = 250
+_CHARACTERS_PER_STOP = 600
+_LONGEST_BLOCK = 20_000
+
+
+def assemble(draft: Draft, language: str | None) -> Document:
+    """Return the draft as a document, in the given language or the one detected."""
+    text = "".join(draft.parts)
+    if not text or text.isspace():
+        if any(title.text for _, title in draft.titles):
+            raise InputError("There is no text to segment, only headings. Add text under them.")
+        raise InputError("There is no text to segment. Paste or choose a text with some words.")
+    language = draft.language if language is None else language
+    language = detect_language(text) if language is None else language_code(language)
+    sentences = draft.sentences or _split(text, draft, language)
+    starts, ends = [start for start, _ in sentences], [end for _, end in sentences]
+    count = len(sentences)
+    placed = (Heading(bisect_right(ends, at), *title) for at, title in draft.titles)
+    headings = tuple(heading for heading in placed if heading.sentence < count or heading.title)
+    breaks = _outside(draft.breaks, draft.whole)
+    paragraphs = sorted({bisect_left(starts, at) for at in breaks} - {0} | {count})
+    dividing_levels = [level for level in levels_under(headings, count) if len(level) > 1]
+    return Document(
+        text,
+        sentences,
+        language,
+        reference=draft.reference or dividing_levels or None,
+        headings=headings,
+        paragraphs=paragraphs if len(paragraphs) > 1 else None,
+        times=_times(sentences, draft.timings) if draft.timings else None,
+        speakers=_speakers(starts, draft.turns) if draft.turns else None,
+        notes=tuple(draft.notes),
+    )
+
+
+def _split(text: str, draft: Draft, language: str) -> list[Span]:
+    cuts = _outside([*draft.cuts, *find_cuts(text, language)], draft.whole)
+    sentences = spans_between(text, cuts)
+    if windows := _outside(_window_cuts(text, sentences), draft.whole):
+        sentences = spans_between(text, cuts + windows)
+        draft.notes.append(
+            f"where punctuation is missing, windows of {WINDOW_WORDS} words stand in for sentences"
+        )
+    limits.check(len(sentences), limits.MAX_SENTENCES, "sentences")
+    return sentences
+
+
+def _window_cuts(text: str, sentences: list[Span]) -> list[int]:
+    """Cut up the stretches that are too long to be one sentence."""
+    passage = sample(text)
+    stops = len(_STOP.findall(passage)) + passage.count(",") / 3
+    punctuated = stops * _CHARACTERS_PER_STOP >= len(passage)
+    has_short_lines = len(text) < _LONGEST_UNPUNCTUATED * len(sentences)
+    longest = _LONGEST_SENTENCE if punctuated or has_short_lines else _LONGEST_UNPUNCTUATED
+    cuts = []
+    for start, end in sentences:
+        if end - start > longest:
+            while window := _WINDOW.match(text, start, end):
+                start = window.end()
+                cuts.append(start)
+                limits.check(len(cuts), limits.MAX_SENTENCES, "sentences")
+    return cuts
+
+
+def _outside(offsets: list[int], stretches: list[Span]) -> list[int]:
+    """Return the offsets that are not strictly inside any of the stretches."""
+    stretches = [(start, end) for start, end in stretches if end - start <= _LONGEST_BLOCK]
+    if not stretches or not offsets:
+        return offsets
+    starts, ends = np.sort(stretches, axis=0).T
+    inside = np.searchsorted(starts, offsets) > np.searchsorted(ends, offsets, side="right")
+    return np.array(offsets)[~inside].tolist()
+
+
+def _times(sentences: list[Span], timings: list[Timing]) -> list[tuple[float, float]]:
+    """Time each sentence, sharing a caption's duration evenly among its characters."""
+    offset, length, start, end = np.array(timings).T
+    first, last = np.array(sentences).T
+
+    def spoken_at(position: np.ndarray, cue: np.ndarray | np.integer) -> np.ndarray:
+        return start[cue] + (end - start)[cue] * (position - offset[cue]) / length[cue]
+
+    begins = spoken_at(first, np.searchsorted(offset, first, side="right") - 1)
+    # Where captions overlap, a sentence that starts late in one must not pass the next.
+    begins = np.minimum.accumulate(begins[::-1])[::-1]
+    finishes = np.maximum(begins, spoken_at(last, np.searchsorted(offset, last) - 1))
+    return list(zip(begins.round(3).tolist(), finishes.round(3).tolist(), strict=True))
+
+
+def _speakers(starts: list[int], turns: list[tuple[int, str]]) -> list[str]:
+    offsets = [offset for offset, _ in turns]
+    names = ["", *(name for _, name in turns)]
+    return [names[bisect_right(offsets, start)] for start in starts]

@@ -1,0 +1,1 @@
+"""Documents: one file a format, and the layout rules that they share."""

@@ -1,0 +1,46 @@
+"""Settings and segmentations <-> their saved forms, checked on the way in."""
+
+from typing import Any, TypeVar
+
+import msgspec
+
+from segviz.core.segmentation import Section, Segmentation
+from segviz.readers.analysis import blaming, require, require_levels
+from segviz.storage.schema import SavedSection, SavedSegmentation, SavedSettings
+from segviz.topics.methods import METHODS
+from segviz.topics.settings import Settings, checked
+
+Saved = TypeVar("Saved", bound=msgspec.Struct)
+
+
+def saved_settings(settings: Settings) -> SavedSettings:
+    return _as(SavedSettings, settings)
+
+
+def settings_of(saved: SavedSettings) -> Settings:
+    # Opening needs no optional extra, so whether the method can run here is not checked.
+    require(saved.method in METHODS, "settings.method is not one that this segviz knows")
+    with blaming("settings"):
+        return checked(Settings(**msgspec.structs.asdict(saved)))
+
+
+def saved_segmentation(segmentation: Segmentation) -> SavedSegmentation:
+    rows = [[_as(SavedSection, section) for section in row] for row in segmentation.rows]
+    return SavedSegmentation(rows, list(segmentation.joined))
+
+
+def segmentation_of(saved: SavedSegmentation, length: int) -> Segmentation:
+    rows = tuple(tuple(Section(**msgspec.structs.asdict(s)) for s in row) for row in saved.sections)
+    require(all(row and row[0].start == 0 for row in rows), "outline has a level that starts late")
+    segmentation = Segmentation(length, rows, tuple(sorted(dict(saved.joined).items())))
+    require_levels("outline", segmentation.levels, length)
+    ids = [section.id for row in rows for section in row]
+    require(len(set(ids)) == len(ids), "outline gives two sections one id")
+    for gap, level in segmentation.joined:
+        is_free = 0 < gap < length and segmentation.height(gap) <= level < len(rows)
+        require(is_free, "outline.joined names a boundary, or a place outside the text")
+    return segmentation
+
+
+def _as(schema: type[Saved], record: Any) -> Saved:
+    return schema(**{name: getattr(record, name) for name in schema.__struct_fields__})

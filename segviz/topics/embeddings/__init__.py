@@ -1,6 +1,0 @@
-"""Sentence embeddings for `semantic`. Nothing here loads or downloads until `embed` is called."""
-
-from segviz.topics.embeddings.models import MODELS, default_model, is_downloaded
-from segviz.topics.embeddings.vectors import embed
-
-__all__ = ["MODELS", "default_model", "embed", "is_downloaded"]

@@ -1,0 +1,1 @@
+"""What is read from a result: its outline, keywords and evidence."""

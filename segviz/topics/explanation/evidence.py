@@ -1,0 +1,181 @@
+"""Why this boundary: the score of cutting against not cutting, split into its parts."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import gammaln
+
+from segviz.arrays import Floats
+from segviz.core.checks import check_index
+from segviz.topics.explanation.outline import spelling
+from segviz.topics.explanation.support import is_supported
+from segviz.topics.inference.alpha import scaled_alpha
+from segviz.topics.methods import method_named
+from segviz.topics.result import Result, check_result
+from segviz.topics.scoring.cues.score import CueTerm
+from segviz.topics.scoring.model import CUES, LENGTH_PRIOR, WORDS, Model
+from segviz.topics.search.grid import Grid
+from segviz.topics.settings import checked
+from segviz.topics.task import Task
+
+_CUES_SHOWN = 6
+
+
+@dataclass(frozen=True)
+class WordEvidence:
+    """One word's share of the words' evidence. Positive argues for the cut.
+
+    `word` is as written. `tokens` indexes `Result.tokens`: its occurrences in the segments
+    that the cut affects.
+    """
+
+    word: str
+    score: float
+    tokens: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The score of cutting before sentence `gap` at `level`, minus the score of not cutting.
+
+    Attributes:
+        gap: From 1 to sentences - 1.
+        level: 0 is the finest.
+        is_cut: Whether the result cuts there.
+        changed_levels: The levels at which the two segmentations differ.
+        start: First sentence of the widest segment affected.
+        end: Its exclusive end.
+        parts: Named terms that add up to `total`: "words" and "length prior", and where the
+            method has them "cues" and "meaning".
+        words: Each word's share, strongest first. The shares add up to `parts["words"]`.
+        cues: The strongest cue features behind `parts["cues"]`, as (plain name, score).
+        supported: Whether the words on the two sides differ by more than chance.
+    """
+
+    gap: int
+    level: int
+    is_cut: bool
+    changed_levels: tuple[int, ...]
+    start: int
+    end: int
+    parts: dict[str, float]
+    words: tuple[WordEvidence, ...]
+    cues: tuple[tuple[str, float], ...]
+    supported: bool
+
+    @property
+    def total(self) -> float:
+        return sum(self.parts.values())
+
+
+def model_of(result: Result) -> Model:
+    """Return the model that scores a result's boundaries. It never downloads anything."""
+    method = method_named(result.settings.method)
+    task = Task(result.document, checked(result.settings), result.durations, result.tokens)
+    method.check_explainable(task)
+    return method.model(task)
+
+
+def explain(result: Result, gap: int, level: int) -> Evidence:
+    """Compare cutting before sentence `gap` at `level` with not cutting there.
+
+    Gamma, alpha and all other gaps stay fixed. A cut brings the finer cuts that it needs, and a
+    removal takes the coarser ones with it. The length prior includes the level's bonus.
+    A baseline's boundaries are scored as in the first step of `guided`, without cues or bonus.
+    """
+    check_result(result)
+    model = model_of(result)
+    tokens, levels = result.tokens, result.levels
+    check_index("gap", gap, 1, tokens.sentence_count - 1)
+    check_index("level", level, 0, len(levels) - 1)
+    depth = sum(gap in ends for ends in levels)
+    is_cut = level < depth
+    changed = range(level, depth) if is_cut else range(depth, level + 1)
+
+    parts = dict.fromkeys([WORDS, *model.terms], 0.0)
+    shares = np.zeros(len(tokens.vocabulary))
+    for each in changed:
+        start, end = neighbours(levels[each], gap)
+        shares += _word_shares(result, model, each, start, gap, end)
+        apart = model.term_scores(each, Grid.of([start, gap, end], band=1))
+        together = model.term_scores(each, Grid.of([start, end]))
+        for name in apart:
+            parts[name] += apart[name] - together[name]
+        parts[LENGTH_PRIOR] += result.bonuses[each] if result.bonuses else 0.0
+    parts[WORDS] = float(shares.sum())
+
+    start, end = neighbours(levels[changed[-1]], gap)
+    return Evidence(
+        gap=int(gap),
+        level=int(level),
+        is_cut=is_cut,
+        changed_levels=tuple(changed),
+        start=start,
+        end=end,
+        parts=parts,
+        words=_ranked_words(result, shares, start, end),
+        cues=_strongest_cues(model, gap, changed),
+        supported=is_supported(tokens, gap, *neighbours(levels[level], gap)),
+    )
+
+
+def supported(result: Result) -> list[list[bool]]:
+    """Say for each internal boundary whether the words support it, or only the length setting."""
+    return [
+        [is_supported(result.tokens, gap, *neighbours(ends, gap)) for gap in ends[:-1]]
+        for ends in result.levels
+    ]
+
+
+def neighbours(ends: list[int], gap: int) -> tuple[int, int]:
+    """Return the nearest boundaries before and after a gap, the gap itself aside."""
+    before = bisect_left(ends, gap)
+    return (ends[before - 1] if before else 0), ends[bisect_right(ends, gap)]
+
+
+def _strongest_cues(model: Model, gap: int, levels: range) -> tuple[tuple[str, float], ...]:
+    term = model.extras.get(CUES)
+    if not isinstance(term, CueTerm):
+        return ()
+    strength = sum(term.strengths[level] for level in levels)
+    reasons = sorted(term.features.reasons(term.weights, gap).items(), key=lambda r: -abs(r[1]))
+    return tuple((name, strength * score) for name, score in reasons[:_CUES_SHOWN])
+
+
+def _word_shares(
+    result: Result, model: Model, level: int, start: int, gap: int, end: int
+) -> Floats:
+    """Split log p_dcm(left) + log p_dcm(right) - log p_dcm(both) among the words.
+
+    Equation 1's factor for a word only ever argues against a cut, and its normaliser for one.
+    Each segment's normaliser is therefore shared among its tokens by weight, so that a word
+    kept to one side argues for the cut and a word on both sides against it.
+    """
+    tokens = result.tokens
+    size = len(tokens.vocabulary)
+    alpha = result.alpha or scaled_alpha(tokens, result.durations[0], model.vocabulary_size)
+    total_alpha = alpha * (model.vocabulary_size or size)
+
+    def shares(first: int, last: int) -> Floats:
+        span = slice(tokens.sentence_starts[first], tokens.sentence_starts[last])
+        weights = None if result.gamma is None else result.gamma[span, level]
+        counts = np.bincount(tokens.words[span], weights, minlength=size)
+        total = counts.sum()
+        if total == 0:
+            return np.zeros(size)
+        normaliser = gammaln(total_alpha) - gammaln(total_alpha + total)
+        return gammaln(counts + alpha) - gammaln(alpha) + normaliser * counts / total
+
+    return shares(start, gap) + shares(gap, end) - shares(start, end)
+
+
+def _ranked_words(result: Result, shares: Floats, start: int, end: int) -> tuple[WordEvidence, ...]:
+    first, last = result.tokens.sentence_starts[[start, end]]
+    by_word = first + np.argsort(result.tokens.words[first:last], kind="stable")
+    words, edges = np.unique(result.tokens.words[by_word], return_index=True)
+    found = [
+        WordEvidence(spelling(result, places), float(shares[word]), tuple(places.tolist()))
+        for word, places in zip(words, np.split(by_word, edges[1:]), strict=False)
+    ]
+    return tuple(sorted(found, key=lambda word: -abs(word.score)))

@@ -1,0 +1,141 @@
+"""The numbered outline, with keywords from the words that each level explains."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+
+from segviz.arrays import Floats, Ints
+from segviz.core.checks import check_index
+from segviz.core.document import Document, Span
+from segviz.core.levels import Levels
+from segviz.core.segmentation import Author, Section, Segmentation
+from segviz.core.wording import one_line
+from segviz.readers import as_document
+from segviz.text.words import tokenize
+from segviz.topics.inference.gamma import Layout
+from segviz.topics.result import Result, check_result
+from segviz.topics.scoring.learned import shipped
+
+KEYWORDS = 5
+# A word's spelling is the commonest among this many of its occurrences in the segment.
+_SPELLINGS_SAMPLED = 7
+# Words such as "thing" and "think" turn up in texts on any subject, and make poor labels.
+_EVERYDAY_WEIGHT = 0.4
+_OPENING_LENGTH = 40
+
+
+@dataclass(frozen=True)
+class Segment:
+    """One entry of the outline: sentences `start` to `end - 1` at `level` (0 is the finest).
+
+    Attributes:
+        title: The person's or the file's. Otherwise the keywords, or else the opening words.
+        span: The offsets of `text` in the document's text.
+        times: When it starts and ends, in seconds. None for a text without times.
+        parent: The number of the segment that holds it. None at the coarsest level.
+        placed_by: Who put the boundary that opens it.
+    """
+
+    number: str
+    level: int
+    start: int
+    end: int
+    keywords: tuple[str, ...]
+    title: str = ""
+    note: str = ""
+    tags: tuple[str, ...] = ()
+    text: str = field(default="", repr=False)
+    span: Span = (0, 0)
+    times: tuple[float, float] | None = None
+    parent: str | None = None
+    placed_by: Author = "method"
+    titled_by: Author = "method"
+
+
+def outline(result: Result, step: int | None = None) -> list[Segment]:
+    """Return every segment in reading order, parents first. `step` indexes `result.steps`."""
+    check_result(result)
+    if step is not None:
+        check_index("step", step, -len(result.steps), len(result.steps) - 1)
+    state = result if step is None else result.steps[step]
+    levels, current = state.levels, result.segmentation
+    numbers = (current if step is None else Segmentation.of(levels)).numbers
+    keywords = iter(_keywords(result, levels, state.gamma))
+    segments = []
+    for level, ends in enumerate(levels):
+        for number, start, end in zip(numbers[level], [0, *ends], ends, strict=False):
+            section = current.section_at(level, start) or Section(-1, start)
+            segments.append(_segment(result.document, section, number, level, end, next(keywords)))
+    return sorted(segments, key=lambda segment: (segment.start, -segment.level))
+
+
+def _segment(
+    document: Document, section: Section, number: str, level: int, end: int, words: tuple[str, ...]
+) -> Segment:
+    start = section.start
+    times = document.times[start:end] if document.times else None
+    opening = one_line(document.passage(start, start + 1)[:_OPENING_LENGTH])
+    return Segment(
+        number,
+        level,
+        start,
+        end,
+        words,
+        title=section.title or ", ".join(words) or opening,
+        note=section.note,
+        tags=section.tags,
+        text=document.passage(start, end),
+        span=(document.sentences[start][0], document.sentences[end - 1][1]),
+        times=(times[0][0], max(finish for _, finish in times)) if times else None,
+        parent=number.rpartition(".")[0] or None,
+        placed_by=section.placed_by,
+        titled_by=section.titled_by,
+    )
+
+
+def spelling(result: Result, occurrences: Ints) -> str:
+    """Return a word as it is most often written at these tokens, lower case winning ties."""
+    tokens, text = result.tokens, result.document.text
+    sample = occurrences[:_SPELLINGS_SAMPLED]
+    spans = zip(tokens.starts[sample].tolist(), tokens.ends[sample].tolist(), strict=True)
+    forms = [text[start:end] for start, end in spans]
+    # A capital that only starts a sentence is not part of the word.
+    counts = Counter(form.lower() if form.lower() in forms else form for form in forms)
+    return max(counts, key=lambda form: (counts[form], form.islower()))
+
+
+@cache
+def _everyday_stems() -> frozenset[str]:
+    words = " ".join(shipped().methods["guided"].cues.vocabulary)
+    return frozenset(tokenize(as_document([words], "en")).vocabulary)
+
+
+def _keywords(result: Result, levels: Levels, gamma: Floats | None) -> list[tuple[str, ...]]:
+    """Rank each segment's words by expected count at its level, times how special they are to it.
+
+    Segments come level by level, finest first. A baseline's tokens count equally at every level.
+    """
+    tokens = result.tokens
+    found: list[list[str]] = [[] for ends in levels for _ in ends]
+    layout = Layout.of(tokens, levels)
+    word_counts = np.bincount(tokens.words)
+    everyday = _everyday_stems() if result.document.language == "en" else frozenset()
+    appeal = np.where([stem in everyday for stem in tokens.vocabulary], _EVERYDAY_WEIGHT, 1.0)
+    for level in range(len(levels) if len(tokens) else 0):
+        slots = layout.slots[:, level] - layout.slots[:, level].min()
+        by_slot = np.argsort(slots, kind="stable")
+        sizes = np.bincount(slots)
+        edges = np.concatenate([[0], np.cumsum(sizes)])
+        segment = layout.segments[by_slot[edges[:-1]], level]
+        words = tokens.words[by_slot[edges[:-1]]]
+        share = np.bincount(layout.segments[:, level])[segment] / len(tokens)
+        explained = sizes if gamma is None else np.bincount(slots, gamma[:, level])
+        # The 1 added to the expected count keeps words that occur once from leading.
+        score = appeal[words] * explained * np.log1p(sizes / (word_counts[words] * share + 1.0))
+        ranked = np.lexsort((-score, segment))
+        rank = np.arange(len(ranked)) - np.searchsorted(segment[ranked], segment[ranked])
+        for slot in ranked[rank < KEYWORDS].tolist():
+            found[segment[slot]].append(spelling(result, by_slot[edges[slot] : edges[slot + 1]]))
+    return [tuple(words) for words in found]

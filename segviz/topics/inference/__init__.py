@@ -1,0 +1,1 @@
+"""Algorithm 1 and its updates: gamma, alpha and the boundaries."""

@@ -1,0 +1,59 @@
+"""What the methods that run Algorithm 1 share."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from segviz.topics.inference.alpha import PAPER_START, scaled_alpha
+from segviz.topics.inference.ascent import Plan, UpdateGamma, ascend
+from segviz.topics.inference.boundaries import BoundarySearch
+from segviz.topics.methods.method import Method, OnStep
+from segviz.topics.scoring.model import Model
+from segviz.topics.task import Task
+from segviz.topics.trace import Step, Trace
+
+
+@dataclass(frozen=True)
+class Bayesian(Method):
+    """Coordinate ascent on the hierarchical model."""
+
+    iterative: ClassVar[bool] = True
+
+    def plan(self, task: Task, model: Model, own_start: str, max_rounds: int) -> Plan:
+        """Settle where the ascent starts and whether it learns alpha."""
+        settings = task.settings
+        choice = settings.alpha or self.default_alpha
+        if isinstance(choice, float):
+            alpha = choice
+        elif choice == self.default_alpha == "learn":
+            alpha = PAPER_START
+        else:
+            alpha = scaled_alpha(task.tokens, task.durations[0], model.vocabulary_size)
+        learns = choice == "learn" and len(task.tokens) > 0
+        start = settings.start or own_start
+        return Plan(task.durations, alpha, learns, start, settings.seed, max_rounds)
+
+
+def follow(
+    plan: Plan, update_gamma: UpdateGamma, search: BoundarySearch, on_step: OnStep | None
+) -> Trace:
+    """Run the ascent to its end, reporting each step."""
+    ascent = ascend(search.model, update_gamma, search, plan)
+    steps: list[Step] = []
+    while True:
+        try:
+            steps.append(next(ascent))
+        except StopIteration as stop:
+            last = steps[-1]
+            return Trace(
+                plan.durations,
+                last.levels,
+                search.model.tokens,
+                last.gamma,
+                last.alpha,
+                steps,
+                stop_reason=stop.value,
+                exact=search.is_best,
+                bonuses=search.bonuses,
+            )
+        if on_step:
+            on_step(steps[-1])

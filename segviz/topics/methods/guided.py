@@ -1,0 +1,129 @@
+"""`guided`: the hierarchical model with cues, and segment counts that follow the durations."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from segviz.arrays import Floats, Ints
+from segviz.core.cache import cached
+from segviz.core.document import Document
+from segviz.errors import InputError
+from segviz.topics.inference.boundaries import BoundarySearch
+from segviz.topics.inference.gamma import Layout, sweep
+from segviz.topics.inference.probabilities import boundary_probabilities
+from segviz.topics.inference.pruning import including, pruned_grids
+from segviz.topics.methods.bayesian import Bayesian, follow
+from segviz.topics.methods.hierbayes import MAX_SENTENCES as MAX_EXACT_SENTENCES
+from segviz.topics.methods.method import LIMITS, OnStep
+from segviz.topics.scoring.cues.score import CueFeatures, CueTerm
+from segviz.topics.scoring.model import CUES, Model, Term, noise_scale
+from segviz.topics.search.constraints import Constraints
+from segviz.topics.search.grid import Grid
+from segviz.topics.settings import Alpha, Settings
+from segviz.topics.task import Task
+from segviz.topics.trace import Trace
+
+MAX_ROUNDS = 8
+SWEEPS = 10
+EXACT_POINTS = 400
+"""Search is exact, unasked, up to this many places to cut."""
+
+
+@dataclass(frozen=True)
+class Guided(Bayesian):
+    """The default. docs/topics.md lists its departures from the paper."""
+
+    accepts: frozenset[str] = LIMITS | {"alpha", "seed", "start", "cues", "at_paragraphs", "exact"}
+    default_alpha: Alpha = "auto"
+
+    def run(self, task: Task, constraints: Constraints, on_step: OnStep | None) -> Trace:
+        settings, model = task.settings, self.model(task)
+        plan = self.plan(task, model, "words", MAX_ROUNDS)
+        points, constraints = _places(task, constraints)
+        exact = len(points) - 1 <= EXACT_POINTS if settings.exact is None else settings.exact
+        if exact:
+            grids = [Grid.of(points)] * len(task.durations)
+        else:
+            grids = pruned_grids(model, points, task.durations, plan.alpha)
+            if constraints.limits_spans or constraints.counts:
+                grids = list(map(including, grids, constraints.example(task.targets)))
+        search = BoundarySearch(model, grids, constraints, task.targets)
+        trace = follow(plan, _sweeps, search, on_step)
+        tuning = task.learned.methods[settings.method]
+        calibration = tuning.with_cues if settings.cues else tuning.without_cues
+        return replace(
+            trace,
+            exact=exact and trace.exact,
+            probabilities=boundary_probabilities(trace, model, grids, calibration),
+            notes=_paragraph_note(task, len(points) - 1),
+        )
+
+    def model(self, task: Task) -> Model:
+        return replace(super().model(task), extras=self.terms(task))
+
+    def terms(self, task: Task) -> dict[str, Term]:
+        """Return what a segment scores besides its words and its length."""
+        return cue_term(task, CueFeatures(task.document, task.tokens))
+
+    def check(self, settings: Settings, sentence_count: int) -> None:
+        super().check(settings, sentence_count)
+        if settings.exact and sentence_count > MAX_EXACT_SENTENCES:
+            raise InputError(
+                f"Exact search takes up to {MAX_EXACT_SENTENCES:,} sentences, and this text has "
+                f"{sentence_count:,}. Turn exact search off."
+            )
+
+
+def cue_term(task: Task, features: CueFeatures) -> dict[str, Term]:
+    """Return the learned cue term under its name, unless the settings turn it off."""
+    settings, tokens = task.settings, task.tokens
+    if not settings.cues:
+        return {}
+    tuning = task.learned.methods[settings.method]
+    source = (task.document.digest, tokens.digest, settings.method, settings.embedding_model)
+    scores = cached(("cues", *source, tuning.cues.digest), lambda: features.scores(tuning.cues))
+    strengths = tuple(tuning.cue_strength * noise_scale(tokens, d) for d in task.durations)
+    return {CUES: CueTerm(features, tuning.cues, scores, strengths)}
+
+
+def cut_points(document: Document, duration: float, at_paragraphs: bool | None) -> Ints:
+    """Return the sentence positions at which a topic may end, with 0 in front.
+
+    Unasked, these are the paragraph breaks if the average sentence's paragraph is no longer than
+    `duration`. Counting the breaks would not do: a few title lines can precede a wall of text.
+    """
+    sentence_count = len(document.sentences)
+    if document.paragraphs:
+        breaks = np.array([0, *document.paragraphs])
+        are_enough = (np.diff(breaks) ** 2).sum() <= duration * sentence_count
+        if at_paragraphs or (at_paragraphs is None and are_enough):
+            return breaks
+    return np.arange(sentence_count + 1)
+
+
+def _places(task: Task, constraints: Constraints) -> tuple[Ints, Constraints]:
+    """Return where to cut. Paragraph breaks that nobody asked for give way to the constraints."""
+    asked = task.settings.at_paragraphs
+    points = cut_points(task.document, task.durations[0], asked)
+    if len(points) > constraints.length:
+        return points, constraints
+    at_breaks = replace(constraints, paragraphs=frozenset(points.tolist()))
+    if not asked and not at_breaks.can_be_met:
+        return np.arange(constraints.length + 1), constraints
+    at_breaks.check()
+    return np.union1d(points, [0, *constraints.required(0)]), at_breaks
+
+
+def _sweeps(layout: Layout, gamma: Floats, alpha: float) -> tuple[Floats, int]:
+    return sweep(layout, gamma, alpha, SWEEPS), SWEEPS
+
+
+def _paragraph_note(task: Task, places: int) -> tuple[str, ...]:
+    if task.settings.at_paragraphs and not task.document.paragraphs:
+        return ("The text has no paragraph breaks, so topics may end at any sentence.",)
+    if places < task.targets[0]:
+        return (
+            f"Topics end only at paragraph breaks, so there can be at most {places:,} segments. "
+            "Allow cuts inside paragraphs to get more.",
+        )
+    return ()

@@ -1,0 +1,84 @@
+"""What every method declares and does. Nothing else tests a method's name."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from segviz.errors import InputError
+from segviz.text.tokens import Tokens
+from segviz.topics.scoring.model import Model
+from segviz.topics.scoring.priors import log_normal_prior
+from segviz.topics.search.constraints import Constraints
+from segviz.topics.settings import Alpha, Settings
+from segviz.topics.task import Task
+from segviz.topics.trace import Step, Trace
+
+OnStep = Callable[[Step], object]
+
+LENGTH_LIMITS = frozenset({"min_length", "max_length", "min_seconds"})
+LIMITS = LENGTH_LIMITS | {"counts", "keep_headings"}
+"""Settings that a method must honour or refuse. It may ignore any other that it does not accept."""
+
+LARGEST_VOCABULARY = 2500
+"""The most that `guided` takes for W. Every segment pays log W for each word that it brings in,
+so with a whole book's vocabulary a few huge segments and many slivers would be cheapest."""
+
+
+@dataclass(frozen=True)
+class Method(ABC):
+    """A way from a text and a request to nested topics.
+
+    Attributes:
+        label: The name to show.
+        summary: One sentence on what it does.
+        accepts: The settings that change its answer, besides the durations and stop words.
+        default_alpha: What an alpha of None means to it.
+        max_sentences: The longest text that it takes; None if only the readers limit it.
+        iterative: Whether it reports steps as it goes, and gives gamma and alpha.
+    """
+
+    label: str
+    summary: str
+    accepts: frozenset[str] = frozenset()
+    default_alpha: Alpha = None
+    max_sentences: int | None = None
+    iterative: ClassVar[bool] = False
+
+    @abstractmethod
+    def run(self, task: Task, constraints: Constraints, on_step: OnStep | None) -> Trace:
+        """Segment the text within the constraints, which some segmentation can meet."""
+
+    @property
+    def available(self) -> bool:
+        """Whether everything that it needs is installed."""
+        return True
+
+    def model(self, task: Task) -> Model:
+        """Return the scores that explain its boundaries: by default, words and lengths alone."""
+        size = self.vocabulary_size(task.tokens, task.settings)
+        return Model(task.tokens, log_normal_prior(task.tokens, task.durations), {}, size)
+
+    def vocabulary_size(self, tokens: Tokens, settings: Settings) -> int | None:
+        """Return the W of Equation 1, or None for the text's own."""
+        # Alpha can be learned only from a proper distribution, over the whole vocabulary.
+        if settings.alpha == "learn":
+            return None
+        return min(len(tokens.vocabulary), LARGEST_VOCABULARY)
+
+    def check(self, settings: Settings, sentence_count: int) -> None:
+        """Refuse a request that it cannot honour, before any table is made."""
+        if self.max_sentences and sentence_count > self.max_sentences:
+            raise InputError(
+                f"The method {settings.method} takes up to {self.max_sentences:,} sentences, and "
+                f"this text has {sentence_count:,}. Use the method guided, which takes whole books."
+            )
+        for name in sorted(LIMITS - self.accepts):
+            if getattr(settings, name):
+                raise InputError(
+                    f"The method {settings.method} cannot honour {name}. "
+                    "Leave it out, or use the method guided."
+                )
+
+    def check_explainable(self, task: Task) -> None:  # noqa: B027
+        """Refuse if `model` would need a download."""

@@ -1,0 +1,49 @@
+"""`semantic`: `guided`, with sentence embeddings as a term and as cues."""
+
+from dataclasses import dataclass
+from importlib.util import find_spec
+
+from segviz.errors import InputError
+from segviz.topics.methods.guided import Guided, cue_term
+from segviz.topics.scoring import embeddings
+from segviz.topics.scoring.cues.content import is_model_of
+from segviz.topics.scoring.cues.score import CueFeatures
+from segviz.topics.scoring.meaning import MeaningTerm, directions, sentence_weights
+from segviz.topics.scoring.model import MEANING, Term
+from segviz.topics.task import Task
+
+_PACKAGES = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
+
+
+@dataclass(frozen=True)
+class Semantic(Guided):
+    """Needs the optional extra, and downloads a model on first use."""
+
+    accepts: frozenset[str] = Guided.accepts | {"embedding_model"}
+
+    @property
+    def available(self) -> bool:
+        return all(find_spec(package) for package in _PACKAGES)
+
+    def terms(self, task: Task) -> dict[str, Term]:
+        document, tokens, name = task.document, task.tokens, _model_name(task)
+        tuning = task.learned.methods[task.settings.method]
+        vectors, weights = embeddings.embed(document, name), sentence_weights(tokens)
+        weighted = directions(vectors, weights)
+        wants_content = task.settings.cues and document.language == "en"
+        is_known = wants_content and is_model_of(tuning.cues.fingerprint, name)
+        features = CueFeatures(document, tokens, weighted, vectors if is_known else None)
+        meaning = MeaningTerm.of(weighted, weights, tuning.meaning_strength)
+        return {MEANING: meaning, **cue_term(task, features)}
+
+    def check_explainable(self, task: Task) -> None:
+        """A saved analysis can name any model, and opening it is not asking for a download."""
+        if not embeddings.is_downloaded(name := _model_name(task)):
+            raise InputError(
+                f"Explaining this result needs the model {name}, which is not on this machine. "
+                "Run the method semantic with it once, to download it."
+            )
+
+
+def _model_name(task: Task) -> str:
+    return task.settings.embedding_model or embeddings.default_model(task.document.language)

@@ -1,0 +1,1 @@
+"""What a segment scores: its words, its length, and any further terms."""

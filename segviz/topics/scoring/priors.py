@@ -1,0 +1,79 @@
+"""Duration priors: what a segment's length alone adds to its score."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numba import njit
+
+from segviz.arrays import Floats, Ints
+from segviz.text.tokens import Tokens
+from segviz.topics.search.grid import Grid
+
+SPREAD = 0.6
+"""The log-normal prior's sigma."""
+
+_TOKENS_AT_UNIT_WEIGHT = 300
+# Equal durations would give r = 1, and log(1 - r) must stay finite.
+_MAX_RATE = 1.0 - 1e-6
+
+
+@dataclass(frozen=True, eq=False)
+class LengthPrior:
+    """A score for each possible length, per level.
+
+    Attributes:
+        positions: Each sentence boundary's position in the prior's unit, shape (N + 1,).
+        scores: `scores[level][length]`.
+    """
+
+    positions: Ints
+    scores: list[Floats]
+
+    def add_to(self, table: Floats, level: int, grid: Grid) -> None:
+        _add_by_length(table, self.positions[grid.points], self.scores[level])
+
+
+def tokens_per_segment(tokens: Tokens, duration: float) -> float:
+    return len(tokens) * min(1.0, duration / tokens.sentence_count)
+
+
+def markov_prior(tokens: Tokens, durations: tuple[float, ...]) -> LengthPrior:
+    """Return the paper's prior (section 3.2), with durations converted to tokens.
+
+    A segment of n tokens scores log r + (n - 1) / d(l-1) * log(1 - r), where r = d(l-1) / d(l)
+    and d(0) = 1.
+    """
+    tokens_per_sentence = len(tokens) / tokens.sentence_count
+    in_tokens = [1.0] + [max(1.0, duration * tokens_per_sentence) for duration in durations]
+    lengths = np.arange(len(tokens) + 1)
+    scores = []
+    for finer, own in pairwise(in_tokens):
+        rate = min(finer / own, _MAX_RATE)
+        scores.append(np.log(rate) + (lengths - 1) / finer * np.log1p(-rate))
+    return LengthPrior(tokens.sentence_starts, scores)
+
+
+def log_normal_prior(tokens: Tokens, durations: tuple[float, ...]) -> LengthPrior:
+    """Return the log-normal density of lengths in sentences, with each duration as its mean.
+
+    Word scores grow with a segment's tokens, and would drown the prior of a chapter: its count
+    would then be met with slivers. So from `_TOKENS_AT_UNIT_WEIGHT` up, the prior grows in step.
+    """
+    positions = np.arange(tokens.sentence_count + 1)
+    log_lengths = np.log(np.maximum(positions, 1))
+    scores = []
+    for duration in durations:
+        centre = np.log(min(duration, tokens.sentence_count)) - SPREAD**2 / 2
+        weight = max(1.0, tokens_per_segment(tokens, duration) / _TOKENS_AT_UNIT_WEIGHT)
+        spread = (log_lengths - centre) ** 2 / (2 * SPREAD**2)
+        scores.append(-weight * (spread + log_lengths + np.log(SPREAD * np.sqrt(2 * np.pi))))
+    return LengthPrior(positions, scores)
+
+
+@njit(cache=True, nogil=True)
+def _add_by_length(table: Floats, positions: Ints, scores: Floats) -> None:
+    block_count, band = table.shape
+    for first in range(block_count):
+        for k in range(min(band, block_count - first)):
+            table[first, k] += scores[positions[first + k + 1] - positions[first]]

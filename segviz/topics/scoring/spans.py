@@ -1,0 +1,107 @@
+"""Lexical cohesion: the Dirichlet compound multinomial score of every span (Equation 1)."""
+
+import math
+
+import numpy as np
+from numba import njit
+
+from segviz.arrays import Floats, Ints
+from segviz.text.tokens import Tokens
+from segviz.topics.search.grid import Grid
+
+
+def word_scores(
+    tokens: Tokens, weights: Floats, alpha: float, grid: Grid, vocabulary_size: int | None = None
+) -> Floats:
+    """Return log p_dcm of each span's fractional counts, as a table on `grid`.
+
+    With x the span's counts, each token counting as its entry of `weights` (shape (T,), one
+    column of gamma), and W the `vocabulary_size` (by default, the text's):
+
+        log Γ(Wα) - log Γ(Wα + Σᵢ xᵢ) + Σᵢ [log Γ(xᵢ + α) - log Γ(α)]
+
+    The paper sums over the vocabulary in every cell. Here a word's term, which changes only at
+    its own occurrences, is written as second differences at pairs of them, and one prefix sum
+    recovers the table.
+    """
+    table = grid.zeros()
+    if len(tokens) == 0:
+        return table
+    weights = np.ascontiguousarray(weights, dtype=np.float64)
+    edges = tokens.sentence_starts[grid.points]
+    block_of_token = np.full(len(tokens), -1)
+    block_of_token[edges[0] : edges[-1]] = np.repeat(np.arange(grid.blocks), np.diff(edges))
+    _add_differences(table, tokens.by_word, tokens.words, block_of_token, weights, float(alpha))
+    mass = np.concatenate([[0.0], np.cumsum(weights)])[edges]
+    _sum_and_normalise(table, mass, float(alpha) * (vocabulary_size or len(tokens.vocabulary)))
+    return table
+
+
+@njit(cache=True, nogil=True)
+def _log_gamma(x: float) -> float:
+    """log Γ(x). From 12 up, Stirling's series is exact to 1e-12 and three times as fast."""
+    if x < 12.0:
+        return math.lgamma(x)
+    inverse = 1.0 / x
+    square = inverse * inverse
+    series = inverse * (1 / 12 - square * (1 / 360 - square * (1 / 1260 - square / 1680)))
+    return (x - 0.5) * math.log(x) - x + 0.9189385332046728 + series
+
+
+@njit(cache=True, nogil=True)
+def _add_differences(
+    table: Floats, order: Ints, words: Ints, block_of_token: Ints, weights: Floats, alpha: float
+) -> None:
+    block_count, band = table.shape
+    blocks = np.empty(block_count, np.int64)
+    counts = np.empty(block_count)
+    # gain[j]: what the word's j-th block adds to the span that starts at the block last visited.
+    gain = np.empty(block_count)
+    # At weight 1, as in the first step, counts are whole numbers and can be looked up.
+    known = np.empty(64)
+    for whole in range(len(known)):
+        known[whole] = _log_gamma(alpha + whole)
+    position = 0
+    while position < len(order):
+        word = words[order[position]]
+        used = 0
+        while position < len(order) and words[order[position]] == word:
+            token = order[position]
+            position += 1
+            block = block_of_token[token]
+            if block < 0:
+                continue
+            if used == 0 or blocks[used - 1] != block:
+                blocks[used] = block
+                counts[used] = 0.0
+                gain[used] = 0.0
+                used += 1
+            counts[used - 1] += weights[token]
+        for first in range(used - 1, -1, -1):
+            count = 0.0
+            before = known[0]
+            last = first
+            while last < used and blocks[last] - blocks[first] < band:
+                count += counts[last]
+                whole = int(count)
+                is_known = whole == count and whole < len(known)
+                after = known[whole] if is_known else _log_gamma(alpha + count)
+                table[blocks[first], blocks[last] - blocks[first]] += after - before - gain[last]
+                gain[last] = after - before
+                before = after
+                last += 1
+
+
+@njit(cache=True, nogil=True)
+def _sum_and_normalise(table: Floats, mass: Floats, total_alpha: float) -> None:
+    block_count, band = table.shape
+    # sums[j]: the word terms of the span from the block last visited to block j.
+    sums = np.zeros(block_count)
+    empty = _log_gamma(total_alpha)
+    for first in range(block_count - 1, -1, -1):
+        running = 0.0
+        for k in range(min(band, block_count - first)):
+            running += table[first, k]
+            sums[first + k] += running
+            size = mass[first + k + 1] - mass[first]
+            table[first, k] = sums[first + k] + empty - _log_gamma(total_alpha + size)

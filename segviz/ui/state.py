@@ -1,0 +1,181 @@
+"""All that one visit remembers between runs. Besides this, the session holds only widgets."""
+
+import weakref
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar
+from uuid import uuid4
+
+import streamlit as st
+
+from segviz.core import cache
+from segviz.core.document import Document
+from segviz.core.levels import Levels
+from segviz.storage.work import ParagraphSettings, Work
+from segviz.topics import Result, Settings
+
+if TYPE_CHECKING:  # Slow to import, and Explore does without them.
+    from segviz.evaluation import Evaluation
+    from segviz.evaluation.sources import Source
+    from segviz.metrics import Outcome
+    from segviz.paragraphs import Model
+    from segviz.paragraphs.training import Progress
+
+Value = TypeVar("Value")
+
+
+@dataclass
+class Address:
+    """The visitor's way through the pages; see `address`.
+
+    Attributes:
+        is_drawn: A run of this page has been completed since the visitor came to it.
+        given: The parameters of the last arrival, of which some are `taken`.
+        is_return: That arrival was by Back or Forward within one page.
+        shown: The parameters that the URL was last known to have.
+        wanted: Those that this run asks for.
+        has_acted: A control was used since the last run was completed.
+        is_by_name: The visitor came to Explore as /explore, and not as /.
+    """
+
+    page: str = ""
+    is_drawn: bool = False
+    given: dict[str, str] = field(default_factory=dict)
+    taken: set[str] = field(default_factory=set)
+    is_return: bool = False
+    shown: dict[str, str] = field(default_factory=dict)
+    wanted: dict[str, str] = field(default_factory=dict)
+    has_acted: bool = False
+    is_by_name: bool | None = None
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The settings that go with a text, on every page."""
+
+    topics: Settings = field(default_factory=Settings)
+    paragraphs: ParagraphSettings = field(default_factory=ParagraphSettings)
+
+
+@dataclass
+class Texts:
+    """Which text is open; see `texts`.
+
+    Attributes:
+        works: The texts opened in this visit, by key, the latest last.
+        chosen: The key of the one chosen. Until then, each page shows its own `default_sample`.
+        entered: The key of the one that the settings are for, with its sentence count.
+        linked: Settings that came in a link, and wait for the visitor's first text.
+        before_lesson: The visitor's settings, those that a lesson put in their place, and the
+            sentence count that the visitor's suit.
+        rereaders: By key, how to read a text's file again in another language.
+        request: Reading that a control asked for, and the run has yet to do.
+        errors: Why the last files could not be read.
+    """
+
+    works: dict[str, Work] = field(default_factory=dict)
+    chosen: str | None = None
+    default_sample: str = "article"
+    entered: tuple[str, int] | None = None
+    linked: Settings | None = None
+    before_lesson: tuple[Choices, Choices, int] | None = None
+    rereaders: dict[str, Callable[[str | None], Document]] = field(default_factory=dict)
+    request: Callable[[], None] | None = None
+    errors: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Explore:
+    """`shown` is the last result drawn, with its text's key. It stays up if the next fit fails."""
+
+    shown: tuple[str, Result] | None = None
+    with_paragraphs: bool = False
+
+
+@dataclass(frozen=True)
+class Pin:
+    """A result on Compare that later ones are set against."""
+
+    digest: str
+    settings: Settings
+    levels: Levels
+
+
+@dataclass
+class Compare:
+    """The first six fields are the page's URL parameters. None is "not chosen yet"."""
+
+    view: str = "scores"
+    methods: tuple[str, ...] | None = None
+    lengths: Any = "reference"
+    unit: Any = "sentences"
+    tolerance: int = 1
+    levels: int = 2
+    focus: str | None = None
+    kinds: list[str] | None = None
+    level: int | None = None
+    error: "Outcome | None" = None
+    inspected: "tuple[Outcome, int] | None" = None
+    tool: str | None = None
+    pin: Pin | None = None
+    corpus: "tuple[str, list[Source]]" = field(default_factory=lambda: ("", []))
+    evaluation: "tuple[Hashable, Evaluation] | None" = None
+    allowed_map: Hashable = None
+
+
+@dataclass
+class Paragraphs:
+    """`gap` 0 picks no gap. It belongs to the text whose digest is `gap_in`."""
+
+    view: str = "text"
+    gap: int = 0
+    gap_in: str = ""
+    marked: bool = True
+    own_model: "Model | None" = None
+    model_error: str = ""
+    trained: "tuple[Model, list[Progress]] | None" = None
+
+
+@dataclass
+class Learn:
+    """`texts` maps an original text to the reader's. `shown` has each lesson's last good text."""
+
+    lesson: str | None = None
+    texts: dict[str, str] = field(default_factory=dict)
+    shown: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class State:
+    """One visit.
+
+    Attributes:
+        runs: How many runs have been completed.
+        cancelled: Names the job that the visitor cancelled.
+        downloads: The embedding models that the visitor agreed to download.
+    """
+
+    id: str = field(default_factory=lambda: uuid4().hex)
+    choices: Choices = field(default_factory=Choices)
+    address: Address = field(default_factory=Address)
+    texts: Texts = field(default_factory=Texts)
+    explore: Explore = field(default_factory=Explore)
+    compare: Compare = field(default_factory=Compare)
+    paragraphs: Paragraphs = field(default_factory=Paragraphs)
+    learn: Learn = field(default_factory=Learn)
+    runs: int = 0
+    cancelled: str | None = None
+    downloads: set[str] = field(default_factory=set)
+
+
+def state() -> State:
+    """Return this visit's state. Streamlit ends a superseded run here, so never hold on to it."""
+    if "state" not in st.session_state:
+        st.session_state["state"] = fresh = State()
+        weakref.finalize(fresh, cache.forget, fresh.id)
+    return st.session_state["state"]
+
+
+def remember(key: tuple[Hashable, ...], compute: Callable[[], Value]) -> Value:
+    """Use the cache for this visit alone. Its entries go when the visit does."""
+    return cache.cached((state().id, *key), compute)

@@ -1,0 +1,154 @@
+"""Opening texts, and carrying settings from one to the next. All of it is safe in a callback."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from segviz import samples
+from segviz.core.document import Document
+from segviz.storage.work import Work
+from segviz.text.languages import detect_language
+from segviz.topics.settings import changed
+from segviz.ui.state import Choices, remember, state
+
+LESSON = "lesson-"
+"""Starts the key of a lesson's text. A sample's key is its name."""
+
+_SIMILAR_LENGTH = 1.25
+
+
+def current_work() -> Work:
+    texts = state().texts
+    work = find(texts.chosen or texts.default_sample)
+    return work or _sample(texts.default_sample)
+
+
+def find(key: str) -> Work | None:
+    """Return the text with this key, as the visitor left it."""
+    return state().texts.works.get(key) or (_sample(key) if key in samples.SAMPLES else None)
+
+
+def own_works() -> list[Work]:
+    """Return the visitor's texts, and any others that they have edited, the latest first."""
+    return [work for work in reversed(state().texts.works.values()) if is_own(work)]
+
+
+def is_own(work: Work) -> bool:
+    return work.is_edited or not (work.key in samples.SAMPLES or work.key.startswith(LESSON))
+
+
+def is_sample() -> bool:
+    """Return whether the current text is a bundled, model-written sample."""
+    return current_work().key in samples.SAMPLES
+
+
+def keep(work: Work) -> None:
+    """Store a text or a change to it."""
+    state().texts.works[work.key] = work
+
+
+def change_work(**changes: Any) -> None:
+    """Change fields of the current text. A page's default sample thereby becomes the chosen one."""
+    work = replace(current_work(), **changes)
+    state().texts.chosen = work.key
+    keep(work)
+
+
+def open_work(fresh: Work, reread: Callable[[str | None], Document] | None = None) -> None:
+    """Show a text on every page. If it was opened before, its edits and settings come back."""
+    texts = state().texts
+    work = find(fresh.key) or fresh
+    texts.works.pop(work.key, None)
+    keep(work)
+    if reread:
+        texts.rereaders[work.key] = reread
+    texts.chosen, texts.errors = work.key, []
+    enter()
+
+
+def lend(document: Document, choices: Choices) -> None:
+    """Show a lesson's text with its settings, until the visitor moves on to another text."""
+    fresh = Work.of(document)
+    open_work(replace(fresh, key=LESSON + fresh.key))
+    visit = state()
+    if lesson := visit.texts.before_lesson:
+        visit.texts.before_lesson = (_without_lesson(*lesson[:2]), choices, lesson[2])
+    visit.choices = choices
+
+
+def leave_lesson() -> None:
+    """If a lesson's text is open, go back to the visitor's last one, and to their settings."""
+    if state().texts.before_lesson:
+        others = (key for key in reversed(state().texts.works) if not key.startswith(LESSON))
+        state().texts.chosen = next(others, None)
+        enter()
+
+
+def enter() -> Work:
+    """Return the current text, with the settings made to suit it if it has just changed."""
+    visit, work = state(), current_work()
+    texts, length = visit.texts, len(work.original.sentences)
+    key, suited = texts.entered or (None, length)
+    if key == work.key:
+        return work
+    if lesson := texts.before_lesson:
+        own, lent, own_length = lesson
+        suited = own_length if visit.choices.topics.durations == lent.topics.durations else suited
+        visit.choices, texts.before_lesson = _without_lesson(own, lent), None
+    if work.key.startswith(LESSON):
+        texts.before_lesson = (visit.choices, visit.choices, suited)
+    topics = visit.choices.topics
+    # Lengths chosen for an article make no sense for a book, but should survive a small edit.
+    if max(length, suited) > _SIMILAR_LENGTH * min(length, suited):
+        topics = replace(topics, durations=None, counts=None)
+    # A link cannot carry a pasted text, so its settings also last for the first text given.
+    if texts.linked and key and is_own(work):
+        topics, texts.linked = texts.linked, None
+    if work.original.times is None:
+        topics = replace(topics, min_seconds=None)
+    texts.entered = (work.key, length)
+    visit.choices = Choices(
+        work.settings or topics, work.paragraph_settings or visit.choices.paragraphs
+    )
+    return work
+
+
+def keep_choices() -> None:
+    """Let a text of the visitor's own remember the settings in force."""
+    work, choices = current_work(), state().choices
+    if is_own(work) and (work.settings, work.paragraph_settings) != (
+        choices.topics,
+        choices.paragraphs,
+    ):
+        keep(replace(work, settings=choices.topics, paragraph_settings=choices.paragraphs))
+
+
+def set_language(language: str | None) -> None:
+    """Read the current text in another language. Once it is edited, its sentences stay."""
+    work = current_work()
+    reread = state().texts.rereaders.get(work.key)
+    if reread and not work.is_edited:
+        document = reread(language)
+    else:
+        document = replace(work.original, language=language or detect_language(work.original.text))
+    change_work(original=document, language=language, opened=None)
+
+
+def _sample(key: str) -> Work:
+    return remember(
+        ("sample", key), lambda: Work(key, samples.SAMPLES[key].title, samples.load(key))
+    )
+
+
+def _without_lesson(own: Choices, lent: Choices) -> Choices:
+    """Return the visitor's own settings, but for those that they changed during the lesson."""
+    now = state().choices
+
+    return Choices(
+        changed(own.topics, _differences(lent.topics, now.topics)),
+        replace(own.paragraphs, **_differences(lent.paragraphs, now.paragraphs)),
+    )
+
+
+def _differences(old: object, new: object) -> dict[str, Any]:
+    return {name: value for name, value in vars(new).items() if value != getattr(old, name)}

@@ -1,0 +1,266 @@
+"""PDF, docx and HTML files made for the occasion, sound and unsound."""
+
+import io
+import zipfile
+
+import pypdf
+import pytest
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+
+from segviz.errors import InputError
+from segviz.readers import describe, read_bytes, read_text
+from segviz.readers.archive import unzip
+from segviz.text import limits
+
+PAGES = [
+    ["Harbour survey", "The wall is sound, but the con-", "crete by the steps needs work in", "1"],
+    ["Harbour survey", "June. The channel was dredged at", "low tide.", "2"],
+]
+
+
+def names(**entries):
+    return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
+
+
+def pdf(pages, password=None, bookmarks=()):
+    """A line is its text, or (text, indent, space above). A bookmark is (title, page, is_inner)."""
+    writer = pypdf.PdfWriter()
+    font = names(Subtype=NameObject("/Type1"), BaseFont=NameObject("/Helvetica"))
+    for lines in pages:
+        page = writer.add_blank_page(600, 800)
+        page[NameObject("/Resources")] = names(Font=names(F1=font))
+        placed = [(line, 0, 0) if isinstance(line, str) else line for line in lines]
+        shown = " ".join(f"{x} {-y} Td ({text}) Tj {-x} -14 Td" for text, x, y in placed)
+        picture = "BI /W 1 /H 1 /BPC 8 /CS /G ID x EI"
+        stream = DecodedStreamObject()
+        stream.set_data((f"BT /F1 12 Tf 50 750 Td {shown} ET" if lines else picture).encode())
+        page.replace_contents(stream)
+    outer = None
+    for title, page, is_inner in bookmarks:
+        added = writer.add_outline_item(
+            title=title, page_number=page, parent=outer if is_inner else None
+        )
+        outer = outer if is_inner else added
+    if password is not None:
+        writer.encrypt(password, "owner", algorithm="RC4-128")
+    output = io.BytesIO()
+    writer.write(output)
+    return output.getvalue()
+
+
+def zipped(files):
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return output.getvalue()
+
+
+def docx(body, prologue=""):
+    xml = f'{prologue}<document xmlns="urn:w"><body>{body}</body></document>'
+    return zipped({"word/document.xml": xml})
+
+
+FULL = [
+    "The harbour wall was built of granite blocks, and",
+    "it has stood up to a hundred winters of storms.",
+]
+
+
+def body(page):
+    return [FULL[0], f"it has stood up to {page + 90} winters of storms."]
+
+
+@pytest.mark.parametrize("set_apart", [(20, 0), (0, 8)], ids=["indent", "space"])
+def test_a_pdf_paragraph_that_ends_on_a_full_line_is_told_by_the_next(set_apart):
+    lines = [*FULL, *FULL, (FULL[0], *set_apart), FULL[1], *FULL]
+    assert read_bytes(pdf([lines])).paragraphs == [2, 4]
+    assert read_bytes(pdf([FULL * 4])).paragraphs is None
+
+
+def test_a_pdfs_bookmarks_make_headings_of_the_lines_that_spell_them():
+    pages = [
+        ["Chapter 1: Walls", *FULL, "1.1 Repairs to the", "north wall", *FULL],
+        [*FULL, "FEES", *FULL],
+    ]
+    marks = [("Walls", 0, 0), ("Repairs to the north wall", 0, 1), ("Absent", 1, 1), ("Fees", 1, 0)]
+    document = read_bytes(pdf(pages, bookmarks=marks))
+    assert document.sentence_texts() == [" ".join(FULL)] * 4
+    assert document.reference == [[1, 3, 4], [3, 4]]
+    titles = [heading.title for heading in document.headings]
+    assert titles == ["Chapter 1: Walls", "1.1 Repairs to the north wall", "FEES"]
+
+
+def test_a_running_header_that_changes_is_told_by_its_page_number():
+    pages = [[header, *body(i)] for i, header in enumerate(["Walls 11", "12 Survey", "Fees 13"])]
+    assert read_bytes(pdf(pages)).sentence_texts() == [" ".join(body(i)) for i in range(3)]
+
+
+@pytest.mark.parametrize(
+    ("headers", "margin"), [(["Harbour Ltd."] * 3, 0), (["Walls", "Walls", *[None] * 4], 20)]
+)
+def test_a_header_that_ends_a_sentence_or_names_a_short_chapter_is_dropped(headers, margin):
+    pages = [
+        [header, (body(i)[0], 0, margin), body(i)[1]] if header else body(i)
+        for i, header in enumerate(headers)
+    ]
+    wanted = [" ".join(body(i)) for i in range(len(headers))]
+    assert read_bytes(pdf(pages)).sentence_texts() == wanted
+
+
+def test_a_transcript_is_read_as_one_inside_any_document():
+    turns = [(f"0:0{i}", name, f"Point {i} is made.") for i, name in enumerate(["Ana", "Bo"] * 3)]
+    markdown = "# Talk\n\n" + "\n\n".join("[{}] **{}:** {}".format(*turn) for turn in turns)
+    html = "".join("<p>{} <b>{}:</b> {}</p>".format(*turn) for turn in turns)
+    printed = pdf([["{} {}: {}".format(*turn) for turn in turns]])
+    for data in (markdown.encode(), html.encode(), printed):
+        document = read_bytes(data)
+        starts = [f"0:0{start:.0f}" for start, _ in document.times]
+        assert list(zip(starts, document.speakers, document.sentence_texts(), strict=True)) == turns
+
+
+def test_headings_in_a_derived_style_a_box_or_a_button():
+    def paragraph(text, style="Normal"):
+        return f'<p><pPr><pStyle val="{style}"/></pPr><r><t>{text}</t></r></p>'
+
+    boxed = f"<tbl><tr><tc>{paragraph('Fees', 'H')}</tc></tr></tbl>"
+    body = paragraph("Walls", "Ours") + paragraph("They stand.") + boxed + paragraph("They rise.")
+    styles = (
+        '<styles><style styleId="H"><name val="heading 1"/></style>'
+        '<style styleId="Ours"><name val="Ours"/><basedOn val="H"/></style></styles>'
+    )
+    word = zipped({"word/document.xml": f"<document>{body}</document>", "word/styles.xml": styles})
+    page = b"<h2><button>Walls</button></h2><p>They stand.</p>"
+    page += b"<h2>Fees<button>Copy link</button></h2><p>They rise.</p>"
+    for document in map(read_bytes, (word, page)):
+        assert [heading.title for heading in document.headings] == ["Walls", "Fees"]
+        assert document.reference == [[1, 2]]
+
+
+def test_a_picture_embedded_in_markdown_leaves_only_its_label():
+    text = f"# Walls\n\nSee ![the plan](data:image/png;base64,{'AAAA' * 9000}) first."
+    assert read_text(text).text == "See the plan first."
+
+
+@pytest.mark.parametrize("password", [None, ""])
+def test_a_pdf_reads_across_pages_without_its_headers(password):
+    document = read_bytes(pdf([*PAGES, []], password))
+    assert document.sentence_texts() == [
+        "The wall is sound, but the concrete by the steps needs work in June.",
+        "The channel was dredged at low tide.",
+    ]
+    assert "4 running headers dropped · 1 page without text skipped" in describe(document)
+
+
+def test_docx_takes_tracked_changes_and_content_controls():
+    body = (
+        "<p><r><t>Kept </t></r><ins><r><t>and added.</t></r></ins>"
+        "<del><r><t>Gone.</t></r></del></p>"
+        '<p><pPr><pStyle val="TOC1"/></pPr><r><t>Contents</t></r></p>'
+        '<p><pPr><outlineLvl val="0"/></pPr><r><t>Part two</t></r></p>'
+        "<sdt><sdtContent><p><r><t>In a</t><tab/><t>control.</t></r></p></sdtContent></sdt>"
+    )
+    document = read_bytes(docx(body))
+    assert document.text == "Kept and added.\n\nIn a control."
+    assert document.reference == [[1, 2]]
+
+
+def test_docx_keeps_a_list_with_its_lead_in_and_says_what_it_drops():
+    item = "<p><pPr><numPr/></pPr><r><t>{}</t></r></p>"
+    body = (
+        "<p><r><t>We go.</t><footnoteReference/><t> Bring:</t></r></p>"
+        f"{item.format('A tent.')}{item.format('A map.')}"
+        "<p><txbxContent><p><t>Aside.</t></p></txbxContent></p>"
+    )
+    document = read_bytes(docx(body))
+    assert document.sentence_texts() == ["We go.", "Bring:\n\nA tent.\nA map."]
+    assert document.notes == ("1 footnote dropped", "text boxes dropped")
+
+
+def test_html_without_an_article_loses_only_its_furniture():
+    document = read_text(
+        "<html><nav>Menu</nav><div class='cookies'>Accept</div><p hidden>No.</p><h2>One<p>First."
+        "<h2>Two</h2>Second<br>line.<br><br>Third.<table><tr><td>a<td>b</table></body>Last."
+    )
+    assert document.text == "First.\n\nSecond line.\n\nThird.\n\na | b\n\nLast."
+    assert [heading.title for heading in document.headings] == ["One", "Two"]
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        ('<p>Wet.<sup><a href="#n">1</a></sup> Ten m<sup>2</sup>.', "Wet. Ten m2."),
+        ('<p>Wet.<a href="#n"><sup>1</sup></a> Dry.', "Wet. Dry."),
+        ("<p>Take <math><mi>x</mi><annotation>\\chi</annotation></math>.", "Take x."),
+        ("<header><ul><li>Home<li>About</ul></header><p>Text.", "Text."),
+        ('<div class="with sidebar"><p>A.<p>B.<p>C.</div><div id="sidebar">D</div>', "A. B. C."),
+        ('<p>Open.<div hidden="until-found">Folded.</div>', "Open. Folded."),
+    ],
+)
+def test_html_of_other_sites(body, text):
+    assert read_text(f"<html><body>{body}").text.split() == text.split()
+
+
+def test_blocks_inside_a_heading_keep_their_words_apart():
+    document = read_text("<html><h2><div>Part</div><div>two</div></h2><p>Text.")
+    assert document.headings[0].title == "Part two"
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "<p><br/><t>{name}   0:0{i}</t><br/><t>{words}</t></p>",
+        "<p><t>{name}</t><tab/><t>0:0{i}</t></p><p><t>{words}</t></p>",
+        "<p><t>0:0:{i}.0 --> 0:0:{i}.9</t><br/><t>{name}</t><br/><t>{words}</t></p>",
+    ],
+)
+def test_a_transcript_saved_as_docx_keeps_times_and_names_out_of_its_text(layout):
+    names, words = ["Ana", "Bo Li"] * 3, [f"Point {number} is made." for number in range(6)]
+    body = "".join(layout.format(i=i, name=names[i], words=words[i]) for i in range(6))
+    document = read_bytes(docx(body))
+    assert (document.sentence_texts(), document.speakers) == (words, names)
+    assert [start for start, _ in document.times] == [0, 1, 2, 3, 4, 5]
+
+
+def test_html_is_decoded_as_it_declares():
+    page = '<html><meta charset="koi8-r"><p>Да</p>'
+    assert read_bytes(page.encode("koi8-r")).text == "Да"
+
+
+UNSOUND = {
+    "scanned": lambda: pdf([[], []]),
+    "PDF is encrypted": lambda: pdf(PAGES, "secret"),
+    "PDF is damaged": lambda: pdf(PAGES)[:200],
+    "damaged or cut short": lambda: docx("<p/>")[:-30],
+    "docx file is damaged": lambda: docx("<p>"),
+    "is damaged. Open it": lambda: docx("<t>&a;</t>", '<!DOCTYPE d [<!ENTITY a "aa">]>'),
+    "no Word document": lambda: zipped({"a.txt": "Text."}),
+    "nested more than 200": lambda: docx("<p>" * 300 + "</p>" * 300),
+    "nested more than": lambda: b"<html>" + b"<div>" * 100_000 + b"Deep.",
+}
+
+
+@pytest.mark.parametrize("cause", UNSOUND)
+def test_an_unsound_document_is_refused_with_its_cause(cause):
+    with pytest.raises(InputError, match=cause):
+        read_bytes(UNSOUND[cause]())
+
+
+def test_unzip_leaves_out_folders_and_hidden_files():
+    data = zipped({"d/": "", "d/a.txt": "A", "__MACOSX/d/a.txt": "", "d/.DS_Store": "", "./b": "B"})
+    assert unzip(data) == [("d/a.txt", b"A"), ("./b", b"B")]
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"), [("MAX_EXPANDED_BYTES", "expands"), ("MAX_ARCHIVE_FILES", "files")]
+)
+def test_unzip_keeps_to_its_limits(monkeypatch, limit, cause):
+    monkeypatch.setattr(limits, limit, 1)
+    with pytest.raises(InputError, match=cause):
+        unzip(zipped({"a": "A", "b": "B"}))
+
+
+def test_a_zip_that_understates_its_size_is_refused():
+    data = zipped({"a": "A" * 100_000}).replace((100_000).to_bytes(4, "little"), b"\5\0\0\0")
+    with pytest.raises(InputError, match="damaged"):
+        unzip(data)

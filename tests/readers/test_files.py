@@ -1,0 +1,52 @@
+import os
+
+import pytest
+
+from segviz.errors import InputError
+from segviz.readers import read
+from segviz.readers.files import find_files
+from segviz.storage.files import write_whole
+
+
+@pytest.mark.parametrize("name", ["missing.txt", "", "a whole\ntext " * 99, "nul\0"])
+def test_a_path_that_cannot_be_read(tmp_path, name):
+    with pytest.raises(InputError, match=r"^Cannot read .{1,300}$"):
+        read(tmp_path / name)
+
+
+def test_folders_give_their_readable_files_once(tmp_path):
+    for name in ("b.TXT", "a/c.vtt", "photo.png", ".git/d.txt", "~$lock.docx"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    found = find_files([tmp_path, tmp_path / "b.TXT", tmp_path / "photo.png"])
+    assert [path.name for path in found] == ["c.vtt", "b.TXT", "photo.png"]
+
+
+def test_a_missing_or_empty_folder_is_refused(tmp_path):
+    with pytest.raises(InputError, match="no file or folder"):
+        find_files([tmp_path / "missing"])
+    with pytest.raises(InputError, match="holds no text"):
+        find_files([tmp_path])
+
+
+def test_an_input_is_never_overwritten_under_any_name(tmp_path):
+    source, link = tmp_path / "in.txt", tmp_path / "link.txt"
+    write_whole(source, b"kept")
+    link.hardlink_to(source)
+    for output in (source, link):
+        with pytest.raises(InputError, match="is the input"):
+            write_whole(output, b"new", inputs=[source])
+    assert source.read_bytes() == b"kept"
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
+    def fail(descriptor):
+        raise OSError(28, "No space left on device")
+
+    output = tmp_path / "out.txt"
+    write_whole(output, b"old")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(InputError, match="no space left"):
+        write_whole(output, b"new")
+    assert list(tmp_path.iterdir()) == [output]
+    assert output.read_bytes() == b"old"

@@ -1,0 +1,206 @@
+"""The search under constraints, against trying every segmentation."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+import segviz
+from segviz import Document, InputError, samples
+from segviz.core import edits
+from segviz.core.segmentation import Segmentation
+from segviz.topics import METHODS
+from segviz.topics.inference.boundaries import BoundarySearch
+from segviz.topics.search.constraints import Constraints
+from segviz.topics.search.grid import Grid
+from tests.topics.twins import nested_segmentations, spans
+
+LENGTH = 8
+HERE = [name for name in METHODS if name != "semantic"]
+
+
+@dataclass
+class RandomScores:
+    tables: np.ndarray
+
+    def table(self, level, grid, weights, alpha):
+        return self.tables[level].copy()
+
+    def total(self, levels, bonuses=()):
+        cells = (self.tables[k][a, b - a - 1] for k, e in enumerate(levels) for a, b in spans(e))
+        return sum(cells) + sum(b * len(e) for b, e in zip(bonuses, levels, strict=False))
+
+
+@cache
+def everything(depth):
+    return list(nested_segmentations(range(1, LENGTH), LENGTH, depth))
+
+
+def random_constraints(rng, depth, with_counts):
+    start = Segmentation.undivided(LENGTH, depth)
+    for gap in rng.choice(np.arange(1, LENGTH), rng.integers(3), replace=False):
+        start = edits.cut(start, gap, level := rng.integers(depth))
+        if rng.random() < 0.5:
+            start = edits.join(start, gap, rng.integers(level + 1))
+    edges = np.cumsum(rng.integers(1, 9, LENGTH + 1)).tolist()
+    document = Document("", [], times=list(pairwise(edges)))
+    counts = tuple(sorted(rng.integers(1, 6, depth).tolist(), reverse=True))
+
+    def maybe(low, high):
+        return int(rng.integers(low, high)) if rng.random() < 0.35 else None
+
+    return replace(
+        Constraints.of(document, start),
+        counts=counts if with_counts else None,
+        min_length=maybe(1, 4),
+        max_length=maybe(3, 7),
+        min_seconds=maybe(3, 14),
+    )
+
+
+def obeys(levels, limits):
+    lengths = [end - start for start, end in spans(levels[0])]
+    seconds = [limits.times[end - 1][1] - limits.times[start][0] for start, end in spans(levels[0])]
+    return (
+        all(kept <= set(ends) for kept, ends in zip(limits.kept, levels, strict=True))
+        and all(gaps.isdisjoint(ends) for gaps, ends in zip(limits.forbidden, levels, strict=True))
+        and limits.counts in (None, tuple(map(len, levels)))
+        and (limits.min_length or 0) <= min(lengths)
+        and max(lengths) <= (limits.max_length or LENGTH)
+        and (limits.min_seconds or 0) <= min(seconds)
+    )
+
+
+@pytest.mark.parametrize("with_counts", [False, True])
+@pytest.mark.parametrize("depth", [1, 2, 3])
+def test_the_search_is_optimal_under_any_constraints(depth, with_counts):
+    rng = np.random.default_rng(depth)
+    solved = refused = 0
+    for _ in range(40 if depth == 3 else 150):
+        limits = random_constraints(rng, depth, with_counts)
+        model = RandomScores(rng.normal(0, 5, (depth, LENGTH, LENGTH)))
+        search = BoundarySearch(model, [Grid.full(LENGTH)] * depth, limits, None)
+        allowed = [levels for levels in everything(depth) if obeys(levels, limits)]
+        if not allowed:
+            with pytest.raises(InputError):
+                limits.check()
+                search(np.ones((1, depth)), 1.0)
+            refused += 1
+            continue
+        limits.check()
+        found = search(np.ones((1, depth)), 1.0)
+        assert found in allowed
+        assert model.total(found) == pytest.approx(max(map(model.total, allowed)))
+        assert search.is_best
+        assert obeys(limits.example([3, 2, 1][:depth]), replace(limits, counts=None))
+        assert limits.count_range[0] <= len(found[0]) <= limits.count_range[1]
+        solved += 1
+    assert solved > 10
+    assert refused > 0
+
+
+def test_durations_under_constraints_give_the_best_of_that_count():
+    rng = np.random.default_rng(0)
+    for _ in range(100):
+        limits = random_constraints(rng, 1, with_counts=False)
+        if allowed := [levels for levels in everything(1) if obeys(levels, limits)]:
+            model, target = RandomScores(rng.normal(0, 5, (1, LENGTH, LENGTH))), rng.integers(1, 8)
+            search = BoundarySearch(model, [Grid.full(LENGTH)], limits, [target])
+            found = search(np.ones((1, 1)), 1.0)
+            assert found == max(allowed, key=lambda x: (-abs(len(x[0]) - target), model.total(x)))
+            assert abs(search.bonuses[0]) < 1000
+
+
+@pytest.fixture(scope="module")
+def lecture():
+    return samples.load("lecture")
+
+
+@pytest.mark.parametrize("exact", [True, False])
+@pytest.mark.parametrize("method", ["guided", "hierbayes"])
+def test_limits_hold_on_a_real_text(lecture, method, exact):
+    limits = {"min_length": 8, "max_length": 20, "min_seconds": 50}
+    result = segviz.segment(lecture, method=method, exact=exact, counts=[12, 4], **limits)
+    assert [len(ends) for ends in result.levels] == [12, 4]
+    for segment in segviz.outline(result):
+        if segment.level == 0:
+            assert 8 <= segment.end - segment.start <= 20
+            assert segment.times[1] - segment.times[0] >= 50
+
+
+def test_a_pruned_search_meets_limits_that_leave_one_way():
+    sentences = samples.load("article").sentence_texts()[:180] * 5
+    result = segviz.segment(sentences, min_length=90, max_length=90)
+    assert result.levels[0] == list(range(90, 901, 90))
+    assert not result.exact
+
+
+def test_paragraph_breaks_give_way_to_limits_unless_they_were_asked_for():
+    article = samples.load("article")
+    ends = segviz.segment(article, [10], max_length=2).levels[0]
+    assert max(np.diff([0, *ends])) <= 2
+    with pytest.raises(InputError, match="max_length=2 and at_paragraphs"):
+        segviz.segment(article, max_length=2, at_paragraphs=True)
+
+
+@pytest.mark.parametrize("method", HERE)
+def test_every_method_keeps_headings_with_their_titles(lecture, method):
+    result = segviz.segment(lecture, method=method, keep_headings=True)
+    for kept, ends in zip(lecture.reference[::-1], result.levels[::-1], strict=False):
+        assert set(kept) <= set(ends)
+    titles = [s.title for s in segviz.outline(result) if s.titled_by == "file"]
+    assert titles == [heading.title for heading in lecture.headings]
+    assert not result.segmentation.is_edited
+    again = segviz.refit(result, keep_headings=False)
+    assert again.levels == segviz.segment(lecture, method=method).levels
+    assert {segment.titled_by for segment in segviz.outline(again)} == {"method"}
+
+
+def test_a_text_without_headings_says_so(lecture):
+    result = segviz.segment(lecture.sentence_texts(), keep_headings=True)
+    assert result.notes == ("The text has no headings to keep.",)
+
+
+@pytest.mark.parametrize("method", HERE)
+def test_every_method_meets_counts(lecture, method):
+    levels = segviz.segment(lecture, method=method, counts=[7, 3]).levels
+    assert [len(ends) for ends in levels] == [7, 3]
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"counts": [4], "durations": [9]}, "counts and durations"),
+        ({"counts": [4, 12]}, "counts increase"),
+        ({"counts": [0]}, "count is 0"),
+        ({"counts": 4}, "list of segment counts"),
+        ({"counts": [9999]}, r"counts=\[9999\] cannot be met by a text of \d+ sentences"),
+        ({"min_length": 9, "max_length": 4}, "min_length=9 is above max_length=4"),
+        ({"min_length": 9999}, r"min_length=9999 .* \d+ sentences"),
+        ({"min_length": 2.5}, "whole number"),
+        ({"min_seconds": -1}, "0 or more"),
+        ({"counts": [40], "min_length": 9, "max_length": 90}, r"\[40\] and min_length=9\."),
+        ({"counts": [2], "max_length": 9}, r"\[2\] and max_length=9"),
+        ({"counts": [30], "min_seconds": 200}, r"\[30\] and min_seconds=200"),
+        ({"counts": [2], "keep_headings": True}, r"\[2\] and keep_headings"),
+        ({"min_length": 40, "keep_headings": True}, "min_length=40 and keep_headings"),
+        ({"method": "texttiling", "min_length": 3}, "texttiling cannot honour min_length"),
+        ({"method": "texttiling", "counts": [100]}, "texttiling cannot honour counts"),
+    ],
+)
+def test_a_contradiction_names_both_sides(lecture, settings, cause):
+    with pytest.raises(InputError, match=cause):
+        segviz.segment(lecture, **settings)
+
+
+def test_edits_that_contradict_a_limit_are_named(lecture):
+    edited = segviz.from_levels(lecture, [[len(lecture.sentences)]]).cut(10).cut(12)
+    with pytest.raises(InputError, match=r"min_length=5 and the kept cuts \(at gaps 10, 12\)"):
+        segviz.refit(edited, min_length=5)
+
+
+def test_seconds_need_times():
+    with pytest.raises(InputError, match="min_seconds needs times"):
+        segviz.segment(samples.load("article"), min_seconds=60)
