@@ -12,6 +12,7 @@ from pathlib import Path
 import streamlit as st
 
 from segviz import samples, topics
+from segviz.ui import access
 
 
 def serve(script: Path, host: str, port: int, on_ready: Callable[[], None]) -> None:
@@ -20,7 +21,9 @@ def serve(script: Path, host: str, port: int, on_ready: Callable[[], None]) -> N
     # Headless, because Streamlit's other ways of starting write in the user's home folder.
     options = {"server.address": host, "server.port": port, "server.headless": True}
     sys.argv = [str(script)]  # Streamlit looks for .streamlit/config.toml beside this.
-    st.App(script).run(config=options | {"logger.hideWelcomeMessage": True})
+    st.App(script, middleware=access.middleware()).run(
+        config=options | {"logger.hideWelcomeMessage": True}
+    )
 
 
 def _warm_up(host: str, port: int, on_ready: Callable[[], None]) -> None:

@@ -138,11 +138,15 @@ class Paragraphs:
 
 @dataclass
 class Learn:
-    """`texts` maps an original text to the reader's. `shown` has each lesson's last good text."""
+    """`texts` maps an original text to the reader's.
+
+    By lesson, `shown` has the last text that it could show, and `places` its track and frame.
+    """
 
     lesson: str | None = None
     texts: dict[str, str] = field(default_factory=dict)
     shown: dict[str, str] = field(default_factory=dict)
+    places: dict[str, tuple[int, int]] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
