@@ -4,7 +4,7 @@ import argparse
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from segviz.cli import streams
@@ -15,7 +15,7 @@ from segviz.evaluation.corpus import Durations
 from segviz.evaluation.report import FORMATS
 from segviz.export.formats import text_extension
 from segviz.readers.files import find_files
-from segviz.storage.files import write_whole
+from segviz.storage.files import check_writable, write_whole
 from segviz.topics import METHODS, Settings
 
 _SECONDS_BETWEEN_LOG_LINES = 5
@@ -57,6 +57,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     extension = text_extension(args.output, "Use .txt, .csv or .json.")
+    if args.output != streams.STANDARD_STREAM:
+        check_writable(args.output, _inputs(args.paths))
     methods = {
         name: Settings(name, alpha=args.alpha, seed=args.seed, own_count=args.own_count)
         for name in args.method or ["guided"]
@@ -88,15 +90,13 @@ def _write(evaluation: Evaluation, args: argparse.Namespace, format_name: str) -
     if args.output == streams.STANDARD_STREAM:
         streams.write_output(text, None, "")
     else:
-        inputs = [file for path in args.paths for file in _files_if_any(path)]
-        write_whole(args.output, text.encode(errors="backslashreplace"), inputs)
+        write_whole(args.output, text.encode(errors="backslashreplace"), _inputs(args.paths))
 
 
-def _files_if_any(path: str) -> list[Path]:
-    try:
-        return find_files([Path(path)])
-    except InputError:  # `evaluate` reports it, and goes on.
-        return []
+def _inputs(paths: list[str]) -> Iterator[Path]:
+    for path in paths:
+        with suppress(InputError):  # `evaluate` reports it, and goes on.
+            yield from find_files([Path(path)])
 
 
 @contextmanager

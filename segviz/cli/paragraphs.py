@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.output:
         text_extension(args.output, "Use .txt or .md.")
+    streams.check_output(args.output, args.file)
     model = None if args.model is None else load_model(args.model)
     with streams.progress() as show:
         show("Reading...")

@@ -1,10 +1,12 @@
 """`segviz segment`: find a text's nested topics, and print or save them."""
 
 import argparse
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import fields
+from functools import partial
+from typing import Any
 
-from segviz.cli import streams
+from segviz.cli import batch, streams
 from segviz.cli.arguments import parse_alpha, parse_counts, parse_durations
 from segviz.core.levels import MAX_LEVELS
 from segviz.core.wording import counted, level_name
@@ -12,6 +14,7 @@ from segviz.errors import InputError
 from segviz.export import EXPORTS, chapters
 from segviz.export.formats import format_of
 from segviz.readers import describe
+from segviz.text.languages import language_code
 from segviz.topics import METHODS, Result, Settings, fit
 from segviz.topics.methods import method_named
 from segviz.topics.scoring import embeddings
@@ -20,14 +23,14 @@ from segviz.topics.settings import ALPHA_RANGE, changed, checked
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", metavar="FILE", help="a text, a saved analysis, or - for standard input")
+    add("files", nargs="+", metavar="FILE", help="texts, saved analyses, or - for standard input")
     add(
         "--format",
         choices=EXPORTS,
         metavar="F",
         help=f"{', '.join(EXPORTS)} (default: by OUT's extension, otherwise outline)",
     )
-    add("-o", "--output", metavar="OUT", help="write to this file, not to standard output")
+    add("-o", "--output", metavar="OUT", help="write to this file, or for several into this folder")
     add("--language", metavar="CODE", help="such as en or de (default: detected)")
 
     # A setting that is not given stays out of `args`, so that a saved analysis keeps its own.
@@ -85,27 +88,44 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    name = args.format or format_of(args.output or "", otherwise="outline")
     given = {each.name: getattr(args, each.name) for each in fields(Settings) if each.name in args}
+    if len(args.files) > 1:
+        # A bad setting is refused once, and not for every file.
+        method_named(checked(changed(Settings(), given)).method)
+        if args.language is not None:
+            language_code(args.language)
+        name = args.format or "outline"
+        batch.run(args.files, args.output, name, partial(_convert, name, given, args.language))
+        return
+    name, file = args.format or format_of(args.output or "", otherwise="outline"), args.files[0]
+    streams.check_output(args.output, file)
     with streams.progress() as show:
-        show("Reading...")
-        document, result = streams.read_input(args.file, args.language)
-        if name in ("chapters", "vtt"):
-            chapters.require_times(document)
-        if result is None or given or document.language != result.document.language:
-            settings = changed(result.settings if result else Settings(), given)
-            _check_saved_model(checked(settings), given, document.language)
-            show("Fitting... (the first run also compiles the model)")
-            result = fit(
-                document,
-                settings,
-                lambda step: show(f"Round {step.round}: {step.summary}"),
-                around=result.segmentation if result else None,
-            )
-        show("Writing...")
-        text = EXPORTS[name].render(result)
-    streams.write_output(text, args.output, args.file)
-    streams.report(describe(result.document), _summary(result), *result.notes)
+        text, remarks = _convert(name, given, args.language, file, show)
+    streams.write_output(text, args.output, file)
+    streams.report(*remarks)
+
+
+def _convert(
+    name: str, given: dict[str, Any], language: str | None, file: str, show: Callable[[str], None]
+) -> tuple[str, list[str]]:
+    """Return one file's topics in the format `name`, and the remarks on them."""
+    show("Reading...")
+    document, result = streams.read_input(file, language)
+    if name in ("chapters", "vtt"):
+        chapters.require_times(document)
+    if result is None or given or document.language != result.document.language:
+        settings = changed(result.settings if result else Settings(), given)
+        _check_saved_model(checked(settings), given, document.language)
+        show("Fitting... (the first run also compiles the model)")
+        result = fit(
+            document,
+            settings,
+            lambda step: show(f"Round {step.round}: {step.summary}"),
+            around=result.segmentation if result else None,
+        )
+    show("Writing...")
+    remarks = [describe(result.document), _summary(result), *result.notes]
+    return EXPORTS[name].render(result), remarks
 
 
 def _check_saved_model(settings: Settings, given: Container[str], language: str) -> None:

@@ -13,7 +13,7 @@ from segviz.errors import InputError
 from segviz.export import files
 from segviz.readers import as_document, read_bytes
 from segviz.storage import analysis
-from segviz.storage.files import write_whole
+from segviz.storage.files import check_writable, write_whole
 from segviz.topics.result import Result
 
 STANDARD_STREAM = "-"
@@ -34,11 +34,21 @@ def read_input(file: str, language: str | None = None) -> tuple[Document, Result
     return as_document(saved.document, language), saved
 
 
+def path_of(file: str) -> str:
+    """The shell may have connected standard input to the very file named as output."""
+    return "/dev/stdin" if file == STANDARD_STREAM else file
+
+
+def check_output(output: str | None, file: str) -> None:
+    """Refuse a mistyped or protected `output` now, and not after the work."""
+    if output not in (None, STANDARD_STREAM):
+        check_writable(output, [path_of(file)])
+
+
 def write_output(text: str, output: str | None, file: str) -> None:
     """Print `text`, or write it to the path `output`: whole, and never over the input `file`."""
     if output not in (None, STANDARD_STREAM):
-        # The shell may have connected standard input to the very file named as output.
-        write_whole(output, files.encode(text), ["/dev/stdin" if file == STANDARD_STREAM else file])
+        write_whole(output, files.encode(text), [path_of(file)])
         return
     if sys.stdout is None:
         raise InputError("Standard output is closed. Name a file with -o.")

@@ -11,7 +11,7 @@ from segviz.paragraphs.features import FEATURE_SETS, KERNELS
 from segviz.paragraphs.training import Progress, describe_training
 from segviz.readers import read
 from segviz.readers.files import find_files
-from segviz.storage.files import write_whole
+from segviz.storage.files import check_writable, write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,11 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     files = find_files(args.paths)
     output = Path(args.output)
-    # Training takes a while, so a mistyped place is refused before it and not after.
-    if output.is_dir() or not output.parent.is_dir():
-        raise InputError(f'Cannot write "{output}". Name a file in a folder that exists.')
     if output.resolve() in {file.resolve() for file in files}:
         raise InputError(f'"{output}" is among the inputs. Choose another name for the model.')
+    check_writable(output, files)
     with streams.progress() as show:
         show("Reading...")
         documents = [_read(file, args.language) for file in files]
