@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args
 from segviz.core.checks import check_whole_number
 from segviz.core.document import Document
 from segviz.core.levels import Levels
+from segviz.core.stopping import checkpoint
 from segviz.errors import InputError
 from segviz.evaluation.comparison import (
     DEFAULT_LEVELS,
@@ -112,6 +113,7 @@ def durations_for(document: Document, reference: Levels, choice: Durations) -> t
 
 
 def _score_document(name: str, content: Content, task: _Task) -> tuple[list[Score], list[Failure]]:
+    checkpoint()
     try:
         document = replace(to_document(name, content, task.language), name=name)
         reference = reference_levels(document, task.levels)

@@ -12,9 +12,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numba import njit
 
 from segviz.arrays import Floats, Ints
+from segviz.core.kernels import kernel
+from segviz.core.stopping import checkpoint
 
 DECISIVE = 1e4
 """A score that outweighs every feature: added, it forces a break; subtracted, it forbids one."""
@@ -67,6 +68,7 @@ class Decoding:
 
 def decode(scores: Scores) -> Decoding:
     """Return the segmentation with the highest score, in O(MN) time."""
+    checkpoint()
     best, previous = _forward(*_typed(scores))
     ends, end = [], len(scores.gaps)
     while end > 0:
@@ -110,7 +112,7 @@ def _typed(scores: Scores) -> tuple[Floats, Floats, int]:
     )
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _forward(gaps: Floats, spans: Floats, longest: int) -> tuple[Floats, Ints]:
     count, width = spans.shape
     best = np.full(count + 1, -np.inf)
@@ -125,7 +127,7 @@ def _forward(gaps: Floats, spans: Floats, longest: int) -> tuple[Floats, Ints]:
     return best, previous
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _margins(gaps: Floats, spans: Floats, longest: int, before: Floats) -> Floats:
     count, width = spans.shape
     after = np.full(count + 1, -np.inf)

@@ -8,6 +8,7 @@ import numpy as np
 
 from segviz.arrays import Ints
 from segviz.core.document import Document
+from segviz.core.stopping import checkpoint
 from segviz.paragraphs.quotes import Speech, find_speech
 from segviz.text import tokenize
 from segviz.text.stopwords import stop_words_for
@@ -63,6 +64,7 @@ def split_passages(document: Document) -> list[Passage]:
     texts = [" ".join(text.split()) for text in document.sentence_texts()]
     passages = []
     for start, end in pairwise([0, *section_ends(document)]):
+        checkpoint()
         sentences = texts[start:end]
         written = [words_of(sentence) for sentence in sentences]
         edges = tokens.sentence_starts[start : end + 1]

@@ -7,8 +7,10 @@ from typing import Any
 from segviz.core import edits
 from segviz.core.document import Document
 from segviz.core.levels import MAX_LEVELS, Ends, check_levels
+from segviz.core.memory import reserved
 from segviz.core.reference import reference_of
 from segviz.core.segmentation import Segmentation
+from segviz.core.stopping import checkpoint
 from segviz.errors import InputError
 from segviz.readers import as_document
 from segviz.text.words import tokens_of
@@ -97,6 +99,7 @@ def fit(
     settings = checked(settings)
     method.check(settings, len(document.sentences))
     durations = durations_for(document, settings, learned)
+    checkpoint()
     start = _starting_point(document, settings, len(durations), around)
     constraints = replace(
         Constraints.of(document, start),
@@ -109,7 +112,9 @@ def fit(
     if settings.durations is None and settings.counts is None:
         durations = within_limits(durations, constraints)
     task = Task(document, settings, durations, tokens_of(document, settings.stop_words), learned)
-    trace = with_notes(task, constraints, method.run(task, constraints, on_step))
+    with reserved(method.memory(task)):
+        checkpoint()
+        trace = with_notes(task, constraints, method.run(task, constraints, on_step))
     segmentation = edits.with_levels(start, trace.levels, by="method")
     return Result(document, settings, segmentation=segmentation, trace=trace)
 

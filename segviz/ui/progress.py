@@ -2,22 +2,26 @@
 
 import time
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 import streamlit as st
 
+from segviz.core.stopping import Watcher, watched
 from segviz.ui import address
 from segviz.ui.messages import Waiting, escape_markdown
 from segviz.ui.state import state
 
 _SECONDS_BETWEEN_UPDATES = 0.25
+_SECONDS_BETWEEN_CHECKS = 0.02
+_WAITING = "Waiting for other fits to finish, as memory is short…"
 
 
 @contextmanager
 def progress(label: str, job: Hashable) -> Iterator[Callable[[float, str], None]]:
     """Show a floating bar with a Cancel button, and yield `report(fraction, text)`.
 
-    Streamlit ends a run inside `report` once the visitor has moved any control.
+    Once the visitor has moved any control or left, Streamlit ends the run inside `report` or at
+    the work's next checkpoint. Fits inside the block share the server's allowance of memory.
 
     Args:
         label: What to say until the first report.
@@ -43,10 +47,29 @@ def progress(label: str, job: Hashable) -> Iterator[Callable[[float, str], None]
             bar.progress(min(max(fraction, 0.0), 1.0), escape_markdown(text))
             shown_at = time.monotonic()
 
+    def on_wait(is_waiting: bool) -> None:
+        bar.progress(0.0, _WAITING if is_waiting else escape_markdown(label))
+
     try:
-        yield report
+        with stoppable(on_wait):
+            yield report
     finally:
         slot.empty()
+
+
+def stoppable(
+    on_wait: Callable[[bool], object] = lambda is_waiting: None,
+) -> AbstractContextManager[None]:
+    """Let Streamlit end the run at the checkpoints of the work inside the block."""
+    checked_at = time.monotonic()
+
+    def check() -> None:
+        nonlocal checked_at
+        if time.monotonic() - checked_at > _SECONDS_BETWEEN_CHECKS:
+            state()
+            checked_at = time.monotonic()
+
+    return watched(Watcher(check, on_wait))
 
 
 def _set_cancelled(name: str | None) -> None:

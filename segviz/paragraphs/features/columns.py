@@ -12,6 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from segviz.arrays import Floats, Ints
+from segviz.core.stopping import checkpoint
 
 
 class Columns:
@@ -46,6 +47,7 @@ class Columns:
 
     def numbers(self, kind: str, labels: Sequence[str]) -> Ints:
         """Return each label's column, making one for a label not seen before."""
+        checkpoint()
         known = self._numbers.setdefault(kind, {})
         for label in dict.fromkeys(labels):
             if label not in known:

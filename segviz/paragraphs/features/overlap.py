@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 
 from segviz.arrays import Floats, Ints
+from segviz.core.kernels import kernel
 
 WIDTH = 32
 """The longest paragraph, in sentences, that has features of its own."""
@@ -61,7 +61,7 @@ def find_overlap(stems: Ints, starts: Ints) -> Overlap:
     return Overlap(products, cosines, entropies, back, ahead, owners)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _pairs(stems: Ints, starts: Ints, weights: Floats) -> tuple[Floats, Floats]:
     count = len(starts) - 1
     products, entropies = np.zeros((count, WIDTH + 1)), np.zeros((count, WIDTH))
@@ -89,7 +89,7 @@ def _pairs(stems: Ints, starts: Ints, weights: Floats) -> tuple[Floats, Floats]:
     return products, entropies
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _window_cosines(products: Floats, before: int, after: int) -> Floats:
     count = len(products)
     cosines = np.zeros(count)
@@ -110,7 +110,7 @@ def _window_cosines(products: Floats, before: int, after: int) -> Floats:
     return cosines
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _distances(stems: Ints, owners: Ints) -> Ints:
     """Return how many sentences back each stem last occurred in another sentence, or 0."""
     distances = np.zeros(len(stems), np.int64)

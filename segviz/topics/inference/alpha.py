@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import digamma
 
 from segviz.arrays import Floats
+from segviz.core.stopping import checkpoint
 from segviz.text.tokens import Tokens
 from segviz.topics.inference.gamma import log_dcm
 from segviz.topics.scoring.priors import tokens_per_segment
@@ -40,6 +41,7 @@ def learn_alpha(counts: Floats, totals: Floats, vocabulary_size: int, start: flo
     from scipy.optimize import minimize  # Slow to import, and the default method does without.
 
     def loss(log_alpha: Floats) -> tuple[float, Floats]:
+        checkpoint()
         alpha = float(np.exp(log_alpha[0]))
         value, slope = log_posterior(counts, totals, vocabulary_size, alpha)
         return -value, np.array([-slope * alpha])

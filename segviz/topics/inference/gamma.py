@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 from scipy.special import gammaln
 
 from segviz.arrays import Floats, Ints
+from segviz.core.kernels import kernel
 from segviz.core.levels import Levels
+from segviz.core.stopping import checkpoint, pieces
 from segviz.text.tokens import Tokens
 
 TOLERANCE = 1e-3
@@ -36,6 +37,7 @@ class Layout:
         slots = np.empty_like(segments)
         segment_count = slot_count = 0
         for level, ends in enumerate([*levels, [tokens.sentence_count]]):
+            checkpoint()
             sizes = np.diff(tokens.sentence_starts[[0, *ends]])
             segment = np.repeat(np.arange(len(ends)) + segment_count, sizes)
             new_slot = new_word | (np.diff(segment[order], prepend=-1) != 0)
@@ -75,6 +77,7 @@ def bound(layout: Layout, gamma: Floats, alpha: float) -> float:
     It is every segment's log DCM on expected counts, plus Σ γ log β with β = 1 / L, plus the
     entropy of gamma.
     """
+    checkpoint()
     entropy = -float((gamma * np.log(np.maximum(gamma, 1e-300))).sum())
     level_prior = -len(gamma) * float(np.log(gamma.shape[1]))
     return log_dcm(*layout.counts(gamma), layout.vocabulary_size, alpha) + level_prior + entropy
@@ -88,7 +91,9 @@ def sweep(layout: Layout, gamma: Floats, alpha: float, times: int = 1) -> Floats
     updated = np.array(gamma, dtype=np.float64, order="C")
     counts, totals = layout.counts(updated)
     total_alpha = float(alpha) * layout.vocabulary_size
-    _sweep(updated, layout.slots, layout.segments, counts, totals, float(alpha), total_alpha, times)
+    slots, segments = layout.slots, layout.segments
+    for start, stop in pieces(times, updated.size):
+        _sweep(updated, slots, segments, counts, totals, float(alpha), total_alpha, stop - start)
     return updated
 
 
@@ -107,7 +112,7 @@ def converge(layout: Layout, gamma: Floats, alpha: float) -> tuple[Floats, int]:
     return gamma, MAX_SWEEPS
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@kernel(error_model="numpy")
 def _sweep(
     gamma: Floats,
     slots: Ints,

@@ -13,11 +13,13 @@ from segviz.topics.search.marginals import cut_probabilities
 
 # The longest segment, in expected durations.
 _REACH = 8
-_MIN_BAND = 32
+MIN_BAND = 32
 # Points per expected segment: the most that are ever scored, and how many of them are kept.
 _SCORED = 32
 _KEPT = 8
 _TEMPERATURE = 0.5
+
+WIDEST_BAND = _REACH * _SCORED
 
 
 def pruned_grids(
@@ -42,7 +44,7 @@ def pruned_grids(
 
 
 def _banded(points: Ints, count: int) -> Grid:
-    return Grid.of(points, max(_MIN_BAND, _REACH * (len(points) - 1) // count))
+    return Grid.of(points, max(MIN_BAND, _REACH * (len(points) - 1) // count))
 
 
 def _thin(model: Model, level: int, points: Ints, count: int, alpha: float) -> Ints:

@@ -6,8 +6,10 @@ from typing import ClassVar
 from segviz.topics.inference.alpha import PAPER_START, scaled_alpha
 from segviz.topics.inference.ascent import Plan, UpdateGamma, ascend
 from segviz.topics.inference.boundaries import BoundarySearch
+from segviz.topics.inference.pruning import MIN_BAND
 from segviz.topics.methods.method import Method, OnStep
 from segviz.topics.scoring.model import Model
+from segviz.topics.search.counts import MAX_STRICTLY_COUNTED_CELLS
 from segviz.topics.task import Task
 from segviz.topics.trace import Step, Trace
 
@@ -31,6 +33,16 @@ class Bayesian(Method):
         learns = choice == "learn" and len(task.tokens) > 0
         start = settings.start or own_start
         return Plan(task.durations, alpha, learns, start, settings.seed, max_rounds)
+
+
+def ascent_memory(task: Task, cells: int, max_rounds: int) -> int:
+    """Return the bytes of an ascent whose tables have `cells` each. Every round keeps its gamma."""
+    depth, tokens, counts = len(task.durations), task.tokens, task.settings.counts
+    # A table and a folded one per level, and one more while counts are being held.
+    numbers = 2 * depth * cells + max_rounds * (depth + 1) * len(tokens)
+    if counts:
+        numbers += min(counts[0] * tokens.sentence_count, MAX_STRICTLY_COUNTED_CELLS // MIN_BAND)
+    return 8 * numbers
 
 
 def follow(

@@ -11,8 +11,8 @@ from segviz.errors import InputError
 from segviz.topics.inference.boundaries import BoundarySearch
 from segviz.topics.inference.gamma import Layout, sweep
 from segviz.topics.inference.probabilities import boundary_probabilities
-from segviz.topics.inference.pruning import including, pruned_grids
-from segviz.topics.methods.bayesian import Bayesian, follow
+from segviz.topics.inference.pruning import WIDEST_BAND, including, pruned_grids
+from segviz.topics.methods.bayesian import Bayesian, ascent_memory, follow
 from segviz.topics.methods.hierbayes import MAX_SENTENCES as MAX_EXACT_SENTENCES
 from segviz.topics.methods.method import LIMITS, OnStep
 from segviz.topics.scoring.cues.score import CueFeatures, CueTerm
@@ -57,6 +57,12 @@ class Guided(Bayesian):
             probabilities=boundary_probabilities(trace, model, grids, calibration),
             notes=_paragraph_note(task, len(points) - 1),
         )
+
+    def memory(self, task: Task) -> int:
+        length = task.tokens.sentence_count
+        is_exact = task.settings.exact or length <= EXACT_POINTS
+        cells = length * (length if is_exact else WIDEST_BAND)
+        return super().memory(task) + ascent_memory(task, cells, MAX_ROUNDS)
 
     def model(self, task: Task) -> Model:
         return replace(super().model(task), extras=self.terms(task))

@@ -6,7 +6,7 @@ from segviz.core.wording import level_name
 from segviz.text.tokens import Tokens
 from segviz.topics.inference.boundaries import BoundarySearch
 from segviz.topics.inference.gamma import converge
-from segviz.topics.methods.bayesian import Bayesian, follow
+from segviz.topics.methods.bayesian import Bayesian, ascent_memory, follow
 from segviz.topics.methods.method import LIMITS, OnStep
 from segviz.topics.scoring.model import Model
 from segviz.topics.scoring.priors import markov_prior
@@ -35,6 +35,10 @@ class HierBayes(Bayesian):
         search = BoundarySearch(model, grids, constraints, targets=None)
         trace = follow(self.plan(task, model, "equal", MAX_ROUNDS), converge, search, on_step)
         return replace(trace, notes=_collapse_note(task, trace))
+
+    def memory(self, task: Task) -> int:
+        cells = task.tokens.sentence_count**2
+        return super().memory(task) + ascent_memory(task, cells, MAX_ROUNDS)
 
     def model(self, task: Task) -> Model:
         return Model(task.tokens, markov_prior(task.tokens, task.durations))

@@ -24,6 +24,8 @@ LARGEST_VOCABULARY = 2500
 """The most that `guided` takes for W. Every segment pays log W for each word that it brings in,
 so with a whole book's vocabulary a few huge segments and many slivers would be cheapest."""
 
+_BYTES_PER_TOKEN = 400
+
 
 @dataclass(frozen=True)
 class Method(ABC):
@@ -53,6 +55,10 @@ class Method(ABC):
     def available(self) -> bool:
         """Whether everything that it needs is installed."""
         return True
+
+    def memory(self, task: Task) -> int:
+        """Return roughly the most bytes that `run` holds at once, erring high."""
+        return _BYTES_PER_TOKEN * len(task.tokens)
 
     def model(self, task: Task) -> Model:
         """Return the scores that explain its boundaries: by default, words and lengths alone."""

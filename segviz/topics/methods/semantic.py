@@ -13,6 +13,8 @@ from segviz.topics.scoring.model import MEANING, Term
 from segviz.topics.task import Task
 
 _PACKAGES = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
+# A vector of 384 numbers, and the running sums and shifted copies that the terms make of it.
+_BYTES_PER_SENTENCE = 16_000
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,9 @@ class Semantic(Guided):
     @property
     def available(self) -> bool:
         return all(find_spec(package) for package in _PACKAGES)
+
+    def memory(self, task: Task) -> int:
+        return super().memory(task) + _BYTES_PER_SENTENCE * task.tokens.sentence_count
 
     def terms(self, task: Task) -> dict[str, Term]:
         document, tokens, name = task.document, task.tokens, _model_name(task)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from segviz.arrays import Floats
+from segviz.core.stopping import checkpoint
 from segviz.text.tokens import Tokens
 from segviz.topics.search.grid import Grid
 
@@ -51,6 +52,7 @@ class MeaningTerm:
 
     def add_to(self, table: Floats, level: int, grid: Grid) -> None:
         for first in range(0, grid.blocks, _ROWS_AT_ONCE):
+            checkpoint()
             rows = table[first : first + _ROWS_AT_ONCE]
             points = grid.points[first : first + len(rows) + grid.band]
             sums, masses = self.sums[points], self.masses[points]

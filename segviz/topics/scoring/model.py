@@ -6,6 +6,7 @@ from typing import Protocol
 
 from segviz.arrays import Floats
 from segviz.core.levels import Levels
+from segviz.core.stopping import checkpoint
 from segviz.text.tokens import Tokens
 from segviz.topics.scoring.priors import LengthPrior, tokens_per_segment
 from segviz.topics.scoring.spans import word_scores
@@ -54,6 +55,7 @@ class Model:
         """Return the paper's B for one level, with `weights` as that level's column of gamma."""
         table = word_scores(self.tokens, weights, alpha, grid, self.vocabulary_size)
         for term in self.terms.values():
+            checkpoint()
             term.add_to(table, level, grid)
         return table
 

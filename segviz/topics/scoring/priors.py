@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from numba import njit
 
 from segviz.arrays import Floats, Ints
+from segviz.core.kernels import kernel
 from segviz.text.tokens import Tokens
 from segviz.topics.search.grid import Grid
 
@@ -71,7 +71,7 @@ def log_normal_prior(tokens: Tokens, durations: tuple[float, ...]) -> LengthPrio
     return LengthPrior(positions, scores)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _add_by_length(table: Floats, positions: Ints, scores: Floats) -> None:
     block_count, band = table.shape
     for first in range(block_count):

@@ -3,9 +3,11 @@
 import math
 
 import numpy as np
-from numba import njit
 
 from segviz.arrays import Floats, Ints
+from segviz.core import stopping
+from segviz.core.kernels import kernel
+from segviz.core.stopping import checkpoint, pieces
 from segviz.text.tokens import Tokens
 from segviz.topics.search.grid import Grid
 
@@ -31,13 +33,21 @@ def word_scores(
     edges = tokens.sentence_starts[grid.points]
     block_of_token = np.full(len(tokens), -1)
     block_of_token[edges[0] : edges[-1]] = np.repeat(np.arange(grid.blocks), np.diff(edges))
-    _add_differences(table, tokens.by_word, tokens.words, block_of_token, weights, float(alpha))
+    order, alpha, position = tokens.by_word, float(alpha), 0
+    while position < len(order):
+        checkpoint()
+        position = _add_differences(
+            table, order, tokens.words, block_of_token, weights, alpha, position, stopping.PIECE
+        )
     mass = np.concatenate([[0.0], np.cumsum(weights)])[edges]
-    _sum_and_normalise(table, mass, float(alpha) * (vocabulary_size or len(tokens.vocabulary)))
+    total_alpha = alpha * (vocabulary_size or len(tokens.vocabulary))
+    sums = np.zeros(grid.blocks)
+    for start, stop in pieces(grid.blocks, grid.band):
+        _sum_and_normalise(table, mass, total_alpha, sums, grid.blocks - stop, grid.blocks - start)
     return table
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _log_gamma(x: float) -> float:
     """log Γ(x). From 12 up, Stirling's series is exact to 1e-12 and three times as fast."""
     if x < 12.0:
@@ -48,10 +58,18 @@ def _log_gamma(x: float) -> float:
     return (x - 0.5) * math.log(x) - x + 0.9189385332046728 + series
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _add_differences(
-    table: Floats, order: Ints, words: Ints, block_of_token: Ints, weights: Floats, alpha: float
-) -> None:
+    table: Floats,
+    order: Ints,
+    words: Ints,
+    block_of_token: Ints,
+    weights: Floats,
+    alpha: float,
+    position: int,
+    work: int,
+) -> int:
+    """Add whole words from `position` on, until about `work` is done. Return where to go on."""
     block_count, band = table.shape
     blocks = np.empty(block_count, np.int64)
     counts = np.empty(block_count)
@@ -61,8 +79,7 @@ def _add_differences(
     known = np.empty(64)
     for whole in range(len(known)):
         known[whole] = _log_gamma(alpha + whole)
-    position = 0
-    while position < len(order):
+    while position < len(order) and work > 0:
         word = words[order[position]]
         used = 0
         while position < len(order) and words[order[position]] == word:
@@ -90,15 +107,18 @@ def _add_differences(
                 gain[last] = after - before
                 before = after
                 last += 1
+            work -= last - first
+    return position
 
 
-@njit(cache=True, nogil=True)
-def _sum_and_normalise(table: Floats, mass: Floats, total_alpha: float) -> None:
+@kernel()
+def _sum_and_normalise(
+    table: Floats, mass: Floats, total_alpha: float, sums: Floats, start: int, stop: int
+) -> None:
+    """Finish some rows, last first. `sums[j]` has the word terms from the row last done to j."""
     block_count, band = table.shape
-    # sums[j]: the word terms of the span from the block last visited to block j.
-    sums = np.zeros(block_count)
     empty = _log_gamma(total_alpha)
-    for first in range(block_count - 1, -1, -1):
+    for first in range(stop - 1, start - 1, -1):
         running = 0.0
         for k in range(min(band, block_count - first)):
             running += table[first, k]

@@ -13,7 +13,7 @@ _MAX_TRIALS = 40
 _SLACK = 0.02
 _PRECISION = 0.01
 _MAX_COUNTED_CELLS = 3 * 10**8
-_MAX_STRICTLY_COUNTED_CELLS = 3 * 10**9
+MAX_STRICTLY_COUNTED_CELLS = 3 * 10**9
 _OVERWHELMING_BONUS = 1e9
 
 
@@ -101,7 +101,7 @@ def levels_with_counts(
 def _path(table: Floats, target: int, bonus: float, through: Ints, slack: float) -> Ints:
     """Return the best path under `bonus`, or with `target` segments if no bonus gives that many."""
     path = best_path(table, bonus, through)
-    budget = _MAX_COUNTED_CELLS if slack else _MAX_STRICTLY_COUNTED_CELLS
+    budget = _MAX_COUNTED_CELLS if slack else MAX_STRICTLY_COUNTED_CELLS
     if abs(len(path) - 1 - target) <= slack * target or target * table.size > budget:
         return path
     counted = best_path_of(table, target, through)

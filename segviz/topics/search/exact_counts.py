@@ -12,6 +12,7 @@ import numpy as np
 
 from segviz.arrays import Floats
 from segviz.core.levels import Levels
+from segviz.core.stopping import checkpoint
 from segviz.topics.search.grid import Grid
 from segviz.topics.search.nested import best_scores, fold_all
 
@@ -82,6 +83,7 @@ class _Search:
         best = best_scores(table, 0, bonus)
         tails: dict[int, Ways] = {len(table): {(0,) * (level + 1): (0.0, None)}}
         while tails and (point := max(tails)) and best[point] > -np.inf:
+            checkpoint()
             after = tails.pop(point)
             firsts = np.arange(max(0, point - grid.band), point)
             losses = best[point] - (best[firsts] + table[firsts, point - firsts - 1] + bonus)
@@ -102,6 +104,7 @@ class _Search:
             raise _TooMuchWork
         ways: Ways = {}
         for inner_counts, (inner_loss, inner) in inside.items():
+            checkpoint()
             for later_counts, (later_loss, later) in after.items():
                 total = loss + inner_loss + later_loss
                 counts = tuple(map(add, (*inner_counts, 1), later_counts))

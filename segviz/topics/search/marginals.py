@@ -3,9 +3,10 @@
 import math
 
 import numpy as np
-from numba import njit
 
 from segviz.arrays import Floats
+from segviz.core.kernels import kernel
+from segviz.core.stopping import checkpoint
 
 # A term this far below the largest adds less than 1e-13 to a sum, so its exp is skipped.
 _NEGLIGIBLE = -30.0
@@ -13,10 +14,11 @@ _NEGLIGIBLE = -30.0
 
 def cut_probabilities(table: Floats, bonus: float, temperature: float) -> Floats:
     """Return P(cut) per grid point, when a segmentation weighs exp(score / temperature)."""
+    checkpoint()
     return _cut_probabilities(table, float(bonus), 1.0 / temperature)
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _cut_probabilities(table: Floats, bonus: float, scale: float) -> Floats:
     block_count, band = table.shape
     # rest[i]: the log weight of all ways from point i to the end.

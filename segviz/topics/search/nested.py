@@ -12,11 +12,15 @@ for the chosen parents alone. A `bonus` is added once per segment.
 from collections.abc import Sequence
 
 import numpy as np
-from numba import njit
 
 from segviz.arrays import Floats, Ints
+from segviz.core.kernels import kernel
 from segviz.core.levels import Levels
+from segviz.core.stopping import checkpoint, pieces
 from segviz.topics.search.grid import Grid
+
+# A cell of `_forward`, in the logarithms that `pieces` counts.
+_CELL_COST = 1 / 32
 
 
 def best_levels(
@@ -46,7 +50,10 @@ def fold_all(
 def fold(table: Floats, grid: Grid, finer: Floats, finer_grid: Grid, finer_bonus: float) -> Floats:
     """Return `table` plus, in each cell, the best score of that span at all finer levels."""
     folded = table.copy()
-    _fold(folded, np.searchsorted(finer_grid.points, grid.points), finer, float(finer_bonus))
+    finer_index = np.searchsorted(finer_grid.points, grid.points)
+    widest = int((finer_index[grid.band :] - finer_index[: -grid.band]).max())
+    for start, stop in pieces(grid.blocks, widest * min(widest, finer.shape[1]) * _CELL_COST):
+        _fold(folded, finer_index, finer, float(finer_bonus), start, stop)
     return folded
 
 
@@ -65,6 +72,7 @@ def best_path(table: Floats, bonus: float = 0.0, through: Ints | None = None) ->
 
     The path passes every index in `through`; by default, just the first and the last.
     """
+    checkpoint()
     if through is None:
         through = np.array([0, len(table)])
     return np.flatnonzero(_mark_path(table, float(bonus), through))
@@ -78,7 +86,9 @@ def best_path_of(table: Floats, count: int, through: Ints) -> Ints | None:
     block_count, band = table.shape
     limits = through[through.searchsorted(np.arange(block_count), side="right")]
     best = np.full((count + 1, block_count + 1), -np.inf)
-    _forward_by_count(table, limits, best)
+    best[0, 0] = 0.0
+    for start, stop in pieces(count, table.size * _CELL_COST):
+        _forward_by_count(table, limits, best, start, stop)
     if best[count, block_count] == -np.inf:
         return None
     path = [block_count]
@@ -91,18 +101,19 @@ def best_path_of(table: Floats, count: int, through: Ints) -> Ints | None:
 
 def best_scores(table: Floats, start: int = 0, bonus: float = 0.0) -> Floats:
     """Return one row of A: the best score from point `start` to each later point."""
+    checkpoint()
     best = np.full(len(table) + 1, -np.inf)
     _forward(table, float(bonus), int(start), len(table), best)
     return best
 
 
-@njit(cache=True, nogil=True, fastmath={"nnan"})
+@kernel(fastmath={"nnan"})
 def _larger(old: float, new: float) -> float:
     """Adding zero keeps the compiler from storing only what changed, which is slow on AMD chips."""
     return max(old, new) + 0.0
 
 
-@njit(cache=True, nogil=True, fastmath={"nnan"})
+@kernel(fastmath={"nnan"})
 def _forward(table: Floats, bonus: float, start: int, stop: int, best: Floats) -> None:
     best[start] = 0.0
     for point in range(start + 1, stop + 1):
@@ -115,18 +126,20 @@ def _forward(table: Floats, bonus: float, start: int, stop: int, best: Floats) -
             ahead[k] = _larger(ahead[k], so_far + row[k])
 
 
-@njit(cache=True, nogil=True)
-def _fold(table: Floats, finer_index: Ints, finer: Floats, bonus: float) -> None:
+@kernel()
+def _fold(
+    table: Floats, finer_index: Ints, finer: Floats, bonus: float, start: int, stop: int
+) -> None:
     block_count, band = table.shape
     best = np.empty(len(finer) + 1)
-    for first in range(block_count):
+    for first in range(start, stop):
         reach = min(band, block_count - first)
         _forward(finer, bonus, finer_index[first], finer_index[first + reach], best)
         for k in range(reach):
             table[first, k] += best[finer_index[first + k + 1]]
 
 
-@njit(cache=True, nogil=True)
+@kernel()
 def _mark_path(table: Floats, bonus: float, through: Ints) -> Floats:
     best = np.empty(len(table) + 1)
     marks = np.zeros(len(table) + 1)
@@ -145,10 +158,9 @@ def _mark_path(table: Floats, bonus: float, through: Ints) -> Floats:
     return marks
 
 
-@njit(cache=True, nogil=True, fastmath={"nnan"})
-def _forward_by_count(table: Floats, limits: Ints, best: Floats) -> None:
-    best[0, 0] = 0.0
-    for used in range(len(best) - 1):
+@kernel(fastmath={"nnan"})
+def _forward_by_count(table: Floats, limits: Ints, best: Floats, start: int, stop: int) -> None:
+    for used in range(start, stop):
         for point in range(used, len(table)):
             so_far = best[used, point]
             row = table[point]

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from segviz.core.levels import Levels
+from segviz.core.stopping import checkpoint
 from segviz.errors import InputError
 from segviz.text.tokens import Tokens
 from segviz.topics.methods.method import Method, OnStep
@@ -90,6 +91,10 @@ class Greedy(Method):
         exact = self.exact_sentences is None or length <= self.exact_sentences
         return Trace(task.durations, levels, task.tokens, exact=exact)
 
+    def memory(self, task: Task) -> int:
+        side = min(task.tokens.sentence_count, self.exact_sentences or 0)
+        return super().memory(task) + 8 * side**2
+
     def _divide(self, tokens: Tokens, parent_ends: list[int], whole: Request) -> list[int]:
         """Share the whole text's count among the parents, and segment each by itself."""
         parents = list(pairwise([0, *parent_ends]))
@@ -99,6 +104,7 @@ class Greedy(Method):
         room = [end - start - len(gaps) for (start, end), gaps in zip(parents, barred, strict=True)]
         ends = []
         for index, count in enumerate(share_out(whole.count, room)):
+            checkpoint()
             start, end = parents[index]
             if room[index] == 1 or (count == 1 and not whole.own_count):
                 ends.append(end)

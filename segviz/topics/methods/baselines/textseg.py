@@ -3,9 +3,10 @@
 import math
 
 import numpy as np
-from numba import njit
 
 from segviz.arrays import Floats, Ints
+from segviz.core.kernels import kernel
+from segviz.core.stopping import pieces
 from segviz.text.tokens import Tokens
 from segviz.topics.methods.baselines.greedy import Request, with_own_vocabulary
 from segviz.topics.methods.baselines.linear import affordable_grid, best_ends, best_ends_near_count
@@ -26,16 +27,26 @@ def span_scores(tokens: Tokens, grid: Grid) -> Floats:
     counts = np.arange(np.bincount(tokens.words).max() + 1)
     gains = np.diff(counts * np.log1p(counts))
     table = grid.zeros()
-    _fill(table, tokens.words, tokens.sentence_starts[grid.points], gains, len(tokens.vocabulary))
+    edges = tokens.sentence_starts[grid.points]
+    for start, stop in pieces(grid.blocks, grid.band * (1 + len(tokens) / grid.blocks / 4)):
+        _fill(table, tokens.words, edges, gains, len(tokens.vocabulary), start, stop)
     return table
 
 
-@njit(cache=True, nogil=True)
-def _fill(table: Floats, words: Ints, edges: Ints, gains: Floats, vocabulary_size: int) -> None:
+@kernel()
+def _fill(
+    table: Floats,
+    words: Ints,
+    edges: Ints,
+    gains: Floats,
+    vocabulary_size: int,
+    start: int,
+    stop: int,
+) -> None:
     """`gains[f]` is what a word's next occurrence adds to Σ f log(f + 1)."""
     block_count, band = table.shape
     counts = np.zeros(vocabulary_size, np.int32)
-    for first in range(block_count):
+    for first in range(start, stop):
         reach = min(band, block_count - first)
         total = 0.0
         for k in range(reach):

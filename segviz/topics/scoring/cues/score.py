@@ -11,6 +11,7 @@ import numpy as np
 from segviz.arrays import Floats, Ints
 from segviz.core.cache import digest_of
 from segviz.core.document import Document
+from segviz.core.stopping import checkpoint
 from segviz.text.tokens import Tokens
 from segviz.topics.scoring.cues.content import content_features
 from segviz.topics.scoring.cues.dense import Features, dense_features, meaning_features, styles
@@ -85,8 +86,10 @@ class CueFeatures:
         """Return the log-odds for the gap before each sentence, less the text's average."""
         total = np.zeros(len(self.document.sentences))
         for _, values in self._weighted_signals(weights):
+            checkpoint()
             total += values
         for template, values in self._weighted_words(weights):
+            checkpoint()
             total += np.bincount(template.gaps, values, len(total))
         return total - total.mean()
 

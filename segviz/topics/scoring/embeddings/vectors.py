@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from segviz.core.cache import cached, digest_of
 from segviz.core.document import Document
+from segviz.core.stopping import checkpoint
 from segviz.errors import InputError
 from segviz.topics.scoring.embeddings.bert_graph import bert_graph
 from segviz.topics.scoring.embeddings.models import OnProgress, default_model, model_files
@@ -18,6 +19,7 @@ Vectors = NDArray[np.float32]
 
 _MAX_PIECES = 128
 _PIECES_PER_BATCH = 1024
+_SENTENCES_AT_ONCE = 2048
 
 
 def embed(
@@ -41,7 +43,11 @@ def embed(
 def _run(model: str, sentences: list[str], on_progress: OnProgress) -> Vectors:
     tokenizer, session = _load(*model_files(model, on_progress))
     texts = [sentence.encode(errors="replace").decode() for sentence in sentences]
-    pieces = [encoding.ids for encoding in tokenizer.encode_batch(texts)]
+    pieces = []
+    for first in range(0, len(texts), _SENTENCES_AT_ONCE):
+        checkpoint()
+        encodings = tokenizer.encode_batch(texts[first : first + _SENTENCES_AT_ONCE])
+        pieces += [encoding.ids for encoding in encodings]
     # Batches of equal length need no padding, and so no mask.
     by_length = defaultdict(list)
     for index, ids in enumerate(pieces):
@@ -50,6 +56,7 @@ def _run(model: str, sentences: list[str], on_progress: OnProgress) -> Vectors:
     for length, indices in by_length.items():
         size = _PIECES_PER_BATCH // length
         for first in range(0, len(indices), size):
+            checkpoint()
             on_progress("Embedding the sentences", len(found) / len(sentences))
             batch = indices[first : first + size]
             means = _mean_states(session, np.array([pieces[index] for index in batch], np.int64))
