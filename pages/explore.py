@@ -7,7 +7,7 @@ from segviz.errors import InputError
 from segviz.figures.viewer import headline
 from segviz.topics import Result
 from segviz.ui.downloads import download_menu
-from segviz.ui.outline import current_result
+from segviz.ui.outline import current_result, outline_subject, with_later_edits
 from segviz.ui.state import state
 from segviz.ui.texts import current_work
 from segviz.ui.viewing import load_plotly, viewer
@@ -32,7 +32,7 @@ def show(result: Result) -> None:
 
             paragraphs = paragraph_ends(result)
     with body:
-        viewer(result, paragraphs)
+        viewer(outline_subject(result), paragraphs)
 
 
 ui.begin_page(__file__)
@@ -57,6 +57,7 @@ with messages:
         result = current_result(settings)
     except InputError as error:
         ui.show_error(error, "The previous result is still shown." if result else "")
+        result = result and with_later_edits(result)
 if result:
     state().explore.shown = (current_work().key, result)
     show(result)

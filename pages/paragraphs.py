@@ -8,9 +8,11 @@ ui.begin_page(__file__)
 document = ui.text_source("story")
 choices, model = paragraphs.paragraph_controls(document)
 analysis = paragraphs.analyse(document, model, choices)
-paragraphs.headline(analysis, choices, document)
+paragraphs.headline(paragraphs.as_corrected(analysis, document), choices, document)
 if choices.view == "text":
     paragraphs.text_view(analysis, choices)
+elif choices.view == "edit":
+    paragraphs.edit_view(analysis, document)
 elif choices.view == "compare":
     rival = paragraphs.analyse(document, shipped_model(document.language, "svm"), choices)
     paragraphs.comparison_view(analysis, rival)

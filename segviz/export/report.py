@@ -2,12 +2,26 @@
 
 import json
 from html import escape
+from typing import Any
 
+from segviz.errors import InputError
 from segviz.figures.browser import plotly_script, web_files
-from segviz.figures.viewer import headline, viewer_data, viewer_script, viewer_style
+from segviz.figures.evidence import explanation_data
+from segviz.figures.viewer import (
+    fit_part,
+    headline,
+    outline_part,
+    text_part,
+    topic_levels,
+    viewer_script,
+    viewer_style,
+)
 from segviz.readers import describe
 from segviz.topics import METHODS
+from segviz.topics.explanation.evidence import evidence_under, model_of
 from segviz.topics.result import Result
+
+MOST_EXPLAINED = 200
 
 # The browser itself then refuses every request, whatever the text holds.
 _POLICY = (
@@ -19,7 +33,7 @@ def render(result: Result) -> str:
     """Return the report. It holds the whole text, and Plotly, so it is at least 5 MB."""
     title = escape(result.document.name or "Topics of a text")
     # With no "<" in the data, no text can end the script element.
-    data = json.dumps(viewer_data(result)).replace("<", r"\u003c")
+    data = json.dumps(_data(result)).replace("<", r"\u003c")
     notes = "".join(f"<p>{escape(note)}</p>" for note in result.notes)
     return f"""<!doctype html>
 <html lang="en">
@@ -40,6 +54,29 @@ def render(result: Result) -> str:
 </body>
 </html>
 """
+
+
+def _data(result: Result) -> dict[str, Any]:
+    return {
+        "text": text_part(result),
+        "fit": fit_part(result, topic_levels(len(result.levels))),
+        "outline": outline_part(result),
+        "explanations": _explanations(result),
+    }
+
+
+def _explanations(result: Result) -> dict[str, Any] | None:
+    """Explain the boundaries, coarsest first. None if that needs a model that is not here."""
+    try:
+        model = model_of(result)
+    except InputError:
+        return None
+    places = [(level, gap) for level, ends in enumerate(result.levels) for gap in ends[:-1]]
+    places.sort(key=lambda place: -place[0])
+    return {
+        f"{level} {gap}": explanation_data(result, evidence_under(model, result, gap, level))
+        for level, gap in places[:MOST_EXPLAINED]
+    }
 
 
 def _provenance(result: Result) -> str:

@@ -15,6 +15,10 @@ def depth_name(depth: int, scored: int) -> str:
     return level_name(scored - depth, scored) if depth <= scored else f"level {depth} section"
 
 
+def depth_color(depth: int, scored: int) -> str:
+    return palette.level_color(scored - depth, scored) if depth <= scored else palette.NEUTRAL
+
+
 def reference_marks(document: Document, levels: Levels, scored: int, owner: str) -> list[Mark]:
     """Draw a rule at each boundary, with its coarsest level and the heading that stood there."""
     titles = {h.sentence: h.title for h in reversed(document.headings) if h.title}
@@ -22,7 +26,7 @@ def reference_marks(document: Document, levels: Levels, scored: int, owner: str)
     for gap, level in _coarsest_levels(levels).items():
         depth = len(levels) - level
         title = f" “{titles[gap]}”" if gap in titles else ""
-        color = palette.level_color(scored - depth, scored) if depth <= scored else palette.NEUTRAL
+        color = depth_color(depth, scored)
         marks.append(Mark(gap, f"{owner}: {depth_name(depth, scored)}{title}", color))
     return marks
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from html import escape
+from typing import Any
 
 from segviz.core.wording import level_name
 from segviz.figures.palette import BAD, GOOD
-from segviz.figures.reading import Highlight
+from segviz.figures.reading import Highlight, highlight_data
 from segviz.topics.explanation.evidence import Evidence, WordEvidence
 from segviz.topics.result import Result
 
 WORDS_EACH_WAY = 5
+_MARKED_SENTENCES = 150
 
 _PART_NAMES = {
     "words": "Words",
@@ -120,3 +122,15 @@ def _side(score: float) -> str:
 
 def _signed(score: float) -> str:
     return f"{score:+.1f}".replace("-", "−")
+
+
+def explanation_data(result: Result, evidence: Evidence) -> dict[str, Any]:
+    """Return an explanation as the viewer takes it, with the words marked near the gap."""
+    sentences = result.document.sentences
+    low = sentences[max(0, evidence.gap - _MARKED_SENTENCES)][0]
+    high = sentences[min(len(sentences), evidence.gap + _MARKED_SENTENCES) - 1][1]
+    near = [each for each in evidence_highlights(result, evidence) if low <= each.start < high]
+    return {
+        "html": evidence_html(result, evidence),
+        "highlights": highlight_data(result.document, near),
+    }

@@ -57,7 +57,8 @@ def text_data(document: Document, own_paragraphs: bool = True) -> dict[str, Any]
         "rightToLeft": is_right_to_left(document.language),
         "paragraphs": (document.paragraphs if own_paragraphs else None) or [],
         "reflowed": not own_paragraphs,
-        "times": document.times and [round(start, 1) for start, _ in document.times],
+        # Rounded down, as every clock is, so that a start reads the same in the page and exports.
+        "times": document.times and [int(start * 10) / 10 for start, _ in document.times],
         "speakers": document.speakers if any(document.speakers or ()) else None,
     }
 

@@ -1,10 +1,12 @@
 """The data behind the viewer (web/viewer.js): pyramid, gamma, ascent, outline and tinted text.
 
 The viewer runs in the browser, both on the Explore page and in the offline report, so that
-replaying the ascent needs no server and never flickers.
+replaying the ascent needs no server and never flickers. The data come in three parts, which change
+at different rates: the text, the fit, and the outline as it stands.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -23,7 +25,6 @@ GAMMA_BYTES = 3_000_000
 LONG_TEXT_TOKENS = 5_000
 """From here on, steps with the same boundaries share their keywords, which are slow to rank."""
 
-_SEGMENT_FIELDS = ("number", "level", "start", "end", "keywords", "note", "tags", "placed_by")
 _ENDINGS = {
     "settled": "settled after {}",
     "cycle": "stopped on a repeat after {}",
@@ -31,15 +32,39 @@ _ENDINGS = {
 }
 
 
+_SEGMENT_FIELDS = ("number", "level", "start", "end", "keywords")
+_UNWRITTEN = {"title": "", "note": "", "tags": (), "placed_by": "method"}
+
+
+@dataclass(frozen=True)
+class Level:
+    """How a level is shown. `label` heads its row of the pyramid."""
+
+    name: str
+    label: str
+    color: str
+
+    @classmethod
+    def named(cls, name: str, color: str) -> "Level":
+        return cls(name, f"{name.capitalize()}s", color)
+
+
+def topic_levels(count: int) -> tuple[Level, ...]:
+    return tuple(
+        Level.named(level_name(n, count), palette.level_color(n, count)) for n in range(count)
+    )
+
+
 def viewer_script() -> str:
     """Return the JavaScript that defines `Viewer`."""
     chart = ("overlays", "layout", "lanes", "pyramid")
-    parts = ("common", "reader", "analysis", *chart, "player", "panes", "tints", "viewer")
+    editor = ("press", "preview", "outbox", "bars", "card", "handles", "editor")
+    parts = ("common", "reader", "analysis", *chart, "player", "panes", "tints", *editor, "viewer")
     return web_files(*(f"{part}.js" for part in parts))
 
 
 def viewer_style() -> str:
-    return web_files("reader.css", "evidence.css", "viewer.css")
+    return web_files("reader.css", "evidence.css", "viewer.css", "editor.css")
 
 
 def headline(result: Result) -> str:
@@ -57,28 +82,15 @@ def headline(result: Result) -> str:
     return " · ".join(parts)
 
 
-def viewer_data(result: Result, paragraphs: list[int] | None = None) -> dict[str, Any]:
-    """Return all that the viewer draws, ready for JSON.
-
-    Args:
-        result: The analysis.
-        paragraphs: Exclusive ends of paragraphs to show in place of the text's own.
-    """
-    document, tokens, count = result.document, result.tokens, len(result.levels)
-    source = text_data(document, own_paragraphs=paragraphs is None)
+def text_part(result: Result) -> dict[str, Any]:
+    """Return the text and its tokens, with what else no setting changes. All are ready for JSON."""
+    document, tokens = result.document, result.tokens
     return {
-        "source": source | {"paragraphs": paragraphs or source["paragraphs"]},
+        "source": text_data(document),
         "title": document.name,
-        "levels": [
-            {"name": level_name(level, count), "color": palette.level_color(level, count)}
-            for level in range(count + 1)
-        ],
         "tokenSpans": pack(utf16_offsets(document.text, np.c_[tokens.starts, tokens.ends])),
         "tokenWords": pack(tokens.words),
         "sentenceStarts": pack(tokens.sentence_starts),
-        **_history(result),
-        "supported": supported(result),
-        "probabilities": result.probabilities,
         "colors": {
             "paragraph": palette.PARAGRAPH_COLOR,
             "neutral": palette.NEUTRAL,
@@ -90,12 +102,8 @@ def viewer_data(result: Result, paragraphs: list[int] | None = None) -> dict[str
     }
 
 
-def _history(result: Result) -> dict[str, Any]:
+def fit_part(result: Result, levels: Sequence[Level]) -> dict[str, Any]:
     """Return the steps, which refer by number to the outlines and gammas that they share."""
-    if not result.steps:
-        gammas = [] if result.gamma is None else [_packed_gamma(result.gamma, 1)]
-        steps = [{"outline": 0, "gamma": 0}]
-        return {"steps": steps, "outlines": [_rows(result, None)], "gammas": gammas}
 
     def outline_key(index: int) -> Hashable:
         step = result.steps[index]
@@ -104,9 +112,12 @@ def _history(result: Result) -> dict[str, Any]:
 
     arrays = {id(step.gamma): step.gamma for step in result.steps}
     last_with = {outline_key(index): index for index in range(len(result.steps))}
-    final = result.steps[-1].gamma
-    stride = 1 + (len(arrays) - 1) * final.size // GAMMA_BYTES
-    history: dict[str, Any] = {
+    final = result.trace.gamma
+    stride = 1 + (len(arrays) - 1) * (0 if final is None else final.size) // GAMMA_BYTES
+    return {
+        "levels": [
+            vars(level) for level in (*levels, Level.named("document", palette.DOCUMENT_COLOR))
+        ],
         "steps": [
             {
                 "round": step.round,
@@ -121,22 +132,41 @@ def _history(result: Result) -> dict[str, Any]:
         "outlines": [_rows(result, index) for index in last_with.values()],
         "gammas": [_packed_gamma(g, 1 if g is final else stride) for g in arrays.values()],
     }
-    if not result.is_as_fitted and result.gamma is not None:
-        edited = {"round": 0, "summary": "Your edits, with gamma swept again.", "objective": None}
-        places = {"outline": len(last_with), "gamma": len(arrays)}
-        history["steps"].append(history["steps"][-1] | edited | places)
-        history["outlines"].append(_rows(result, None))
-        history["gammas"].append(_packed_gamma(result.gamma, 1))
-    return history
+
+
+def outline_part(
+    result: Result, paragraphs: list[int] | None = None, has_evidence: bool = True
+) -> dict[str, Any]:
+    """Return the sections as they stand, and their gamma if it is not the fit's.
+
+    Args:
+        paragraphs: Exclusive ends of paragraphs to show in place of the text's own.
+        has_evidence: Whether to say which boundaries the words support.
+    """
+    rows, chances = _rows(result, None), result.probabilities
+    verdicts = supported(result) if has_evidence else None
+    for level, sections in enumerate(result.segmentation.rows):
+        for index, (row, section) in enumerate(zip(rows[level], sections, strict=True)):
+            row.update({name: getattr(section, name) for name in _UNWRITTEN})
+            if index:
+                row["supported"] = verdicts and verdicts[level][index - 1]
+                row["chance"] = chances and round(chances[level][index - 1], 4)
+    gamma = None if result.is_as_fitted and result.steps else result.gamma
+    return {
+        "rows": rows,
+        "gamma": None if gamma is None else _packed_gamma(gamma, 1),
+        "paragraphs": paragraphs,
+        "hasChances": chances is not None,
+        "hasEvidence": has_evidence,
+    }
 
 
 def _rows(result: Result, step: int | None) -> list[list[dict[str, Any]]]:
-    """Return the outline level by level, finest first. `title` is "" until someone gives one."""
+    """Return the outline level by level, finest first, with nothing written on it."""
     rows: list[list[dict[str, Any]]] = [[] for _ in result.levels]
     for segment in outline(result, step):
         shown = {name: getattr(segment, name) for name in _SEGMENT_FIELDS}
-        title = "" if segment.titled_by == "method" else segment.title
-        rows[segment.level].append(shown | {"title": title})
+        rows[segment.level].append(shown | _UNWRITTEN)
     return rows
 
 

@@ -12,6 +12,7 @@ from segviz.core.levels import Levels
 from segviz.core.segmentation import Segmentation
 from segviz.errors import InputError
 from segviz.text.tokens import Tokens
+from segviz.text.words import tokens_of
 from segviz.topics.inference.gamma import Layout, sweep
 from segviz.topics.methods import METHODS
 from segviz.topics.settings import Settings
@@ -174,3 +175,11 @@ def check_result(result: object) -> None:
         raise InputError(
             f"That is a {type(result).__name__}, not a result. Give what segviz.segment returns."
         )
+
+
+def unfitted(document: Document, segmentation: Segmentation) -> Result:
+    """Return a view of sections that no fit is behind."""
+    trace = Trace.unfitted(segmentation.levels, tokens_of(document))
+    return Result(
+        document, Settings(durations=trace.durations), segmentation=segmentation, trace=trace
+    )

@@ -1,17 +1,17 @@
-// Carries small things to the viewer, whose own data are large and are resent whole on any change:
-// where to load Plotly from, which can start before the first fit ends, and explanations.
-export default function ({ data: [data] }) {
+// Carries one part of the viewer's data. Streamlit resends a component's data whole on any change,
+// so the text, the fit and the outline travel apart. Plotly can start loading before any of them.
+export default function ({ data: [{ name, part }] }) {
   const shared = (window.segviz ??= {});
-  if (data.plotly && !shared.plotly) {
-    shared.plotly = new Promise((resolve, reject) => {
+  if (name === "plotly") {
+    shared.plotly ??= new Promise((resolve, reject) => {
       const onload = () => resolve(window.Plotly);
       const onerror = () => reject(new Error("The charts did not load. Reload the page."));
       const script = document.createElement("script");
-      document.head.append(Object.assign(script, { src: data.plotly, onload, onerror }));
+      document.head.append(Object.assign(script, { src: part, onload, onerror }));
     });
     shared.onPlotly?.(shared.plotly);
-  }
-  if ("explanation" in data && shared.viewer?.element.isConnected) {
-    shared.viewer.explain(data.explanation);
+  } else {
+    (shared.parts ??= {})[name] = part;
+    shared.onPart?.();
   }
 }

@@ -1,11 +1,18 @@
 """The current text's outline: the fit, under whatever the visitor has made of it."""
 
 from dataclasses import replace
+from functools import partial
 
 from segviz.core import edits
+from segviz.errors import InputError
+from segviz.figures.viewer import topic_levels
 from segviz.storage.work import Outline, Work
 from segviz.topics import Result, Settings
+from segviz.topics.explanation.places import best_split, nearby_places
+from segviz.topics.scoring.embeddings import MODELS
+from segviz.ui.editing import Subject
 from segviz.ui.fitting import fitted
+from segviz.ui.settings import set_settings
 from segviz.ui.texts import change_work, current_work
 
 
@@ -15,12 +22,60 @@ def current_result(settings: Settings) -> Result:
     outline = work.outline.present
     if outline is None:
         return fitted(work.document, settings)
-    if outline.settings == settings:
+    # A release leaves an outline that is still to be fitted around.
+    is_released = outline.around == outline.segmentation
+    if outline.settings == settings and not is_released:
         return _as_edited(work, outline)
     result = fitted(work.document, settings, outline.segmentation)
     refitted = Outline(result.segmentation, settings, outline.segmentation)
-    change_work(outline=current_work().outline.then(refitted))
+    history = current_work().outline
+    if outline.settings != settings:
+        change_work(outline=history.then(refitted))
+    elif refitted != outline:
+        change_work(outline=replace(history, present=refitted))
     return result
+
+
+def with_later_edits(result: Result) -> Result:
+    """Bring up to date a result that stays on screen because the next fit failed."""
+    outline = current_work().outline.present
+    if outline and outline.settings == result.settings:
+        return replace(result, segmentation=outline.segmentation)
+    return result
+
+
+def outline_subject(result: Result) -> Subject:
+    """Return the outline, as shown in `result`, for the editor."""
+
+    def present() -> Outline:
+        return current_work().outline.present or Outline(result.segmentation, result.settings)
+
+    def push(outline: Outline) -> None:
+        change_work(outline=replace(current_work().outline, present=present()).then(outline))
+
+    def release() -> None:
+        released = edits.release(present().segmentation)
+        push(Outline(released, present().settings, around=released))
+
+    return Subject(
+        "outline",
+        "the outline",
+        result,
+        topic_levels(len(result.levels)),
+        latest=lambda: present().segmentation,
+        commit=lambda edited: push(replace(present(), segmentation=edited)),
+        after_travel=lambda: set_settings(present().settings),
+        release=release,
+        help=partial(_help, result),
+    )
+
+
+def _help(
+    result: Result, level: int, start: int, end: int
+) -> tuple[int | None, list[tuple[int, float]]]:
+    if result.settings.embedding_model not in (None, *MODELS):
+        raise InputError("An opened analysis may not choose a folder to read a model from.")
+    return best_split(result, level, start, end), nearby_places(result, start) if start else []
 
 
 def _as_edited(work: Work, outline: Outline) -> Result:

@@ -1,19 +1,44 @@
-// Mounts the Viewer as a Streamlit component. Streamlit calls this again whenever the data or
-// the theme change. `window.segviz` is set up by messenger.js.
-export default async function ({ parentElement, data: [data], setStateValue }) {
+// Mounts the Viewer as a Streamlit component. Streamlit calls this again whenever the theme
+// changes. The data come through messenger.js, which sets up `window.segviz`.
+export default async function ({ parentElement, data: [{ key, explains }], setStateValue }) {
   const state = (parentElement.segviz ??= {});
   const shared = (window.segviz ??= {});
-  Object.assign(state, { data, setStateValue });
+  state.send = setStateValue;
   const plotly = await (shared.plotly ?? new Promise((ready) => (shared.onPlotly = ready)));
-  if (state.data === data) {
+  if (!state.viewer) {
+    const send = (name, value) => state.send(name, value);
     const ask = (place) =>
-      state.setStateValue("question", place && { ...place, text: state.data.source.id });
-    shared.viewer = state.viewer ??= new Viewer(parentElement, plotly, ask);
-    const { top } = state.viewer.element.getBoundingClientRect();
-    const scrolled = parentElement.closest("section")?.scrollTop ?? 0;
-    state.viewer.element.style.setProperty("--top", `${top + scrolled}px`);
-    await state.viewer.show(data);
+      send("question", place && { ...place, text: state.viewer.analysis.source.id });
+    state.viewer = new Viewer(parentElement, plotly, explains ? ask : null, send);
   }
+  const { viewer } = state;
+
+  shared.onPart = async () => {
+    if (viewer.press.ended) await viewer.press.ended;
+    const { parts = {} } = shared;
+    const { reply } = parts;
+    const isWhole = ["text", "fit", "outline"].every((name) =>
+      parts[name]?.id === reply?.ids[name]
+    );
+    if (!isWhole || reply?.key !== key || reply === state.reply || !parentElement.isConnected) {
+      return;
+    }
+    state.reply = reply;
+    const { top } = viewer.element.getBoundingClientRect();
+    const scrolled = parentElement.closest("section")?.scrollTop ?? 0;
+    viewer.element.style.setProperty("--top", `${top + scrolled}px`);
+    viewer.show(parts);
+    viewer.explain(reply.explanation);
+  };
+  shared.onPart();
+  const { text } = viewer.theme;
+  if (viewer.analysis && state.textColor && state.textColor !== text) viewer.draw();
+  state.textColor = text;
   // Streamlit also cleans up after a call that a newer one has overtaken, with the viewer in use.
-  return () => parentElement.isConnected || state.viewer?.close();
+  return () => {
+    if (parentElement.isConnected) return;
+    viewer.close();
+    // The next viewer must wait for a reply of its own, or it would show an outdated outline.
+    if (shared.parts?.reply === state.reply) delete shared.parts.reply;
+  };
 }

@@ -1,18 +1,23 @@
-"""The viewer on the Explore page, and the answers to its question “Why this boundary?”."""
+"""The viewer as a component: its data, and the answers to its questions."""
 
+from bisect import bisect_right
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from html import escape
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from segviz.errors import InputError
 from segviz.figures.browser import plotly_script
-from segviz.figures.evidence import evidence_highlights, evidence_html
-from segviz.figures.reading import highlight_data
-from segviz.figures.viewer import viewer_data, viewer_script, viewer_style
+from segviz.figures.evidence import explanation_data
+from segviz.figures.viewer import fit_part, outline_part, text_part, viewer_script, viewer_style
 from segviz.topics.result import Result
+from segviz.ui import address, editing
+from segviz.ui.editing import Subject
 from segviz.ui.fitting import explained
 from segviz.ui.messages import show_error
 from segviz.ui.state import remember
@@ -34,19 +39,66 @@ def load_plotly() -> None:
     # Declaring a component is the one way to make Streamlit serve a folder of an installed package.
     script = plotly_script()
     folder = declare_component("plotly", path=script.parent)
-    _messenger(key="signal-plotly", data=({"plotly": f"component/{folder.name}/{script.name}"},))
+    _send("plotly", f"component/{folder.name}/{script.name}")
 
 
-def viewer(result: Result, paragraphs: list[int] | None = None) -> None:
-    """Show the pyramid, gamma, the ascent, the outline and the text. Needs `load_plotly`."""
-    key = ("viewer", result.trace, result.segmentation, result.document.name, *(paragraphs or ()))
-    data = remember(key, lambda: viewer_data(result, paragraphs))
-    # In a tuple, here and above, because Streamlit imports pandas to look into a dictionary.
-    question = _viewer(key="viewer", data=(data,), on_question_change=lambda: None).get("question")
-    explanation = None
-    if question and question["text"] == data["source"]["id"]:
-        explanation = _explanation(result, question)
-    _messenger(key="signal-explanation", data=({"explanation": explanation},))
+def viewer(subject: Subject, paragraphs: list[int] | None = None) -> None:
+    """Show the pyramid, the outline and the text, with the editor. Needs `load_plotly`."""
+    result, is_outline = subject.result, subject.field == "outline"
+    key = "viewer" if is_outline else f"viewer-{subject.field}"
+    document = result.document
+    text = _part(
+        ("text", document.digest, result.tokens.digest, document.name), lambda: text_part(result)
+    )
+    fit_key = ("fit part", subject.levels, result.trace if result.steps else None)
+    fit = _part(fit_key, lambda: fit_part(result, subject.levels))
+    outline = _part(
+        ("outline", text["id"], fit["id"], result.segmentation, *(paragraphs or ())),
+        lambda: outline_part(result, paragraphs, has_evidence=is_outline),
+    )
+    asked = _viewer(
+        key=key,
+        data=({"key": key, "explains": is_outline},),
+        on_edits_change=lambda: editing.receive(subject, st.session_state[key]["edits"]),
+        on_question_change=address.note_action,
+        on_place_change=address.note_action,
+    )
+    parts = {"text": text, "fit": fit, "outline": outline}
+    for name, part in parts.items():
+        _send(name, part)
+    question, place = asked.get("question"), asked.get("place")
+    is_asked = question and question["text"] == text["source"]["id"]
+    reply = {
+        **editing.status(subject),
+        "key": key,
+        "ids": {name: part["id"] for name, part in parts.items()},
+        "explanation": _explanation(result, question) if question and is_asked else None,
+        "help": place
+        and remember(("help", outline["id"], *place.values()), lambda: _help(subject, **place)),
+    }
+    _send("reply", reply)
+
+
+def _part(key: tuple[Hashable, ...], compute: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    return remember(key, lambda: compute() | {"id": uuid4().hex})
+
+
+def _send(name: str, part: object) -> None:
+    # In a tuple, because Streamlit imports pandas to look into a dictionary.
+    _messenger(key=f"signal-{name}", data=({"name": name, "part": part},))
+
+
+def _help(subject: Subject, level: int, sentence: int) -> dict[str, Any] | None:
+    """Answer for the section that holds `sentence`. None if the model is not at hand."""
+    segmentation = subject.result.segmentation
+    if subject.help and level < segmentation.depth and sentence < segmentation.length:
+        ends = segmentation.levels[level]
+        index = bisect_right(ends, sentence)
+        start, end = [0, *ends][index], ends[index]
+        with suppress(InputError):
+            split, nearby = subject.help(level, start, end)
+            return {"level": level, "start": start, "end": end, "split": split, "nearby": nearby}
+    return None
 
 
 def _explanation(result: Result, question: dict[str, Any]) -> dict[str, Any] | None:
@@ -54,12 +106,8 @@ def _explanation(result: Result, question: dict[str, Any]) -> dict[str, Any] | N
     if gap >= len(result.document.sentences):  # Another language split the text differently.
         return None
     try:
-        evidence = explained(result, gap, level)
+        answer = explanation_data(result, explained(result, gap, level))
     except InputError as error:
         show_error(error)
-        return question | {"level": level, "html": f"<p>{escape(str(error))}</p>", "highlights": []}
-    return question | {
-        "level": level,
-        "html": evidence_html(result, evidence),
-        "highlights": highlight_data(result.document, evidence_highlights(result, evidence)),
-    }
+        answer = {"html": f"<p>{escape(str(error))}</p>", "highlights": []}
+    return question | {"level": level} | answer

@@ -3,6 +3,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
+from benchmarks.editing import settle
 from segviz.readers import read
 
 SUBJECTS = [
@@ -63,9 +64,11 @@ def test_from_an_upload_to_an_error_its_explanation_and_a_correction(app, tmp_pa
     expect(page.get_by_text("Reference: topic “<img src=x> part 25”")).to_be_visible()
 
     press(app, "Edit reference", "radio")
-    press(app, "Move", "radio")
-    with app.rerun():
-        page.locator('[data-gap="20"]').click()
+    expect(page.locator(".sv-status")).to_contain_text("Editing the reference")
+    page.locator('.sv-rule[data-gap="25"]').click()
+    for _ in range(5):
+        page.get_by_role("button", name="A sentence earlier").click()
+    settle(app)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download reference").click()
     assert read(download.value.path()).reference == [[10, 20, 30]]

@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 
 import segviz
 from segviz import samples
+from segviz.core.wording import clock
 from segviz.export import report
 from segviz.figures import viewer
 from segviz.figures.browser import utf16_offsets
 from segviz.figures.evidence import evidence_highlights, evidence_html
+from segviz.figures.reading import text_data
 from segviz.topics import explain, outline
 
 BYTE = 1 / 255
@@ -30,7 +32,7 @@ def gamma_at(data, step):
 
 
 def test_every_step_carries_its_own_boundaries_and_gamma(result):
-    data = json.loads(json.dumps(viewer.viewer_data(result), allow_nan=False))
+    data = json.loads(json.dumps(viewer.fit_part(result, viewer.topic_levels(2)), allow_nan=False))
     for index, step in enumerate(result.steps):
         rows = data["outlines"][data["steps"][index]["outline"]]
         assert [[segment["end"] for segment in row] for row in rows] == step.levels
@@ -40,13 +42,19 @@ def test_every_step_carries_its_own_boundaries_and_gamma(result):
 def test_a_long_history_is_averaged_but_the_result_is_not(result, monkeypatch):
     monkeypatch.setattr(viewer, "GAMMA_BYTES", result.gamma.size // 2)
     monkeypatch.setattr(viewer, "LONG_TEXT_TOKENS", 0)
-    data = viewer.viewer_data(result)
+    data = viewer.fit_part(result, viewer.topic_levels(2))
     first, stride = gamma_at(data, 0)
     assert stride > 1
     np.testing.assert_allclose(first[0], result.steps[0].gamma[:stride].mean(axis=0), atol=BYTE)
     np.testing.assert_allclose(gamma_at(data, -1)[0], result.gamma, atol=BYTE)
     final_row = data["outlines"][data["steps"][-1]["outline"]][1]
-    assert final_row == [vars(segment) for segment in outline(result) if segment.level == 1]
+    expected = [(each.end, each.keywords) for each in outline(result) if each.level == 1]
+    assert [(row["end"], row["keywords"]) for row in final_row] == expected
+
+
+def test_a_start_reads_the_same_in_the_page_and_the_exports():
+    document = replace(segviz.segment(["Bees hum."]).document, times=[(1019.96, 1021.0)])
+    assert clock(text_data(document)["times"][0]) == clock(1019.96) == "16:59"
 
 
 @given(st.text(st.characters() | st.sampled_from("😀𝔸")))

@@ -115,6 +115,7 @@ def test_undo_does_not_reach_back_to_another_text():
     press(app, "Remove all boundaries")
     app.segmented_control("source.kind").set_value("Paste").run()
     app.text_area("source.paste").set_value(MARKED).run()
+    app.segmented_control("compare.view.box").set_value("errors").run()
     assert next(button for button in app.button if button.label == "Undo").disabled
     assert reference_of(app) == [[2, 4]]
 
@@ -126,6 +127,7 @@ def test_corrections_and_their_undo_come_back_when_a_text_is_opened_again():
         app.text_area("source.paste").set_value(text).run()
     assert reference_of(app) != [[2, 4]]
     assert any("with your corrections" in caption.value for caption in app.caption)
+    app.segmented_control("compare.view.box").set_value("errors").run()
     press(app, "Undo")
     assert reference_of(app) == [[2, 4]]
 

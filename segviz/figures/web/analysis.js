@@ -1,21 +1,38 @@
-// The output of `viewer_data`, seen at one step of the ascent.
+// The parts of viewer.py's data, seen at one step of the ascent.
+
+const EDITS_STEP = { round: 0, summary: "Your edits, with gamma swept again.", objective: null };
+
+function unpackGamma({ stride, bytes }) {
+  return { stride, bytes: unpack(bytes, Uint8Array) };
+}
 
 class Analysis {
-  constructor(data) {
-    Object.assign(this, data);
-    this.tokenSpans = unpack(data.tokenSpans);
-    this.tokenWords = unpack(data.tokenWords);
-    this.sentenceStarts = unpack(data.sentenceStarts);
-    this.gammas = data.gammas.map(({ stride, bytes }) => ({
-      stride,
-      bytes: unpack(bytes, Uint8Array),
-    }));
+  constructor(text, fit) {
+    Object.assign(this, text, { text, fit, levels: fit.levels });
+    text.arrays ??= Object.fromEntries(
+      ["tokenSpans", "tokenWords", "sentenceStarts"].map((name) => [name, unpack(text[name])]),
+    );
+    Object.assign(this, text.arrays);
+    this.gammas = fit.gammas.map(unpackGamma);
     this.sentenceCount = this.sentenceStarts.length - 1;
     this.tokenCount = this.tokenWords.length;
     /** Segmented levels. `levels` has one more entry: the whole document. */
-    this.depth = data.levels.length - 1;
-    this.lastStep = data.steps.length - 1;
-    this.step = this.lastStep;
+    this.depth = fit.levels.length - 1;
+  }
+
+  /** Take the outline as it stands, and go to it. Edited boundaries are one more step. */
+  setOutline(outline) {
+    const { steps } = this.fit;
+    this.current = outline;
+    this.finalRows = outline.rows;
+    this.finalGamma = outline.gamma ? unpackGamma(outline.gamma) : this.gammas[steps.at(-1)?.gamma];
+    const isEdited = outline.gamma || !steps.length;
+    this.steps = isEdited ? [...steps, { ...steps.at(-1), ...EDITS_STEP }] : steps;
+    this.step = this.lastStep = this.steps.length - 1;
+    const { paragraphs } = outline;
+    this.source = paragraphs
+      ? { ...this.text.source, paragraphs, reflowed: true }
+      : this.text.source;
   }
 
   get isFinal() {
@@ -24,18 +41,18 @@ class Analysis {
 
   /** Undefined for a method that has no gamma. */
   get gamma() {
-    return this.tokenCount ? this.gammas[this.steps[this.step].gamma] : undefined;
+    if (!this.tokenCount) return undefined;
+    return this.isFinal ? this.finalGamma : this.gammas[this.steps[this.step].gamma];
   }
 
   /** The segments of each level, finest first. */
   rows(step = this.step) {
-    return this.outlines[this.steps[step].outline];
+    return step === this.lastStep ? this.finalRows : this.fit.outlines[this.steps[step].outline];
   }
 
   /** The internal boundaries of a level. */
   cuts(level, step = this.step) {
-    return this.rows(step)
-      [level].slice(1)
+    return this.rows(step)[level].slice(1)
       .map((segment) => segment.start);
   }
 
@@ -49,6 +66,21 @@ class Analysis {
   segmentAt(level, sentence) {
     const row = this.rows()[level];
     return row[firstIndex(row.length, (i) => row[i].end > sentence)];
+  }
+
+  /** How many levels have a boundary at a gap. */
+  height(gap) {
+    return this.rows().filter((_, level) => this.segmentAt(level, gap).start === gap).length;
+  }
+
+  /** The finest boundaries on the two sides of a gap, the gap itself aside. */
+  around(gap) {
+    return [this.segmentAt(0, gap - 1).start, this.segmentAt(0, gap).end];
+  }
+
+  sentence(index) {
+    const spans = (this.text.sentenceSpans ??= unpack(this.source.spans));
+    return this.source.text.slice(spans[2 * index], spans[2 * index + 1]);
   }
 
   /** Each level's mean share of tokens `from` to `to - 1`. */

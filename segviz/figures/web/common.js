@@ -72,7 +72,7 @@ function choiceButtons(choices, chosen, onChoose) {
       className: color ? "sv-chip sv-swatch" : "sv-chip",
       style: color ? { "--color": color } : {},
       "aria-pressed": value === chosen,
-    }),
+    })
   );
 }
 
@@ -88,4 +88,27 @@ function refill(element, ...children) {
 /** What to call a segment: its title, or else its keywords. */
 function nameOf({ title, keywords }, most = keywords.length) {
   return title || keywords.slice(0, most).join(", ");
+}
+
+/** Make `elements` the children, leaving in place those that already are. */
+function reconcile(parent, elements) {
+  const wanted = new Set(elements);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const element of elements) {
+    if (element === next) next = next.nextElementSibling;
+    else parent.insertBefore(element, next);
+  }
+}
+
+/** At most `length` characters of a text's start, or of its end. */
+function shortened(text, length, keepsEnd = false) {
+  const characters = [...text];
+  if (characters.length <= length) return text;
+  const kept = (keepsEnd ? characters.slice(-length) : characters.slice(0, length)).join("");
+  return keepsEnd ? `…${kept}` : `${kept}…`;
+}
+
+function remarksOn({ note, tags }) {
+  return [...tags.filter(Boolean).map((tag) => `#${tag}`), note].join(" ").trim();
 }

@@ -18,10 +18,9 @@ function addGamma(pyramid, chosenTokens) {
   );
   const bins = edges.slice(1).map((end, bin) => ({
     shares: analysis.shares(edges[bin], end),
-    name:
-      end - edges[bin] > 1
-        ? `${end - edges[bin]} words from “${escapeLabel(analysis.word(edges[bin]))}”`
-        : `“${escapeLabel(analysis.word(edges[bin]))}”`,
+    name: end - edges[bin] > 1
+      ? `${end - edges[bin]} words from “${escapeLabel(analysis.word(edges[bin]))}”`
+      : `“${escapeLabel(analysis.word(edges[bin]))}”`,
   }));
   const strokes = [];
   for (let level = analysis.depth; level >= 0; level--) {
@@ -59,7 +58,7 @@ function addSpeakers(pyramid) {
   const lanes = names.slice(0, MOST_SPEAKERS).map((name) => [name, [name]]);
   if (names.length > MOST_SPEAKERS) lanes.push(["Others", names.slice(MOST_SPEAKERS)]);
   for (const [label, members] of lanes) {
-    const short = [...label].length > 12 ? `${[...label].slice(0, 11).join("")}…` : label;
+    const short = shortened(label, 11);
     const y = pyramid.addRow(escapeLabel(short), LANE);
     const turns = [];
     for (let i = Math.floor(pyramid.from); i < pyramid.to; i++) {

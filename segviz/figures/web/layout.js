@@ -32,8 +32,7 @@ function pyramidLayout(pyramid) {
     hovermode: "closest",
     hoverdistance: 6,
     // On a touch screen a drag should scroll the page.
-    dragmode:
-      pyramid.element.layout?.dragmode ??
+    dragmode: pyramid.element.layout?.dragmode ??
       (matchMedia("(pointer: coarse)").matches ? false : "zoom"),
     annotations: [
       {

@@ -3,22 +3,44 @@
 
 const PERCENT_PIXELS = 28;
 
+const AUTHORS = {
+  person: { sign: "◆ yours", symbol: "diamond", size: 10, note: "You placed it", stem: true },
+  file: { sign: "■ the file's", symbol: "square", size: 8, note: "A heading of the file" },
+};
+
+function placedByMethod(analysis, level) {
+  return analysis.rows()[level].filter(({ start, placed_by }) => start && placed_by === "method");
+}
+
+/** The boundaries that no method placed. They show under every overlay. */
+function authorMarks(analysis, level, color) {
+  const placed = analysis.rows()[level].filter(({ start, placed_by }) =>
+    start && AUTHORS[placed_by]
+  );
+  return placed.map(({ start, placed_by }) => ({ gap: start, color, ...AUTHORS[placed_by] }));
+}
+
+function overlayLegend(analysis, overlay) {
+  const authors = new Set(analysis.rows().flatMap((row) => row.slice(1).map((s) => s.placed_by)));
+  const signs = Object.keys(AUTHORS).filter((author) => authors.has(author)).map((a) =>
+    AUTHORS[a].sign
+  );
+  return [...signs, OVERLAYS[overlay].legend].join("\u2003");
+}
+
 const OVERLAYS = {
   evidence: {
     label: "Evidence",
     legend: "▼ the words support it\u2003○ only length or cues placed it",
-    applies: () => true,
+    applies: (analysis) => analysis.current.hasEvidence,
     finalOnly: true,
     marks: (analysis, level) =>
-      analysis
-        .cuts(level)
-        .map((gap, index) =>
-          analysis.supported[level][index]
-            ? { gap, symbol: "triangle-down", size: 10, note: "The words support it" }
-            : { gap, symbol: "circle-open", size: 7, note: "Only the length setting placed it" },
-        ),
+      placedByMethod(analysis, level).map(({ start: gap, supported }) =>
+        supported
+          ? { gap, symbol: "triangle-down", size: 10, note: "The words support it" }
+          : { gap, symbol: "circle-open", size: 7, note: "Only the length setting placed it" }
+      ),
   },
-
   moves: {
     label: "Moves",
     legend: "▼ placed in this step\u2003× removed in this step",
@@ -40,14 +62,11 @@ const OVERLAYS = {
   probability: {
     label: "Probability",
     legend: "that a person would cut within a sentence; a larger dot is likelier",
-    applies: (analysis) => Boolean(analysis.probabilities),
+    applies: (analysis) => analysis.current.hasChances,
     finalOnly: true,
     marks: (analysis, level, scale) =>
-      analysis.cuts(level).map((gap, index, cuts) => {
-        const before = cuts[index - 1] ?? 0;
-        const after = cuts[index + 1] ?? analysis.sentenceCount;
-        const room = scale * Math.min(gap - before, after - gap);
-        const chance = analysis.probabilities[level][index];
+      placedByMethod(analysis, level).map(({ start: gap, end, chance }) => {
+        const room = scale * Math.min(gap - analysis.segmentAt(level, gap - 1).start, end - gap);
         const note = `${percent(chance)} likely`;
         return room > PERCENT_PIXELS
           ? { gap, symbol: "circle", size: 0, text: percent(chance), note }
@@ -61,10 +80,12 @@ const OVERLAYS = {
     applies: (analysis) => Boolean(analysis.source.speakers),
     marks: () => [],
   },
+  none: { legend: "", applies: () => false, marks: () => [] },
 };
 
 /** The overlay to draw. Evidence and probability describe the final boundaries alone. */
 function overlayInForce(analysis, chosen) {
-  if (!OVERLAYS[chosen].applies(analysis)) return "evidence";
+  if (!OVERLAYS[chosen].applies(analysis)) chosen = "evidence";
+  if (!OVERLAYS[chosen].applies(analysis)) return "none";
   return OVERLAYS[chosen].finalOnly && !analysis.isFinal ? "moves" : chosen;
 }

@@ -8,33 +8,61 @@ function hint(text) {
   return make("p", { className: "sv-hint" }, text);
 }
 
-function outlinePane(analysis, onSentence) {
-  const { depth, levels, source } = analysis;
-  let segments = analysis.outline();
-  let finest = 0;
-  while (segments.length > MOST_OUTLINE_ENTRIES && finest < depth - 1) {
-    finest += 1;
-    segments = segments.filter((segment) => segment.level >= finest);
+/** The outline's entries. One that has not changed is kept, so that an edit redraws few. */
+class OutlineList {
+  /** `onChoose(segment, event)` hears of clicks. */
+  constructor(onChoose) {
+    this.onChoose = onChoose;
+    this.kept = new Map();
   }
-  const isDialogue = analysis.speakersOf({ start: 0 }).length > 1;
-  const entries = segments.slice(0, MOST_OUTLINE_ENTRIES).map((segment) => {
-    const { start, level, number, keywords } = segment;
-    const speakers = analysis.speakersOf(segment).slice(0, 3).join(" · ");
-    const entry = button(make("b", {}, number), () => onSentence(start), {
+
+  /** `card`, if given, stands in for the entry of its own segment. */
+  entries(analysis, card) {
+    let segments = analysis.outline();
+    let finest = 0;
+    while (segments.length > MOST_OUTLINE_ENTRIES && finest < analysis.depth - 1) {
+      finest += 1;
+      segments = segments.filter((segment) => segment.level >= finest || segment === card?.segment);
+    }
+    const known = analysis.text === this.text && analysis.depth === this.depth ? this.kept : null;
+    Object.assign(this, { kept: new Map(), text: analysis.text, depth: analysis.depth });
+    const isDialogue = analysis.speakersOf({ start: 0 }).length > 1;
+    const shown = segments.filter((each, i) => i < MOST_OUTLINE_ENTRIES || each === card?.segment);
+    const entries = shown.map((segment) => {
+      if (segment === card?.segment) return card;
+      const { level, start, end, note, tags } = segment;
+      const key = [level, start, end, nameOf(segment), segment.title, note, tags].join("\n");
+      const entry = known?.get(key) ?? this.entry(analysis, segment, isDialogue);
+      if (entry.segment?.number !== segment.number) entry.firstChild.textContent = segment.number;
+      this.kept.set(key, Object.assign(entry, { segment }));
+      return entry;
+    });
+    const isCut = finest > 0 || entries.length < segments.length;
+    return isCut
+      ? [hint("This outline is shortened. A download has all of it."), ...entries]
+      : entries;
+  }
+
+  entry(analysis, segment, isDialogue) {
+    const { depth, levels, source } = analysis;
+    const { start, level, title, note } = segment;
+    const entry = button(make("b"), (event) => this.onChoose(entry.segment, event), {
       className: level === depth - 1 ? "sv-entry sv-top" : "sv-entry",
-      title: `${keywords.join(", ")}\n${analysis.extent(segment)}`,
+      title: [title, segment.keywords.join(", "), analysis.extent(segment), note].filter(Boolean)
+        .join("\n"),
       style: { "--color": levels[level].color, "--indent": depth - 1 - level },
     });
-    const words = make("span", {}, make("bdi", {}, nameOf(segment, 4)));
-    if (isDialogue && speakers) words.append(make("small", {}, make("bdi", {}, speakers)));
+    const words = make(
+      "span",
+      {},
+      make("bdi", { className: title ? "sv-titled" : "" }, nameOf(segment, 4)),
+    );
+    const remarks = remarksOn(segment);
+    const speakers = isDialogue ? analysis.speakersOf(segment).slice(0, 3).join(" · ") : "";
+    if (remarks || speakers) words.append(make("small", {}, make("bdi", {}, remarks || speakers)));
     entry.append(words, make("small", {}, source.times ? clock(source.times[start]) : ""));
-    entry.segment = segment;
     return entry;
-  });
-  const isCut = finest > 0 || entries.length < segments.length;
-  return isCut
-    ? [hint("This outline is shortened. A download has all of it."), ...entries]
-    : entries;
+  }
 }
 
 /** `focus` is the explanation that the server sent, if any. `ask(gap, level)` asks for another. */

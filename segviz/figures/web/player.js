@@ -37,7 +37,9 @@ class Player {
   }
 
   dress(control, label, icon) {
-    control.innerHTML = `<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${ICONS[icon]}"/></svg>`;
+    control.innerHTML = `<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${
+      ICONS[icon]
+    }"/></svg>`;
     control.title = control.ariaLabel = label;
     return control;
   }

@@ -8,7 +8,7 @@ const LABEL_SIZE = 12.5;
 const FEWEST_PIXELS_PER_SEGMENT = 4;
 
 class Pyramid {
-  /** `on` has the handlers `sentence(index)`, `gap(gap, level)` and `zoom()`. */
+  /** `on` has the handlers `sentence(index, level)`, `gap(gap, level)` and `zoom()`. */
   constructor(plotly, on) {
     this.plotly = plotly;
     this.on = on;
@@ -19,7 +19,7 @@ class Pyramid {
 
   /** `view` has the `overlay` to draw, the `focus` of an explanation and a word's `tokens`. */
   async draw(analysis, view, theme) {
-    Object.assign(this, { analysis, theme, traces: [], ticks: [], top: 0 });
+    Object.assign(this, { analysis, theme, traces: [], ticks: [], bands: [], top: 0 });
     [this.from, this.to] = this.range ?? [0, analysis.sentenceCount];
     this.margin = { l: this.element.clientWidth < 520 ? 76 : 84, r: 6, t: 26, b: 22 };
     this.width = Math.max(50, this.element.clientWidth - this.margin.l - this.margin.r);
@@ -65,10 +65,10 @@ class Pyramid {
 
   addLevel(level, overlay) {
     const { analysis } = this;
-    const { name, color } = analysis.levels[level];
+    const { name, label, color } = analysis.levels[level];
     const lines = level === 0 && analysis.depth < 4 ? 3 : 2;
     const height = lines * LINE_HEIGHT + 8;
-    const middle = this.addRow(`${capitalised(name)}s`, height, ROW_GAP);
+    const middle = this.addRow(label, height, ROW_GAP);
     const segments = this.visible(analysis.rows()[level]);
     if (this.addIfCrowded(segments, name, middle, height, color)) return;
     const bars = segments.map((segment) => {
@@ -82,7 +82,11 @@ class Pyramid {
       return { start, end, hover, label };
     });
     this.addBars(bars, middle, height, color, level);
-    const marks = OVERLAYS[overlay].marks(analysis, level, this.scale);
+    this.bands.push({ level, segments, height, top: this.margin.t + middle - height / 2 });
+    const marks = [
+      ...OVERLAYS[overlay].marks(analysis, level, this.scale),
+      ...authorMarks(analysis, level, this.theme.text),
+    ];
     const inView = marks.filter(({ gap }) => gap >= this.from && gap <= this.to);
     this.addMarks(inView, level, middle - height / 2, middle + height / 2);
   }
@@ -133,7 +137,7 @@ class Pyramid {
       textfont: { size: LABEL_SIZE, color: this.theme.text },
       hovertext: bars.map((bar) => bar.hover),
       hoverinfo: "text",
-      customdata: bars.map((bar) => ({ sentence: Math.floor(bar.start) })),
+      customdata: bars.map((bar) => ({ sentence: Math.floor(bar.start), level: meta })),
     });
   }
 
@@ -147,7 +151,12 @@ class Pyramid {
       const joined = last === number ? `${last}  ${word}`.trim() : last + separator + word;
       if (fits(joined, 16) && (last !== number || lineCount < 3)) lines[lines.length - 1] = joined;
       else if (lines.length < lineCount && fits(word, 6)) lines.push(word);
-      else if (separator === " ") break; // A title must not skip a word.
+      else if (separator === " ") {
+        // A title must not skip a word, so it ends here.
+        if (last !== number) lines[lines.length - 1] += "…";
+        else if (room > 32) lines.push(shortened(word, Math.floor(room / 8) - 2));
+        break;
+      }
     }
     const text = lines.map(escapeLabel).join("<br>");
     return number ? `<b>${number}</b>${text.slice(number.length)}` : text;
@@ -205,7 +214,7 @@ class Pyramid {
     this.listening = true;
     this.element.on("plotly_click", ({ points: [point] }) => {
       const { gap, level, sentence } = point.customdata ?? { sentence: Math.floor(point.x) };
-      if (gap === undefined) this.on.sentence(sentence);
+      if (gap === undefined) this.on.sentence(sentence, level);
       else this.on.gap(gap, level);
     });
     this.element.on("plotly_relayout", (change) => {

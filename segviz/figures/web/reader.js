@@ -7,12 +7,17 @@ const LONGEST_BLOCK = 12000;
 const SECONDS_BETWEEN_STAMPS = 60;
 
 class Reader {
-  /** `onGap(gap)` hears of clicks between sentences; without it, gaps are plain spaces. */
-  constructor(onGap) {
-    this.onGap = onGap;
+  /**
+   * `onGap(gap, event)` hears of clicks between sentences, and of Enter; without it, gaps are plain
+   * spaces. `onArrow(gap)` hears of the gaps that the arrow keys pass.
+   */
+  constructor(onGap, onArrow = null) {
+    Object.assign(this, { onGap, onArrow });
     this.blocks = [];
     this.highlights = [];
     this.selected = null;
+    /** How much of the bottom edge does not count as in view. */
+    this.coveredPixels = 20;
     /** Optional: (start, end) => [{start, end, element}], the words to wrap in that range. */
     this.wordsIn = null;
     const keys = onGap ? " Left and right arrows choose a gap, and Enter opens it." : "";
@@ -33,8 +38,8 @@ class Reader {
   /** Take the output of `text_data`, and the sentences to show if not all. Call `show` next. */
   setText(source, within = null) {
     if (source.id !== this.source?.id) this.blocks = []; // No place to keep.
+    if (source.spans !== this.source?.spans) this.spans = unpack(source.spans);
     this.source = source;
-    this.spans = unpack(source.spans);
     this.count = this.spans.length / 2;
     [this.first, this.end] = within ?? [0, this.count];
     this.element.dir = source.rightToLeft ? "rtl" : "ltr";
@@ -49,7 +54,7 @@ class Reader {
     this.observer.disconnect();
     this.blocks = this.findBlocks();
     this.element.replaceChildren(...this.blocks.map((block) => block.element));
-    if (place) this.scrollTo(place.sentence, place.offset, "span");
+    if (place) this.scrollTo(place.sentence, place.offset, place.tag);
     else this.scrollTo(this.first);
     for (const block of this.blocks) this.observer.observe(block.element);
   }
@@ -75,23 +80,28 @@ class Reader {
   }
 
   /** Mark a gap as chosen, and bring it into view if it is not. */
-  select(gap) {
+  select(gap, reveals = true) {
     this.selected = gap;
     for (const element of this.element.querySelectorAll("[data-gap]")) {
       element.classList.toggle("sv-selected", Number(element.dataset.gap) === gap);
     }
-    if (gap === null) return;
+    if (gap === null || !reveals) return;
     const sentence = this.element.querySelector(`span[data-sentence="${gap}"]`);
     const offset = sentence ? this.offsetOf(sentence) : -1;
     const height = this.element.clientHeight;
-    if (offset < 0 || offset > height - 20) this.scrollTo(gap, height * 0.4);
+    if (offset < 0 || offset > height - this.coveredPixels) this.scrollTo(gap, height * 0.3);
   }
 
   /** The first sentence in view and its offset, or null at the very top. */
   place() {
     if (!this.blocks.length || this.element.scrollTop === 0) return null;
     const first = this.sentenceBelow(0);
-    return first && { sentence: Number(first.dataset.sentence), offset: this.offsetOf(first) };
+    if (!first) return null;
+    const sentence = Number(first.dataset.sentence);
+    // A heading in view holds the place, so that a longer title does not push it out.
+    const heading = this.element.querySelector(`[data-sentence="${sentence}"]`);
+    const held = this.offsetOf(heading) >= 0 ? heading : first;
+    return { sentence, offset: this.offsetOf(held), tag: held === first ? "span" : "*" };
   }
 
   /** The sentences that begin in view, as a start and an exclusive end. */
@@ -182,6 +192,10 @@ class Reader {
     element.dataset.sentence = mark.gap;
     if (mark.number) element.prepend(make("b", {}, mark.number));
     if (mark.rank) element.dataset.rank = mark.rank;
+    if (mark.level !== undefined) {
+      Object.assign(element.dataset, { level: mark.level, by: mark.by });
+    }
+    if (mark.remarks) element.append(make("small", { dir: "auto" }, mark.remarks));
     return element;
   }
 
@@ -239,17 +253,18 @@ class Reader {
     const gap = event.target.closest("[data-gap]")?.dataset.gap;
     if (gap === undefined) return;
     this.select(Number(gap));
-    this.onGap(Number(gap));
+    this.onGap(Number(gap), event);
   }
 
   pressed(event) {
-    if (!this.onGap || this.count < 2) return;
+    if (!this.onGap || this.count < 2 || event.shiftKey || event.altKey) return;
     const forward = this.source.rightToLeft ? -1 : 1;
     const move = { ArrowRight: forward, ArrowLeft: -forward }[event.key];
     if (move) {
       const from = this.selected ?? this.place()?.sentence ?? this.first;
       this.select(clamp(from + move, Math.max(this.first, 1), this.end - 1));
+      this.onArrow?.(this.selected);
       event.preventDefault();
-    } else if (event.key === "Enter" && this.selected !== null) this.onGap(this.selected);
+    } else if (event.key === "Enter" && this.selected !== null) this.onGap(this.selected, event);
   }
 }

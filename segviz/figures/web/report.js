@@ -1,4 +1,18 @@
-// Mounts the Viewer in the offline report.
-const viewer = new Viewer(document.querySelector("main"), window.Plotly);
-viewer.show(JSON.parse(document.getElementById("analysis").textContent));
+// Mounts the Viewer in the offline report, with the explanations that the report carries.
+const data = JSON.parse(document.getElementById("analysis").textContent);
+const UNEXPLAINED =
+  "<p>This report explains boundaries only, and in a long text the coarsest first.</p>";
+
+function explain(place) {
+  const known = place && data.explanations[`${place.level} ${place.gap}`];
+  const missing = { html: UNEXPLAINED, highlights: [] };
+  viewer.explain(place && { ...place, text: data.text.source.id, ...(known ?? missing) });
+}
+
+const viewer = new Viewer(
+  document.querySelector("main"),
+  window.Plotly,
+  data.explanations && explain,
+);
+viewer.show(data);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => viewer.draw());

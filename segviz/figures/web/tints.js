@@ -31,8 +31,8 @@ class Tints {
     refill(this.legend, make("span", {}, title), ...choiceButtons(choices, this.mode, choose));
   }
 
-  /** The modelled words between two offsets, as the reader wraps them. */
-  wordsIn(start, end) {
+  /** The modelled words between two offsets, as the reader wraps them. `marked` replaces tints. */
+  wordsIn(start, end, marked = null) {
     const { analysis } = this;
     const words = [];
     for (
@@ -40,10 +40,12 @@ class Tints {
       token < last;
       token++
     ) {
-      const element = make("span", { className: "sv-word", "data-token": token });
-      element.style.background = this.tint(token);
-      element.classList.toggle("sv-chosen", analysis.tokenWords[token] === this.chosenWord);
       const [from, to] = analysis.tokenSpans.subarray(2 * token, 2 * token + 2);
+      const element = marked?.find((word) => word.start === from)?.element ?? make("span");
+      element.className = "sv-word";
+      element.dataset.token = token;
+      if (!marked) element.style.background = this.tint(token);
+      element.classList.toggle("sv-chosen", analysis.tokenWords[token] === this.chosenWord);
       words.push({ start: from, end: to, element });
     }
     return words;

@@ -2,21 +2,31 @@
 
 class Viewer {
   /**
-   * `onExplain({gap, level} | null)` asks a server for an explanation, which comes back through
-   * `explain`. Without it, as in the offline report, there is no "Why?" tab.
+   * `onExplain({gap, level} | null)` asks for an explanation, which comes back through `explain`.
+   * `send` is the `Editor`'s way to the server. Without it, as in the report, nothing is editable.
    */
-  constructor(parent, plotly, onExplain = null) {
+  constructor(parent, plotly, onExplain = null, send = null) {
     Object.assign(this, { plotly, onExplain });
     Object.assign(this, { tab: "outline", overlay: "evidence", token: null, focus: null });
     this.pyramid = new Pyramid(plotly, {
-      sentence: (sentence) => this.readAt(sentence),
-      gap: (gap, level) => (onExplain ? this.ask(gap, level) : this.readAt(gap)),
+      sentence: (sentence, level) => this.chooseAt(sentence, level),
+      gap: (gap, level) => (onExplain ? this.ask(gap, level) : this.chooseAt(gap, level)),
       zoom: () => this.drawPyramid(),
     });
     this.player = new Player((step) => this.goTo(step));
     this.tints = new Tints(() => this.drawWords());
-    this.reader = new Reader(onExplain && ((gap) => this.ask(gap)));
+    this.outline = new OutlineList((segment, event) => {
+      this.chooseAt(segment.start, segment.level);
+      if (event.pointerType !== "touch") this.editor?.rename(); // A keyboard would cover the text.
+    });
+    this.reader = new Reader(
+      (onExplain || send) && ((gap, event) => this.openGap(gap, event)),
+      (gap) => this.editor?.chooseGap(gap),
+    );
+    this.editor = send && new Editor(this, send);
+    if (send) this.reader.coveredPixels = 100;
     parent.append(this.build());
+    this.press = new Press(this.element);
     this.listen();
   }
 
@@ -34,14 +44,17 @@ class Viewer {
       oninput: () => this.chooseWord(this.analysis.findWord(this.search.value)),
     });
     const box = (className, ...children) => make("div", { className }, ...children);
+    const { editor } = this;
+    const editing = (part) => editor?.[part].element ?? "";
+    const stage = box("sv-stage", this.pyramid.element, this.window, editing("handles"));
     this.element = box(
       "sv-viewer",
-      box("sv-top-half", this.overlays, box("sv-stage", this.pyramid.element, this.window)),
-      this.player.element,
+      box("sv-top-half", this.overlays, stage),
+      box("sv-middle", this.player.element, editing("status")),
       box(
         "sv-bottom-half",
         box("sv-side", this.tabs, this.pane),
-        box("sv-text", this.tints.legend, this.reader.element),
+        box("sv-text", this.tints.legend, this.reader.element, editing("bar")),
       ),
       this.tints.tooltip,
     );
@@ -58,6 +71,13 @@ class Viewer {
       this.search.value = target.textContent;
       this.chooseWord(Number(target.dataset.token));
     });
+    text.addEventListener("click", ({ target, detail }) => {
+      const rule = target.closest(".sv-rule")?.dataset;
+      if (!rule || !this.editor) return;
+      const [start, level] = [Number(rule.sentence), Number(rule.level)];
+      if (this.analysis.isFinal) this.editor.choose(start || null, { level, sentence: start });
+      if (detail > 1) this.editor.rename();
+    });
     this.resizes = new ResizeObserver(() => {
       if (!this.analysis || this.element.clientWidth === this.drawnWidth) return;
       this.drawPyramid();
@@ -66,32 +86,59 @@ class Viewer {
     this.resizes.observe(this.element);
   }
 
-  /** Show the output of `viewer_data`. The zoom and the reading place last while the text does. */
-  async show(data) {
-    if (data.source.id !== this.analysis?.source.id) {
+  /**
+   * Show the parts of viewer.py's data, with the server's `reply` to the editor. Only what has
+   * changed is drawn. The zoom and the reading place last while the text does.
+   */
+  async show({ text, fit, outline, reply }) {
+    const { editor } = this;
+    if (
+      text.source.id !== this.analysis?.source.id ||
+      text.source.spans !== this.analysis.source.spans
+    ) {
       Object.assign(this, { tab: "outline", focus: null });
       this.pyramid.range = this.reader.selected = null;
       this.search.value = "";
+      editor?.forget();
     }
-    this.player.pause();
-    this.analysis = new Analysis(data);
-    this.token = this.analysis.findWord(this.search.value);
-    this.reader.setText(data.source);
-    await this.draw();
-    this.element.dataset.shown = Number(this.element.dataset.shown ?? 0) + 1;
+    const isNewFit = !this.analysis || text.id !== this.analysis.text.id ||
+      fit.id !== this.analysis.fit.id;
+    if (isNewFit) {
+      this.analysis = new Analysis(text, fit);
+      this.token = this.analysis.findWord(this.search.value);
+    }
+    const { analysis } = this;
+    const waiting = editor?.outbox.pending.length;
+    const rows = editor?.outbox.receive(reply, outline.rows) ?? outline.rows;
+    if (
+      isNewFit || outline.id !== analysis.current.id || waiting !== editor?.outbox.pending.length
+    ) {
+      this.player.pause();
+      analysis.setOutline(outline);
+      analysis.finalRows = rows;
+      this.reader.setText(analysis.source);
+      await this.draw();
+      this.count("shown");
+    } else editor?.draw();
+    if (editor?.wantsSplit) editor.split();
   }
 
-  /** Take the server's answer to `onExplain`: {gap, level, html, highlights}, or null. */
+  /** Count finished drawings on the element, for tests and benchmarks to wait on. */
+  count(name) {
+    this.element.dataset[name] = Number(this.element.dataset[name] ?? 0) + 1;
+  }
+
+  /** Take the answer to `onExplain`: {gap, level, text, html, highlights}, or null. */
   explain(focus) {
-    if (!focus && !this.focus) return;
+    if (["html", "gap", "level"].every((key) => focus?.[key] === this.focus?.[key])) return;
     this.focus = focus;
     this.drawDetails();
-    this.reader.select(this.explained?.gap ?? null);
   }
 
   close() {
     this.player.pause();
     this.resizes.disconnect();
+    this.editor?.close();
     this.reader.observer.disconnect();
     for (const chart of [this.pyramid.element, this.ascent]) this.plotly.purge(chart);
     this.element.remove();
@@ -111,33 +158,49 @@ class Viewer {
     if (top > innerHeight - 80) this.reader.element.scrollIntoView({ block: "nearest" });
   }
 
+  /** Go to a sentence, and choose the section of `level` that it opens. */
+  chooseAt(sentence, level) {
+    if (this.editor && Number.isInteger(level) && this.analysis.isFinal) {
+      this.editor.chooseSection(this.analysis.segmentAt(level, sentence));
+    } else this.readAt(sentence);
+  }
+
+  /** A click on a gap chooses it for editing. Enter, or an open "Why?" tab, explains it too. */
+  openGap(gap, event) {
+    const wantsWhy = !this.editor || this.tab === "why" || event.key === "Enter";
+    if (this.onExplain && wantsWhy) this.ask(gap);
+    else this.editor.chooseGap(gap);
+  }
+
   goTo(step) {
     this.analysis.step = step;
     if (this.tab !== "word") this.setTab("ascent");
     this.draw();
   }
 
+  showFinal() {
+    if (this.analysis.isFinal) return;
+    this.player.pause();
+    this.analysis.step = this.analysis.lastStep;
+    this.draw();
+  }
+
   /** Ask about a gap: by default at the coarsest level that cuts there. */
   ask(gap, level = null) {
-    const { analysis } = this;
     this.tab = "why";
-    if (!analysis.isFinal) {
-      this.player.pause();
-      analysis.step = analysis.lastStep;
-      this.draw();
-    }
-    level ??= Math.max(
-      0,
-      analysis.rows().findLastIndex((_, at) => analysis.cuts(at).includes(gap)),
-    );
+    this.showFinal();
+    level ??= Math.max(0, this.analysis.height(gap) - 1);
+    this.reader.select(gap);
+    this.editor?.chooseGap(gap);
     this.onExplain({ gap, level });
     this.drawSide();
   }
 
   setTab(tab) {
     if (this.tab === "why" && tab !== "why") {
+      this.focus = null;
       this.onExplain(null);
-      this.reader.select(null);
+      if (!this.editor) this.reader.select(null);
     }
     this.tab = tab;
   }
@@ -147,7 +210,7 @@ class Viewer {
     if (tab === "why" && this.tab !== "why" && analysis.sentenceCount > 1) {
       const reading = this.reader.place()?.sentence ?? 0;
       const cuts = analysis.cuts(0, analysis.lastStep);
-      this.ask(cuts.find((gap) => gap >= reading) ?? cuts.at(-1) ?? 1);
+      this.ask(this.editor?.gap ?? cuts.find((gap) => gap >= reading) ?? cuts.at(-1) ?? 1);
     } else {
       this.setTab(tab);
       this.drawDetails();
@@ -167,6 +230,24 @@ class Viewer {
     this.reader.show(this.marks());
     await drawn;
     this.drawPlace();
+  }
+
+  /** Draw an edit. If it was of a boundary, keep that in view. */
+  async drawEdit(isOfBoundary) {
+    if (this.press.ended) await this.press.ended;
+    const { gap } = this.editor;
+    const drawn = this.draw();
+    this.reader.select(gap, isOfBoundary);
+    if (isOfBoundary && this.tab === "why") this.onExplain({ gap, level: this.editor.place.level });
+    await drawn;
+    this.count("edited");
+  }
+
+  /** Draw the editor's choice of gap and section. */
+  drawChoice() {
+    this.reader.select(this.editor.gap);
+    if (this.tab === "outline") this.drawSide();
+    this.editor.draw();
   }
 
   /** Redraw what depends on the open tab. */
@@ -197,10 +278,12 @@ class Viewer {
       if (OVERLAYS[chosen].finalOnly && !analysis.isFinal) this.player.jump(analysis.lastStep);
       else this.drawPyramid();
     });
-    refill(this.overlays, ...buttons, make("span", {}, OVERLAYS[overlay].legend));
+    refill(this.overlays, ...buttons, make("span", {}, overlayLegend(analysis, overlay)));
     this.drawnWidth = this.element.clientWidth;
     const view = { overlay, focus: this.explained, tokens: this.chosenTokens };
-    return this.pyramid.draw(analysis, view, this.theme).then(() => this.drawPlace());
+    const drawn = this.pyramid.draw(analysis, view, this.theme);
+    this.editor?.draw();
+    return drawn.then(() => this.drawPlace());
   }
 
   drawSide() {
@@ -217,7 +300,7 @@ class Viewer {
     const isNewTab = this.pane.dataset.tab !== this.tab;
     this.pane.dataset.tab = this.tab;
     if (this.tab === "outline") {
-      refill(this.pane, ...outlinePane(analysis, scrollTo));
+      this.drawOutline();
     } else if (this.tab === "why") {
       refill(this.pane, ...whyPane(analysis, this.explained, (gap, at) => this.ask(gap, at)));
     } else if (this.tab === "word") {
@@ -227,7 +310,22 @@ class Viewer {
       if (isNewTab) this.pane.replaceChildren(this.ascent);
       drawAscent(this.plotly, this.ascent, analysis, this.theme);
     }
-    if (isNewTab) this.pane.scrollTop = 0;
+    if (isNewTab && this.tab !== "outline") this.pane.scrollTop = 0;
+  }
+
+  drawOutline() {
+    const { editor, pane } = this;
+    const section = editor?.subject.canWrite && editor.section;
+    const before = editor?.card.element.isConnected && editor.card.section;
+    const card = section ? editor.card.show(section) : null;
+    reconcile(pane, this.outline.entries(this.analysis, card));
+    if (!card || (before?.start === section.start && before.level === section.level)) return;
+    const { offsetTop, offsetHeight } = card;
+    pane.scrollTop = clamp(
+      pane.scrollTop,
+      offsetTop + offsetHeight + 30 - pane.clientHeight,
+      offsetTop - 30,
+    );
   }
 
   /** Words are tinted by gamma, except while an explanation marks its own. */
@@ -235,7 +333,8 @@ class Viewer {
     const { explained, tints, reader } = this;
     tints.draw(this.analysis, this.tab === "word" ? this.token : null);
     reader.highlights = explained?.highlights ?? [];
-    reader.wordsIn = explained ? null : (start, end) => tints.wordsIn(start, end);
+    reader.wordsIn = (start, end) =>
+      tints.wordsIn(start, end, explained && reader.highlightsIn(start, end));
     if (explained) {
       const key = "Marked words argue for the cut (solid line) or against it (dashed line).";
       tints.legend.replaceChildren(make("span", {}, key));
@@ -251,19 +350,24 @@ class Viewer {
   marks() {
     const { analysis } = this;
     const marks = analysis.rows().flatMap((row, level) =>
-      row.map((segment, index) => {
-        const isWeak = analysis.isFinal && analysis.supported[level][index - 1] === false;
+      row.map((segment) => {
+        const isWeak = segment.supported === false && segment.placed_by === "method";
         return {
           gap: segment.start,
           kind: "rule",
           number: segment.number,
-          label: nameOf(segment),
+          label: this.editor?.subject.canWrite === false ? "" : nameOf(segment),
+          remarks: remarksOn(segment),
+          level,
+          by: segment.start ? segment.placed_by : "",
           color: analysis.levels[level].color,
           line: isWeak ? "dashed" : "solid",
           title: isWeak ? "Only the length setting placed this boundary" : "",
-          rank: level > 0 || analysis.depth === 1 ? "coarse" : "",
+          rank: level > 0 || (analysis.depth === 1 && this.editor?.subject.canWrite !== false)
+            ? "coarse"
+            : "",
         };
-      }),
+      })
     );
     return marks.reverse(); // At a shared gap, the coarser rule comes first.
   }
@@ -282,6 +386,7 @@ class Viewer {
     if (!current || current.ariaCurrent) return;
     this.pane.querySelector("[aria-current]")?.removeAttribute("aria-current");
     current.ariaCurrent = "location";
+    if (this.editor?.section && this.pane.contains(document.activeElement)) return;
     const { scrollTop, clientHeight } = this.pane;
     const offset = current.offsetTop - scrollTop;
     if (offset < 0 || offset > clientHeight - 20) this.pane.scrollTop += offset - clientHeight / 3;

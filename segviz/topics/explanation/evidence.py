@@ -77,6 +77,11 @@ def model_of(result: Result) -> Model:
     return method.model(task)
 
 
+def alpha_of(result: Result, model: Model) -> float:
+    """Return the result's alpha, or the one that `guided` would take if it has none."""
+    return result.alpha or scaled_alpha(result.tokens, result.durations[0], model.vocabulary_size)
+
+
 def explain(result: Result, gap: int, level: int) -> Evidence:
     """Compare cutting before sentence `gap` at `level` with not cutting there.
 
@@ -85,7 +90,11 @@ def explain(result: Result, gap: int, level: int) -> Evidence:
     A baseline's boundaries are scored as in the first step of `guided`, without cues or bonus.
     """
     check_result(result)
-    model = model_of(result)
+    return evidence_under(model_of(result), result, gap, level)
+
+
+def evidence_under(model: Model, result: Result, gap: int, level: int) -> Evidence:
+    """Do the work of `explain`, for a caller with many gaps and one `model_of(result)`."""
     tokens, levels = result.tokens, result.levels
     check_index("gap", gap, 1, tokens.sentence_count - 1)
     check_index("level", level, 0, len(levels) - 1)
@@ -154,7 +163,7 @@ def _word_shares(
     """
     tokens = result.tokens
     size = len(tokens.vocabulary)
-    alpha = result.alpha or scaled_alpha(tokens, result.durations[0], model.vocabulary_size)
+    alpha = alpha_of(result, model)
     total_alpha = alpha * (model.vocabulary_size or size)
 
     def shares(first: int, last: int) -> Floats:

@@ -1,14 +1,17 @@
-"""The parts of the Paragraphs page: its controls, and its three views."""
+"""The parts of the Paragraphs page: its controls, and its views."""
 
 from segviz.ui.paragraphs.analysis import analyse
+from segviz.ui.paragraphs.breaks import as_corrected, edit_view
 from segviz.ui.paragraphs.controls import choose_view, paragraph_controls
 from segviz.ui.paragraphs.training import training_view
 from segviz.ui.paragraphs.views import comparison_view, headline, text_view
 
 __all__ = [
     "analyse",
+    "as_corrected",
     "choose_view",
     "comparison_view",
+    "edit_view",
     "headline",
     "paragraph_controls",
     "text_view",

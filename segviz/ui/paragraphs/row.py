@@ -7,11 +7,15 @@ from segviz.errors import InputError
 from segviz.paragraphs import find_paragraphs
 from segviz.topics import Result
 from segviz.ui.paragraphs.controls import chosen_model, current
+from segviz.ui.texts import current_work
 
 
 def paragraph_ends(result: Result) -> list[int] | None:
     """Return paragraphs that never cross a topic boundary, and say what is worth knowing."""
     document, cuts, choices = result.document, tuple(result.levels[0]), current()
+    if breaks := current_work().breaks.present:
+        st.caption("The paragraphs are as you corrected them on the Paragraphs page.")
+        return sorted({*breaks.levels[0], *cuts})
     name, model = chosen_model(document)
     length, offset = choices.length or None, choices.offset
     try:

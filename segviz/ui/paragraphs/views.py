@@ -9,9 +9,11 @@ from segviz import ui
 from segviz.core.document import Document
 from segviz.figures import paragraphs as figures
 from segviz.metrics.boundaries import Tally
+from segviz.paragraphs import Paragraphs
 from segviz.paragraphs.explanation import explain_gap
 from segviz.ui.paragraphs.analysis import Analysis
 from segviz.ui.paragraphs.controls import Choices, change, choose_view
+from segviz.ui.texts import current_work
 
 _NAMES = ("Semi-Markov model", "Per-sentence SVM")
 _SCORES_HELP = (
@@ -30,9 +32,8 @@ _NAMES_HELP = (
 )
 
 
-def headline(analysis: Analysis, choices: Choices, document: Document) -> None:
+def headline(found: Paragraphs, choices: Choices, document: Document) -> None:
     """Show the count, the choice of view, the download and any notes."""
-    found = analysis.found
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(f'<p class="segviz-headline" role="status">{found.summary}</p>')
         choose_view(choices)
@@ -45,6 +46,8 @@ def headline(analysis: Analysis, choices: Choices, document: Document) -> None:
         )
     for note in found.notes:
         st.info(ui.escape_markdown(note))
+    if current_work().breaks.present and choices.view in ("text", "compare"):
+        st.caption("This view shows the model's own breaks. The download has your corrections.")
     if not math.isclose(found.ends[-1], len(document.sentences), rel_tol=0.05):
         st.caption(f"Without its line breaks, the text splits into {found.ends[-1]:,} sentences.")
 

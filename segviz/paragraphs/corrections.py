@@ -1,0 +1,31 @@
+"""A person's breaks laid over the model's."""
+
+import numpy as np
+
+from segviz.core import edits
+from segviz.core.document import Document
+from segviz.core.segmentation import Segmentation
+from segviz.paragraphs.finding import Paragraphs
+
+
+def same_gaps(source: Document, target: Document) -> dict[int, int]:
+    """Map the sentence ends of one splitting of a text to another's, where it has them too."""
+
+    def places(document: Document) -> list[int]:
+        sizes = [len("".join(sentence.split())) for sentence in document.sentence_texts()]
+        return np.cumsum(sizes).tolist()
+
+    known = {place: end for end, place in enumerate(places(target), 1)}
+    return {end: known[place] for end, place in enumerate(places(source), 1) if place in known}
+
+
+def corrected(found: Paragraphs, gaps: dict[int, int], own: Segmentation | None) -> Segmentation:
+    """Return the model's breaks, renumbered by `gaps`, with a person's cuts and joins.
+
+    The model does not choose again around them, so an edit moves no other break.
+    """
+    ends = {gaps[end] for end in found.ends if end in gaps}
+    if own is None:
+        return Segmentation.of([sorted(ends)])
+    kept = {section.start for section in own.rows[0][1:] if section.is_kept}
+    return edits.with_levels(own, [sorted((ends | kept) - dict(own.joined).keys())], by="method")
