@@ -59,7 +59,8 @@ def viewer_script() -> str:
     """Return the JavaScript that defines `Viewer`."""
     chart = ("overlays", "layout", "lanes", "pyramid")
     editor = ("press", "preview", "outbox", "bars", "card", "handles", "editor")
-    parts = ("common", "reader", "analysis", *chart, "player", "panes", "tints", *editor, "viewer")
+    below = ("player", "panes", "side", "tints")
+    parts = ("common", "reader", "analysis", *chart, *below, *editor, "viewer")
     return web_files(*(f"{part}.js" for part in parts))
 
 

@@ -25,6 +25,10 @@ class Handles {
       this.line,
       this.sentences,
     );
+    // Or the browser takes a quick drag for a fling, and swallows the next tap.
+    this.element.addEventListener("touchstart", (event) => event.preventDefault(), {
+      passive: false,
+    });
   }
 
   get pyramid() {

@@ -1,4 +1,4 @@
-// Gamma in the running text: each word's tint, its values on hover, and the legend.
+// The analysis in the running text: each word's tint and its values, and the sections' rules.
 
 const STRONGEST_TINT = 0.48;
 
@@ -74,4 +74,26 @@ class Tints {
     this.tooltip.style.left = `${clamp(left, 4, innerWidth - offsetWidth - 4)}px`;
     this.tooltip.style.top = `${top - offsetHeight - 6}px`;
   }
+}
+
+/** A rule in the text for each section: dashed where only the length setting placed it. */
+function sectionRules(analysis, areNamed) {
+  const rules = analysis.rows().flat().map((segment) => {
+    const { start, level, number, placed_by } = segment;
+    const isWeak = segment.supported === false && placed_by === "method";
+    return {
+      gap: start,
+      kind: "rule",
+      number,
+      level,
+      label: areNamed ? nameOf(segment) : "",
+      remarks: remarksOn(segment),
+      by: start ? placed_by : "",
+      color: analysis.levels[level].color,
+      line: isWeak ? "dashed" : "solid",
+      title: isWeak ? "Only the length setting placed this boundary" : "",
+      rank: areNamed && (level > 0 || analysis.depth === 1) ? "coarse" : "",
+    };
+  });
+  return rules.reverse(); // At a shared gap, the coarser rule comes first.
 }

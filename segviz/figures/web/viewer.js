@@ -15,10 +15,7 @@ class Viewer {
     });
     this.player = new Player((step) => this.goTo(step));
     this.tints = new Tints(() => this.drawWords());
-    this.outline = new OutlineList((segment, event) => {
-      this.chooseAt(segment.start, segment.level);
-      if (event.pointerType !== "touch") this.editor?.rename(); // A keyboard would cover the text.
-    });
+    this.side = new Side(this);
     this.reader = new Reader(
       (onExplain || send) && ((gap, event) => this.openGap(gap, event)),
       (gap) => this.editor?.chooseGap(gap),
@@ -33,16 +30,6 @@ class Viewer {
   build() {
     this.overlays = make("div", { className: "sv-choices sv-overlays" });
     this.window = make("div", { className: "sv-window" });
-    this.tabs = make("div", { className: "sv-tabs" });
-    this.pane = make("div", { className: "sv-pane" });
-    this.ascent = make("div", { role: "figure", "aria-label": "Objective and alpha by step" });
-    this.found = make("div");
-    this.search = make("input", {
-      type: "search",
-      placeholder: "Find a word",
-      "aria-label": "Find a word",
-      oninput: () => this.chooseWord(this.analysis.findWord(this.search.value)),
-    });
     const box = (className, ...children) => make("div", { className }, ...children);
     const { editor } = this;
     const editing = (part) => editor?.[part].element ?? "";
@@ -53,7 +40,7 @@ class Viewer {
       box("sv-middle", this.player.element, editing("status")),
       box(
         "sv-bottom-half",
-        box("sv-side", this.tabs, this.pane),
+        this.side.element,
         box("sv-text", this.tints.legend, this.reader.element, editing("bar")),
       ),
       this.tints.tooltip,
@@ -68,7 +55,7 @@ class Viewer {
     text.addEventListener("scroll", () => this.drawPlace(), { passive: true });
     text.addEventListener("click", ({ target }) => {
       if (target.dataset.token === undefined) return;
-      this.search.value = target.textContent;
+      this.side.search.value = target.textContent;
       this.chooseWord(Number(target.dataset.token));
     });
     text.addEventListener("click", ({ target, detail }) => {
@@ -81,7 +68,7 @@ class Viewer {
     this.resizes = new ResizeObserver(() => {
       if (!this.analysis || this.element.clientWidth === this.drawnWidth) return;
       this.drawPyramid();
-      this.drawSide();
+      this.side.draw();
     });
     this.resizes.observe(this.element);
   }
@@ -92,27 +79,23 @@ class Viewer {
    */
   async show({ text, fit, outline, reply }) {
     const { editor } = this;
-    if (
-      text.source.id !== this.analysis?.source.id ||
-      text.source.spans !== this.analysis.source.spans
-    ) {
+    if (["id", "spans"].some((key) => text.source[key] !== this.analysis?.source[key])) {
       Object.assign(this, { tab: "outline", focus: null });
       this.pyramid.range = this.reader.selected = null;
-      this.search.value = "";
+      this.side.search.value = "";
       editor?.forget();
     }
     const isNewFit = !this.analysis || text.id !== this.analysis.text.id ||
       fit.id !== this.analysis.fit.id;
     if (isNewFit) {
       this.analysis = new Analysis(text, fit);
-      this.token = this.analysis.findWord(this.search.value);
+      this.token = this.analysis.findWord(this.side.search.value);
     }
     const { analysis } = this;
     const waiting = editor?.outbox.pending.length;
     const rows = editor?.outbox.receive(reply, outline.rows) ?? outline.rows;
-    if (
-      isNewFit || outline.id !== analysis.current.id || waiting !== editor?.outbox.pending.length
-    ) {
+    const hasConfirmed = waiting !== editor?.outbox.pending.length;
+    if (isNewFit || hasConfirmed || outline.id !== analysis.current.id) {
       this.player.pause();
       analysis.setOutline(outline);
       analysis.finalRows = rows;
@@ -140,7 +123,7 @@ class Viewer {
     this.resizes.disconnect();
     this.editor?.close();
     this.reader.observer.disconnect();
-    for (const chart of [this.pyramid.element, this.ascent]) this.plotly.purge(chart);
+    for (const chart of [this.pyramid.element, this.side.ascent]) this.plotly.purge(chart);
     this.element.remove();
   }
 
@@ -193,7 +176,7 @@ class Viewer {
     this.reader.select(gap);
     this.editor?.chooseGap(gap);
     this.onExplain({ gap, level });
-    this.drawSide();
+    this.side.draw();
   }
 
   setTab(tab) {
@@ -225,9 +208,9 @@ class Viewer {
   async draw() {
     this.player.draw(this.analysis);
     const drawn = this.drawPyramid();
-    this.drawSide();
+    this.side.draw();
     this.prepareWords();
-    this.reader.show(this.marks());
+    this.reader.show(sectionRules(this.analysis, this.editor?.subject.canWrite ?? true));
     await drawn;
     this.drawPlace();
   }
@@ -246,14 +229,14 @@ class Viewer {
   /** Draw the editor's choice of gap and section. */
   drawChoice() {
     this.reader.select(this.editor.gap);
-    if (this.tab === "outline") this.drawSide();
+    if (this.tab === "outline") this.side.draw();
     this.editor.draw();
   }
 
   /** Redraw what depends on the open tab. */
   drawDetails() {
     this.drawPyramid();
-    this.drawSide();
+    this.side.draw();
     this.drawWords();
   }
 
@@ -286,48 +269,6 @@ class Viewer {
     return drawn.then(() => this.drawPlace());
   }
 
-  drawSide() {
-    const { analysis } = this;
-    const tabs = [
-      { value: "outline", label: "Outline" },
-      analysis.lastStep > 0 && { value: "ascent", label: "Ascent" },
-      this.onExplain && { value: "why", label: "Why this boundary?" },
-      { value: "word", label: "Word" },
-    ].filter(Boolean);
-    if (!tabs.some(({ value }) => value === this.tab)) this.tab = "outline";
-    refill(this.tabs, ...choiceButtons(tabs, this.tab, (tab) => this.openTab(tab)));
-    const scrollTo = (sentence) => this.readAt(sentence);
-    const isNewTab = this.pane.dataset.tab !== this.tab;
-    this.pane.dataset.tab = this.tab;
-    if (this.tab === "outline") {
-      this.drawOutline();
-    } else if (this.tab === "why") {
-      refill(this.pane, ...whyPane(analysis, this.explained, (gap, at) => this.ask(gap, at)));
-    } else if (this.tab === "word") {
-      if (isNewTab) this.pane.replaceChildren(this.search, this.found);
-      refill(this.found, ...wordPane(analysis, this.chosenTokens, scrollTo));
-    } else {
-      if (isNewTab) this.pane.replaceChildren(this.ascent);
-      drawAscent(this.plotly, this.ascent, analysis, this.theme);
-    }
-    if (isNewTab && this.tab !== "outline") this.pane.scrollTop = 0;
-  }
-
-  drawOutline() {
-    const { editor, pane } = this;
-    const section = editor?.subject.canWrite && editor.section;
-    const before = editor?.card.element.isConnected && editor.card.section;
-    const card = section ? editor.card.show(section) : null;
-    reconcile(pane, this.outline.entries(this.analysis, card));
-    if (!card || (before?.start === section.start && before.level === section.level)) return;
-    const { offsetTop, offsetHeight } = card;
-    pane.scrollTop = clamp(
-      pane.scrollTop,
-      offsetTop + offsetHeight + 30 - pane.clientHeight,
-      offsetTop - 30,
-    );
-  }
-
   /** Words are tinted by gamma, except while an explanation marks its own. */
   prepareWords() {
     const { explained, tints, reader } = this;
@@ -346,32 +287,6 @@ class Viewer {
     this.reader.refresh();
   }
 
-  /** A rule in the text for each segment: dashed where only the length setting placed it. */
-  marks() {
-    const { analysis } = this;
-    const marks = analysis.rows().flatMap((row, level) =>
-      row.map((segment) => {
-        const isWeak = segment.supported === false && segment.placed_by === "method";
-        return {
-          gap: segment.start,
-          kind: "rule",
-          number: segment.number,
-          label: this.editor?.subject.canWrite === false ? "" : nameOf(segment),
-          remarks: remarksOn(segment),
-          level,
-          by: segment.start ? segment.placed_by : "",
-          color: analysis.levels[level].color,
-          line: isWeak ? "dashed" : "solid",
-          title: isWeak ? "Only the length setting placed this boundary" : "",
-          rank: level > 0 || (analysis.depth === 1 && this.editor?.subject.canWrite !== false)
-            ? "coarse"
-            : "",
-        };
-      })
-    );
-    return marks.reverse(); // At a shared gap, the coarser rule comes first.
-  }
-
   /** Show under the pyramid, and in the outline, which part of the text is in view. */
   drawPlace() {
     this.tints.hover(null);
@@ -381,14 +296,6 @@ class Viewer {
       left: `${left}px`,
       width: `${Math.max(2, right - left)}px`,
     });
-    if (this.tab !== "outline") return;
-    const current = [...this.pane.children].findLast((entry) => entry.segment?.start <= first);
-    if (!current || current.ariaCurrent) return;
-    this.pane.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    current.ariaCurrent = "location";
-    if (this.editor?.section && this.pane.contains(document.activeElement)) return;
-    const { scrollTop, clientHeight } = this.pane;
-    const offset = current.offsetTop - scrollTop;
-    if (offset < 0 || offset > clientHeight - 20) this.pane.scrollTop += offset - clientHeight / 3;
+    this.side.drawPlace(first);
   }
 }
