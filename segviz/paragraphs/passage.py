@@ -67,6 +67,7 @@ def split_passages(document: Document) -> list[Passage]:
         checkpoint()
         sentences = texts[start:end]
         written = [words_of(sentence) for sentence in sentences]
+        checkpoint()
         edges = tokens.sentence_starts[start : end + 1]
         passages.append(
             Passage(

@@ -12,6 +12,7 @@ from segviz.core.stopping import Watcher, watched
 from segviz.evaluation.sweep import sweep
 from segviz.readers import as_document
 from segviz.topics import METHODS, Settings
+from segviz.topics.methods.baselines.tiling import block_similarity
 from segviz.topics.scoring import spans
 from segviz.topics.search import nested
 from segviz.topics.search.grid import Grid
@@ -80,6 +81,16 @@ def test_the_size_of_the_pieces_changes_no_bit(settings, monkeypatch):
     assert pieced.levels == whole.levels
     assert [s.objective for s in pieced.steps] == [s.objective for s in whole.steps]
     assert np.array_equal(pieced.gamma, whole.gamma)
+
+
+def test_nor_does_it_change_the_similarities_or_the_chances(monkeypatch):
+    def figures():
+        result = segviz.segment(text(150))
+        return result.trace.probabilities, block_similarity(result.tokens).tolist()
+
+    whole = figures()
+    monkeypatch.setattr(stopping, "PIECE", 1000)
+    assert figures() == whole
 
 
 def test_the_cubic_fold_is_cut_by_its_work():

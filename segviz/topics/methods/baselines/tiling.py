@@ -3,6 +3,7 @@
 import numpy as np
 
 from segviz.arrays import Floats
+from segviz.core.stopping import checkpoint, pieces
 from segviz.text.tokens import Tokens
 from segviz.topics.methods.baselines.greedy import Request
 from segviz.topics.methods.baselines.valleys import smooth, strongest_ends, valley_depths
@@ -11,6 +12,7 @@ SEQUENCE = 10
 """Tokens per pseudo-sentence. Hearst's 20 include stop words, which are about half."""
 BLOCK = 6
 """Pseudo-sentences compared on each side of a gap."""
+_GAP_COST = 4 * SEQUENCE * BLOCK
 
 
 def split(tokens: Tokens, request: Request) -> list[int]:
@@ -34,7 +36,11 @@ def block_similarity(tokens: Tokens) -> Floats:
     count = int(sequences[-1]) + 1
     # Row r sums pseudo-sentences r - BLOCK + 1 to r, as far as they exist.
     rows = (sequences[:, None] + np.arange(BLOCK)).ravel()
+    checkpoint()
     blocks = csr_array((np.ones(len(rows)), (rows, np.repeat(tokens.words, BLOCK))))
-    before, after = blocks[: count - 1], blocks[BLOCK:]
-    norms = np.sqrt((before * before).sum(axis=1) * (after * after).sum(axis=1))
-    return (before * after).sum(axis=1) / norms
+    cosines = np.empty(count - 1)
+    for start, stop in pieces(count - 1, _GAP_COST):
+        before, after = blocks[start:stop], blocks[start + BLOCK : stop + BLOCK]
+        norms = np.sqrt((before * before).sum(axis=1) * (after * after).sum(axis=1))
+        cosines[start:stop] = (before * after).sum(axis=1) / norms
+    return cosines
