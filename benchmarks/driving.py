@@ -41,15 +41,21 @@ def find_chromium() -> str | None:
 
 @contextmanager
 def serve(
-    log: IO[str] | None = None, environment: Mapping[str, str] | None = None
+    log: IO[str] | None = None,
+    environment: Mapping[str, str] | None = None,
+    workspace: Path | None = None,
 ) -> Iterator[Server]:
-    """Run `segviz` on a free port of 127.0.0.1 until the block ends."""
+    """Run `segviz` on a free port of 127.0.0.1 until the block ends, and then kill it.
+
+    It saves nothing unless it is given a folder as its `workspace`.
+    """
+    saving = ["--workspace", str(workspace)] if workspace else ["--no-workspace"]
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     program = "import sys, segviz.cli; sys.exit(segviz.cli.main())"
     process = subprocess.Popen(
-        [sys.executable, "-c", program, "--no-browser", "--port", str(port)],
+        [sys.executable, "-c", program, "--no-browser", "--port", str(port), *saving],
         cwd=_ROOT,
         env={**os.environ, **(environment or {})},
         stdout=log or subprocess.DEVNULL,

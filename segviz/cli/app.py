@@ -20,6 +20,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--port", type=int, metavar="N", help="the port (default: the first free one from 8501)"
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument(
+        "--workspace",
+        type=Path,
+        metavar="DIR",
+        help="the folder in which texts and edits are kept (default: your user-data folder)",
+    )
+    where.add_argument(
+        "--no-workspace", action="store_true", help="keep nothing once a tab is closed"
+    )
 
 
 def run(args: argparse.Namespace) -> None:

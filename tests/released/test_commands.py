@@ -107,6 +107,14 @@ def test_the_app_takes_a_port_and_no_browser(monkeypatch):
     assert (started[0].port, started[0].no_browser) == (8600, True)
 
 
+def test_the_app_takes_a_workspace_or_none(monkeypatch):
+    started = []
+    monkeypatch.setattr(app, "run", started.append)
+    assert [main(["--workspace", "here"]), main(["--no-workspace"])] == [0, 0]
+    assert (started[0].workspace, started[1].no_workspace) == (Path("here"), True)
+    assert main(["--workspace", "here", "--no-workspace"]) == 2
+
+
 def test_the_module_is_the_command_and_bad_input_is_status_2():
     command = [sys.executable, "-m", "segviz"]
     assert subprocess.check_output([*command, "--version"], text=True).startswith("segviz ")
