@@ -10,12 +10,15 @@ import streamlit as st
 
 from segviz.ui.state import state
 
+_RETURN = "returned"
+"""The parameter by which history.js marks Back and Forward. Its value is new each time."""
+
 
 def begin_run(page: str) -> None:
     """Keep the parameters with which the visitor arrived at `page`, if this run is an arrival."""
     address, parameters = state().address, st.query_params.to_dict()
-    # Nothing but Back and Forward changes the URL without a control being used.
-    is_return = address.page == page and parameters != address.shown and not address.has_acted
+    is_marked = parameters.get(_RETURN) not in (None, address.given.get(_RETURN))
+    is_return = address.page == page and is_marked
     if address.page != page or is_return:
         address.is_drawn &= is_return
         address.page, address.is_return = page, is_return
@@ -25,13 +28,11 @@ def begin_run(page: str) -> None:
 
 def end_run() -> None:
     write()
-    address = state().address
-    address.is_drawn, address.has_acted = True, False
+    state().address.is_drawn = True
 
 
 def note_action() -> None:
-    """Record that the visitor used a control, whose run may carry an outdated URL."""
-    state().address.has_acted = True
+    """Do nothing: an outdated URL is never taken for Back, whichever control sent it."""
 
 
 def is_arriving() -> bool:
@@ -59,6 +60,7 @@ def show(parameters: Mapping[str, str | None]) -> None:
 def write() -> None:
     """Put what this run has asked for into the URL, as one entry of the browser's history."""
     address = state().address
+    # The URL that came with this run may be older than the one that was written last.
+    if not address.wanted == address.shown == st.query_params.to_dict():
+        st.query_params.from_dict(address.wanted)
     address.shown = dict(address.wanted)
-    if address.shown != st.query_params.to_dict():
-        st.query_params.from_dict(address.shown)

@@ -1,29 +1,28 @@
 """The sidebar's controls for the topic settings."""
 
 from collections.abc import Callable, Container
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from segviz.core.document import Document
-from segviz.core.levels import MAX_LEVELS
-from segviz.core.wording import level_name
-from segviz.topics import METHODS, Settings, suggest_durations
+from segviz.topics import METHODS, Settings
 from segviz.topics.scoring import embeddings
 from segviz.topics.settings import ALPHA_RANGE
+from segviz.ui.lengths import headings_control, length_controls
 from segviz.ui.settings import MAX_SEED, change_settings, current_settings
 from segviz.ui.source import language_control
-from segviz.ui.state import remember
 from segviz.ui.widgets import synced
 
-_SUBSCRIPTS = "₁₂₃₄"
-# Lengths and alpha matter by ratio, so their sliders step through round numbers on a log scale.
-_ROUND_NUMBERS = (10, 12, 14, 16, 18, 20, 22, 25, 28, 32, 36, 40, 45, 50, 60, 70, 80, 90)
-_LENGTHS = sorted({*range(2, 17), *(n * 10**power for power in range(5) for n in _ROUND_NUMBERS)})
+# Alpha matters by ratio, so its slider steps through round numbers on a log scale.
 _ALPHAS = [float(f"{digit}e{power}") for power in range(-4, 3) for digit in (1, 2, 3, 5, 7)]
 _FIRST_FIXED_ALPHA = 0.1
 _RARE_SETTINGS = {
+    "min_length": "fewest sentences",
+    "max_length": "most sentences",
+    "min_seconds": "fewest seconds",
     "stop_words": "stop words",
     "cues": "boundary cues",
     "at_paragraphs": "cuts at paragraph breaks",
@@ -39,7 +38,8 @@ def topic_controls(document: Document, *, method: bool = True, lengths: bool = T
 
     Args:
         document: The text that they are for.
-        method: Whether to offer the method. A page that runs several chooses them itself.
+        method: Whether to offer the method. A page that runs several chooses them itself, and
+            scores them against the headings, so it is not offered to keep those either.
         lengths: Whether to offer the levels and their lengths.
     """
     settings = current_settings()
@@ -47,7 +47,11 @@ def topic_controls(document: Document, *, method: bool = True, lengths: bool = T
         if method:
             _method(settings)
         if lengths:
-            _lengths(document, settings)
+            length_controls(
+                document, settings if method else replace(settings, keep_headings=False)
+            )
+        if method:
+            headings_control(document, settings)
         if not method:
             _alpha(settings, own_way="own")
         elif "alpha" in METHODS[settings.method].accepts:
@@ -84,41 +88,6 @@ def _method(settings: Settings) -> None:
         _choice("Embedding model", "embedding_model", settings, models)
 
 
-def _lengths(document: Document, settings: Settings) -> None:
-    durations = settings.durations or remember(
-        ("durations", document.digest), lambda: suggest_durations(document)
-    )
-    st.segmented_control(
-        "Levels",
-        list(range(1, MAX_LEVELS + 1)),
-        required=True,
-        width="stretch",
-        help="How many sizes of topic to find, each nested in the next.",
-        **synced(
-            "settings.levels",
-            len(durations),
-            lambda count: change_settings(durations=suggest_durations(document, count)),
-        ),
-    )
-    longest = max(len(document.sentences), 4)
-    for level, duration in enumerate(durations):
-        name = level_name(level, len(durations))
-        st.select_slider(
-            f"{name.capitalize()} length (d{_SUBSCRIPTS[level]})",
-            sorted({float(length) for length in _LENGTHS if length <= longest} | {duration}),
-            format_func=lambda length: f"{round(length, 2):g}",
-            help=f"The expected length of a {name}, in sentences. Move left for more and "
-            "shorter ones, right for fewer and longer. Other levels give way to stay in order.",
-            **synced(f"settings.d{level + 1}", duration, partial(_move_length, durations, level)),
-        )
-
-
-def _move_length(durations: tuple[float, ...], level: int, length: float) -> None:
-    finer = (min(duration, length) for duration in durations[:level])
-    coarser = (max(duration, length) for duration in durations[level + 1 :])
-    change_settings(durations=(*finer, length, *coarser))
-
-
 def _alpha(settings: Settings, own_way: str) -> None:
     """`own_way` is the mode that an alpha of None stands for; "own" if it differs by method."""
     modes = {"own": "Usual"} if own_way == "own" else {}
@@ -152,6 +121,7 @@ def _alpha(settings: Settings, own_way: str) -> None:
 
 def _rare_settings(document: Document, settings: Settings, all_methods: bool) -> None:
     accepted = vars(settings).keys() if all_methods else METHODS[settings.method].accepts
+    _limits(document, settings, accepted)
     language_control()
     st.text_input(
         "Extra stop words",
@@ -185,6 +155,27 @@ def _rare_settings(document: Document, settings: Settings, all_methods: bool) ->
         disabled=settings == Settings(),
         help="Also lets segviz choose the levels and lengths again.",
     )
+
+
+def _limits(document: Document, settings: Settings, accepted: Container[str]) -> None:
+    def limit(name: str, label: str, least: float, applies: bool = True, **options: Any) -> None:
+        value = getattr(settings, name)
+        # One that is set stays in reach even where it is refused, since clearing it is the cure.
+        if value is not None or (applies and name in accepted):
+            st.number_input(
+                label,
+                min_value=least,
+                value=None,
+                placeholder="No limit",
+                help="Holds for every section of the finest level. Empty the box to lift it.",
+                **options,
+                **_bound(name, value),
+            )
+
+    limit("min_length", "Fewest sentences in a section", 1)
+    limit("max_length", "Most sentences in a section", 1)
+    is_timed = document.times is not None
+    limit("min_seconds", "Fewest seconds in a section", 0.0, is_timed, step=10.0, format="%g")
 
 
 def _search_settings(settings: Settings, accepted: Container[str]) -> None:

@@ -14,8 +14,12 @@ from segviz.ui.state import state
 
 PAGES = ("explore", "paragraphs", "compare", "learn")
 
-_STYLE = f"<style>{Path(__file__).with_name('shell.css').read_text(encoding='utf-8')}</style>"
+_SHEETS = [Path(__file__).with_name(name) for name in ("shell.css", "lengths.css")]
+_STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
 _ICON = Path(__file__).with_name("icon.svg")
+_history = st.components.v2.component(
+    "segviz_history", js=Path(__file__).with_name("history.js").read_text(encoding="utf-8")
+)
 _navigating = ContextVar("navigating", default=False)
 
 # While one thread compiles or computes, the server waits this long at every turn. Python's
@@ -29,6 +33,7 @@ def run_app(folder: Path) -> None:
     page = st.navigation(_pages(folder.resolve() / "pages"), position="top")
     # Markdown, because st.html waits for a script that a busy server is slow to send.
     st.container(key="signal-style").markdown(_STYLE, unsafe_allow_html=True)
+    _history(key="signal-history")
     address.begin_run(page.title)
     token = _navigating.set(True)
     try:

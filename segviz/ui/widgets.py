@@ -15,12 +15,7 @@ def synced(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, 
     # But on a new page, the browser shows a widget's default until it is sent the value.
     if address.is_arriving() or key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-
-    def changed() -> None:
-        address.note_action()
-        on_change(st.session_state[key])
-
-    return {"key": key, "on_change": changed}
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
 
 
 def bound(key: str, owner: object, field: str) -> dict[str, Any]:

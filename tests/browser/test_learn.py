@@ -173,3 +173,43 @@ def test_a_lessons_settings_end_with_its_text_and_the_visitors_own_return(app):
         sidebar.get_by_role("radio", name="Learn").click()
     app.paste("Ships sail. Ships dock. Bees hum. Bees sting. " * 3)
     expect(app.page).to_have_url(re.compile(r"\?text=\w+&(alpha=learn&?|stop_words=okay&?){2}$"))
+
+
+def test_escape_keeps_what_was_typed_in_the_editor(app):
+    page, text = app.page, "The cat sat. The cat ran. The dog sat. The dog ran."
+    app.open("learn")
+    press(app, "Edit the text")
+    box = page.get_by_role("textbox", name="The lesson's text")
+    box.fill(text)
+    box.press("Escape")
+    expect(box).to_be_hidden()
+    expect(page.locator(".picture")).to_contain_text("The dog ran.")
+    press(app, "Edit the text")
+    expect(box).to_have_value(text)
+
+
+def test_a_lesson_keeps_its_place_across_lessons_and_pages(app):
+    page = app.page
+    app.open("learn?lesson=score")
+    page.get_by_role("button", name="3", exact=True).click()
+    app.slider("Boundary").press("Home")
+    press(app, "Previous")
+    shows(app, "cohesion")
+    app.switch("Explore")
+    app.switch("Learn")
+    press(app, "Next")
+    expect(page.locator(".value")).to_have_text("after sentence 1")
+    expect(page.locator(".formula")).to_contain_text("α = 3")
+
+
+def test_the_visitors_paragraph_length_returns_after_lesson_7(app):
+    page = app.page
+    app.open("paragraphs?sample=story&length=10")
+    app.switch("Learn")
+    page.get_by_role("combobox", name="Lesson").click()
+    page.get_by_role("option", name="7.").click()
+    page.get_by_role("button", name="Open this text in Paragraphs").click()
+    expect(page).to_have_url(re.compile(r"text=lesson-\w+&length=2.5"))
+    page.get_by_role("combobox", name="Sample").click()
+    page.get_by_role("option", name="Lecture").click()
+    expect(page).to_have_url(re.compile(r"sample=lecture&length=10$"))

@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import segviz
 from segviz import samples
 
 TEXT = "Ships sail. Ships dock. Bees hum. Bees sting. " * 3
+ENTRIES = "navigation.entries().slice(0, navigation.currentEntry.index + 1).map((e) => e.url)"
 
 
 def test_the_controls_show_the_settings_after_every_page_switch(app):
@@ -42,8 +44,56 @@ def test_back_undoes_the_first_change_but_not_the_settings_brought_along(app):
         page.go_back()
     expect(page.get_by_role("radio", name="Scores", exact=True)).to_be_checked()
     with app.rerun():
-        page.go_back()  # To Explore, or to the bare address that a page switch can leave.
-    expect(page).to_have_url(re.compile(r"\?durations="))
+        page.go_back()
+    expect(page).to_have_url(re.compile(r"\d/\?durations=[^&]+$"))
+
+
+def test_each_gesture_is_one_press_of_back(app):
+    page = app.page
+    app.open("learn?lesson=prior")
+    addresses = [page.url]
+
+    def made_one_entry(address):
+        expect(page).to_have_url(re.compile(address))
+        addresses.append(page.url)
+        assert page.evaluate(ENTRIES) == addresses
+
+    page.get_by_role("button", name="Open this text in").click()
+    made_one_entry(r"/compare\?(?=.*text=lesson)(?=.*methods=)")
+    app.wait_for_run(1)
+    app.switch("Explore")
+    made_one_entry(r"\d/\?text=lesson")
+    app.wait_for_pyramid()
+    for _ in range(2):  # One key, held down.
+        with app.rerun():
+            app.slider("(d₁)").focus()
+            page.keyboard.down("ArrowLeft")
+    page.keyboard.up("ArrowLeft")
+    made_one_entry("durations=4(&|$)")
+    with app.rerun():
+        app.drag("(d₁)", 0.99)
+    made_one_entry("durations=2[02](&|$)")
+    for address in reversed(addresses[:-1]):
+        with app.rerun():
+            page.go_back()
+        expect(page).to_have_url(address)
+
+
+@pytest.mark.parametrize("is_script_late", [False, True])
+def test_the_first_load_is_one_entry(app, is_script_late):
+    page, held = app.page, []
+    # Playwright's own calls count as a person's.
+    page.add_init_script("Object.defineProperty(navigator, 'userActivation', { value: {} })")
+    if is_script_late:
+        page.route("**/BidiComponent*.js", lambda route: held.append(route))
+    app.open("learn")
+    expect(page).to_have_url(re.compile("lesson=cohesion$"))
+    assert bool(held) == is_script_late
+    for route in held:
+        route.continue_()
+    expect(page.locator(".board")).to_be_visible()
+    page.wait_for_function("navigation.currentEntry.index === 0 && location.search")
+    assert page.evaluate(ENTRIES) == [f"{app.url}/learn?lesson=cohesion"]
 
 
 def test_a_lessons_link_leaves_a_way_back_to_the_visitors_text(app):
@@ -80,3 +130,20 @@ def test_a_change_made_before_the_charts_have_loaded_is_drawn(app):
     app.wait_for_pyramid()
     durations = [float(app.slider(d).get_attribute("aria-valuetext")) for d in ("(d₁)", "(d₂)")]
     assert app.levels() == segviz.segment(samples.load("article"), durations).levels
+
+
+def test_a_slider_in_minutes_keeps_the_keyboard_and_its_unit(app):
+    page = app.page
+    app.open("?sample=lecture&durations=10,40")
+    with app.rerun():
+        page.get_by_role("radio", name="Minutes").click()
+    app.slider("d₁ = 10 sentences").focus()
+    for minutes in ("1.5 min", "2 min"):
+        with app.rerun():
+            page.keyboard.press("ArrowRight")
+        expect(app.slider("d₁ =")).to_have_attribute("aria-valuetext", minutes)
+    app.switch("Learn")
+    app.switch("Explore")
+    expect(page.get_by_role("radio", name="Minutes")).to_be_checked()
+    expect(app.slider("d₁ =")).to_have_attribute("aria-valuetext", "2 min")
+    expect(page.get_by_test_id("stSlider").filter(has_text="d₂ = 40")).to_be_in_viewport(ratio=1)

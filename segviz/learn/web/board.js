@@ -20,6 +20,9 @@ function patch(node, model) {
   while (node.childNodes.length > wanted.length) node.lastChild.remove();
 }
 
+// By deck, the track and frame last shown. Kept in the tab, so that a step needs no server.
+const places = ((window.segviz ??= {}).places ??= new Map());
+
 class Board {
   /** `onLink([track, frame])` is called when the visitor wants to go on in another page. */
   constructor(deck, onLink) {
@@ -38,7 +41,7 @@ class Board {
       make("div", { className: "stage" }, this.controls(), this.picture, working),
       make("div", { className: "further" }, symbols, make("div", { innerHTML: deck.question }), link),
     );
-    this.show(deck.start, deck.tracks[deck.start].start);
+    this.show(...(places.get(deck.id) ?? [deck.start, deck.tracks[deck.start].start]));
   }
 
   controls() {
@@ -86,6 +89,7 @@ class Board {
     const { blocks, tracks } = this.deck;
     this.track = track;
     this.frame = clamp(frame, 0, this.last);
+    places.set(this.deck.id, [track, this.frame]);
     const [label, caption, picture, formula] = tracks[track].frames[this.frame];
     const parsed = (numbers) => make("div", { innerHTML: numbers.map((n) => blocks[n]).join("") });
     patch(this.picture, parsed(picture));
@@ -103,8 +107,9 @@ class Board {
 
   play() {
     const advance = () => {
+      if (!this.element.isConnected) return this.pause();
       this.show(this.track, this.frame === this.last ? 0 : this.frame + 1);
-      if (this.frame === this.last || !this.element.isConnected) this.pause();
+      if (this.frame === this.last) this.pause();
     };
     this.timer = setInterval(advance, this.deck.tracks[this.track].delay);
     this.toggle.textContent = "Pause";
@@ -118,7 +123,7 @@ class Board {
   }
 }
 
-// Streamlit calls this on every run. The board, and its place, last as long as the deck does.
+// Streamlit calls this on every run. The board lasts as long as the deck does.
 export default function ({ parentElement, data, setTriggerValue }) {
   const state = (parentElement.segviz ??= {});
   state.report = (place) => setTriggerValue("link", place);

@@ -13,6 +13,7 @@ from segviz.evaluation.corpus import Durations, durations_for
 from segviz.evaluation.records import Unit
 from segviz.topics import METHODS, Settings
 from segviz.topics.settings import changed
+from segviz.topics.units import durations_used
 from segviz.ui.state import state
 
 VIEW_LABELS = {
@@ -64,7 +65,7 @@ class Options:
 def options_controls(document: Document) -> Options:
     """Draw the sidebar below the text's controls."""
     _read_address()
-    options = _current(ui.current_settings())
+    options = _current(document, ui.current_settings())
     with st.sidebar.container():
         st.multiselect(
             "Methods",
@@ -75,6 +76,8 @@ def options_controls(document: Document) -> Options:
         )
         _lengths_control(document, options)
     ui.topic_controls(document, method=False, lengths=not isinstance(options.lengths, str))
+    if state().choices.topics.keep_headings:
+        st.sidebar.caption("The file's headings are not kept here, since they are the answer.")
     with st.sidebar.expander("Scoring"):
         _scoring_controls()
     shown = {name: getattr(state().compare, name) for name in _CHOICES}
@@ -104,7 +107,6 @@ def view_control(document: Document) -> str:
 
 def open_view(view: str) -> None:
     """Switch views. For callbacks."""
-    ui.address.note_action()
     state().compare.view = view
 
 
@@ -125,13 +127,14 @@ def focus_on(method: str) -> None:
     state().compare.focus = method
 
 
-def _current(settings: Settings) -> Options:
+def _current(document: Document, settings: Settings) -> Options:
     chosen = state().compare.methods
     methods = (settings.method, *_RIVALS) if chosen is None else chosen
+    is_by_hand = settings.durations or settings.counts
     return Options(
         methods=tuple(dict.fromkeys(methods)),
-        settings=settings,
-        lengths=settings.durations or state().compare.lengths,
+        settings=replace(settings, keep_headings=False),  # They are the answer.
+        lengths=durations_used(document, settings) if is_by_hand else state().compare.lengths,
         levels=state().compare.levels,
         unit=state().compare.unit,
         tolerance=state().compare.tolerance,
@@ -152,7 +155,8 @@ def _read_address() -> None:
 
 def _lengths_control(document: Document, options: Options) -> None:
     def change(choice: str) -> None:
-        ui.change_settings(durations=options.durations(document) if choice == "given" else None)
+        durations = options.durations(document) if choice == "given" else None
+        ui.change_settings(durations=durations, counts=None)
         if choice != "given":
             state().compare.lengths = choice
 

@@ -1,9 +1,15 @@
 """The reader's version of a lesson's text. Lessons that share a text share its edits too."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from segviz.learn import LESSONS, MAX_CHARACTERS
 from segviz.ui.state import state
+
+_keep_on_escape = st.components.v2.component(
+    "segviz_lesson_editor", js=Path(__file__).with_name("editor.js").read_text(encoding="utf-8")
+)
 
 
 def text_editor(name: str) -> str:
@@ -25,6 +31,7 @@ def text_editor(name: str) -> str:
     fewest, most = lesson.sentences
     # A box in a closed popover misses values set through the session, so each text gets its own.
     key = f"learn.text.{hash(text)}"
+    _keep_on_escape(key="signal-lesson-editor")
     with st.popover("Edit the text", key="learn.editor", on_change="rerun"):
         # No `max_chars`, which drops a long paste without a word. The lesson says what is wrong.
         st.text_area(

@@ -49,5 +49,4 @@ def _step_button(label: str, index: int) -> None:
 
 
 def _open(name: str) -> None:
-    ui.address.note_action()
     state().learn.lesson = name
