@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-PIECE = 2**22
+PIECE = 2**21
 """About how many logarithms' worth of work may lie between two checkpoints: under 0.1 s."""
 
 

@@ -33,6 +33,9 @@ def word_scores(
     edges = tokens.sentence_starts[grid.points]
     block_of_token = np.full(len(tokens), -1)
     block_of_token[edges[0] : edges[-1]] = np.repeat(np.arange(grid.blocks), np.diff(edges))
+    # Memory is handed over when first written, and scattered writes would ask for all at once.
+    for start, stop in pieces(grid.blocks, grid.band):
+        table[start:stop, : grid.blocks - start] = 0.0
     order, alpha, position = tokens.by_word, float(alpha), 0
     while position < len(order):
         checkpoint()

@@ -49,10 +49,12 @@ def fold_all(
 
 def fold(table: Floats, grid: Grid, finer: Floats, finer_grid: Grid, finer_bonus: float) -> Floats:
     """Return `table` plus, in each cell, the best score of that span at all finer levels."""
-    folded = table.copy()
+    folded = np.empty_like(table)
     finer_index = np.searchsorted(finer_grid.points, grid.points)
     widest = int((finer_index[grid.band :] - finer_index[: -grid.band]).max())
-    for start, stop in pieces(grid.blocks, widest * min(widest, finer.shape[1]) * _CELL_COST):
+    row_cost = grid.band + widest * min(widest, finer.shape[1]) * _CELL_COST
+    for start, stop in pieces(grid.blocks, row_cost):
+        folded[start:stop] = table[start:stop]
         _fold(folded, finer_index, finer, float(finer_bonus), start, stop)
     return folded
 
