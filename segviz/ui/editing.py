@@ -89,22 +89,24 @@ class _Message(msgspec.Struct):
     edits: list[_Edit]
 
 
-def receive(subject: Subject, sent: object) -> None:
-    """Make those of the browser's edits that are new. For callbacks."""
-    address.note_action()
+def receive(subject: Subject, sent: object) -> bool:
+    """Make those of the browser's edits that are new, and say whether there were any."""
     message, editing = msgspec.convert(sent, _Message), _editing()
     if message.visit != state().id or message.text != current_work().key:
-        return
+        return False
     if message.client != editing.client:
         editing.client, editing.confirmed = message.client, 0
-    editing.problem = ""
-    for edit in message.edits:
-        if edit.number > editing.confirmed:
-            try:
-                _make(subject, edit)
-            except InputError as error:
-                editing.problem = f"The boundaries changed just before that edit. {error}"
-            editing.confirmed = edit.number
+    fresh = [edit for edit in message.edits if edit.number > editing.confirmed]
+    if fresh:
+        address.note_action()
+        editing.problem = ""
+    for edit in fresh:
+        try:
+            _make(subject, edit)
+        except InputError as error:
+            editing.problem = f"The boundaries changed just before that edit. {error}"
+        editing.confirmed = edit.number
+    return bool(fresh)
 
 
 def status(subject: Subject) -> dict[str, Any]:

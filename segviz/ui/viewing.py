@@ -56,13 +56,20 @@ def viewer(subject: Subject, paragraphs: list[int] | None = None) -> None:
         ("outline", text["id"], fit["id"], result.segmentation, *(paragraphs or ())),
         lambda: outline_part(result, paragraphs, has_evidence=is_outline),
     )
+
+    def edits_sent() -> None:
+        editing.receive(subject, st.session_state[key]["edits"])
+
     asked = _viewer(
         key=key,
         data=({"key": key, "explains": is_outline},),
-        on_edits_change=lambda: editing.receive(subject, st.session_state[key]["edits"]),
+        on_edits_change=edits_sent,
         on_question_change=address.note_action,
         on_place_change=address.note_action,
     )
+    # A newer message can end a run before its callbacks, which Streamlit then does not repeat.
+    if asked.get("edits") and editing.receive(subject, asked["edits"]):
+        st.rerun()
     parts = {"text": text, "fit": fit, "outline": outline}
     for name, part in parts.items():
         _send(name, part)
