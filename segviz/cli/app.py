@@ -9,6 +9,8 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from segviz.errors import InputError
 
 HOST = "127.0.0.1"
@@ -36,6 +38,10 @@ def run(args: argparse.Namespace) -> None:
     port = _choose_port(args.port)
     from segviz.ui.server import serve  # Slow to import, and not needed by --help.
 
+    if not args.no_workspace:
+        from segviz.ui import saving
+
+        saving.turn_on(args.workspace or user_data_path("segviz", appauthor=False))
     serve(app_script(), HOST, port, lambda: _greet(f"http://{HOST}:{port}", not args.no_browser))
 
 

@@ -28,6 +28,19 @@ def current_settings() -> Settings:
     return settings
 
 
+def ignore_link() -> None:
+    """Let a text's saved settings win over those of a URL, which may be older."""
+    address.take(*_PARSERS, "model", "length", "offset")
+
+
+def put_off_link() -> None:
+    """The link's text is missing, so its lengths wait for the first text given."""
+    linked = from_parameters(address.take(*_PARSERS))
+    lengths = ("durations", "counts", "min_length", "max_length", "min_seconds")
+    set_settings(changed(linked, dict.fromkeys(lengths)))
+    state().texts.linked = linked if linked != Settings() else None
+
+
 def set_settings(settings: Settings) -> None:
     """Replace the settings on every page. Safe in a callback."""
     visit = state()

@@ -1,6 +1,7 @@
 """The sidebar's choice of text: a sample, a paste, uploads, or one opened earlier."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -9,10 +10,12 @@ from segviz import samples, storage
 from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.readers import EXTENSIONS, describe, read_bytes, read_text
+from segviz.storage import bundle
+from segviz.storage.saved_work import encode_edits
 from segviz.storage.work import Work
 from segviz.text import LANGUAGES
-from segviz.text.limits import MAX_FILE_BYTES
-from segviz.ui import address, texts
+from segviz.ui import address, models, saving, settings, texts
+from segviz.ui.manager import manage
 from segviz.ui.messages import escape_markdown, show_error
 from segviz.ui.state import state
 from segviz.ui.widgets import synced
@@ -25,7 +28,12 @@ def text_source(default_sample: str = "article") -> Document:
     cannot be read gets a message, and the previous one stays.
     """
     state().texts.default_sample = default_sample
-    _read_address()
+    texts.save_again()
+    try:
+        texts.catch_up(state().texts.chosen or default_sample)
+        _read_address()
+    except InputError as error:
+        state().texts.chosen, state().texts.errors = None, [str(error)]
     with st.sidebar.container():
         # Filled last, so that they show the text that this run reads.
         own, inputs = st.container(), st.container()
@@ -37,6 +45,10 @@ def text_source(default_sample: str = "article") -> Document:
             _draw_inputs(work)
         for error in state().texts.errors:
             show_error(error)
+        if notice := state().texts.notice:
+            st.info(escape_markdown(notice))
+        if problem := state().saving.problem:
+            st.warning(escape_markdown(f"Your work is not being saved. {problem}"))
         st.caption(escape_markdown(_origin(work) + describe(work.document)))
     is_chosen, is_sample = state().texts.chosen is not None, texts.is_sample()
     address.show(
@@ -66,10 +78,22 @@ def language_control() -> None:
 
 def _read_address() -> None:
     arrival = address.take("sample", "text", "language")
-    if key := arrival.get("text") or arrival.get("sample"):
-        _choose(key)
+    visit = state()
+    key = arrival.get("text") or arrival.get("sample")
+    if not visit.address.given and visit.texts.entered is None:
+        key = next(iter(texts.own_names()), None)
+    if key and (work := texts.find(key)):
+        texts.open_work(work)
+        if work.settings and not visit.address.is_return:
+            settings.ignore_link()
+            return
+    elif arrival.get("text"):
+        visit.texts.chosen = None
+        visit.texts.notice = "The text of that link is not here. Paste or upload it again."
+        settings.put_off_link()
+        return
     elif "sample" in arrival:
-        state().texts.chosen = None
+        visit.texts.chosen = None
     if (
         language := arrival.get("language")
     ) in LANGUAGES and language != texts.current_work().language:
@@ -77,8 +101,11 @@ def _read_address() -> None:
 
 
 def _own_texts(work: Work) -> None:
-    if names := {each.key: each.name for each in texts.own_works()}:
-        key = work.key if work.key in names else None
+    names = texts.own_names()
+    if not (names or models.names()):
+        return
+    key = work.key if work.key in names else None
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
         st.selectbox(
             "My texts",
             sorted(names, key=names.__getitem__),
@@ -88,6 +115,8 @@ def _own_texts(work: Work) -> None:
             label_visibility="collapsed",
             **synced("source.own", key, _choose),
         )
+        if st.button("Manage", help="Search, rename, delete or download your texts."):
+            manage()
 
 
 def _draw_inputs(work: Work) -> None:
@@ -127,9 +156,10 @@ def _draw_inputs(work: Work) -> None:
     else:
         # No list of types: a file is judged by its content, whatever its name says.
         st.file_uploader(
-            f"A text of up to {MAX_FILE_BYTES // 2**20} MB, or a saved analysis",
-            help=f"Understood: {', '.join(EXTENSIONS)}. The file stays on this server.",
-            key="source.upload",
+            "Texts, or files that segviz saved",
+            accept_multiple_files=True,
+            help=f"Understood: {', '.join(EXTENSIONS)}. The files stay on this server.",
+            key=f"source.upload-{state().texts.uploads}",
             on_change=_request_upload,
         )
 
@@ -143,8 +173,11 @@ def _origin(work: Work) -> str:
 
 
 def _choose(key: str | None) -> None:
-    if key and (work := texts.find(key)):
-        texts.open_work(work)
+    try:
+        if key and (work := texts.find(key)):
+            texts.open_work(work)
+    except InputError as error:
+        state().texts.errors = [str(error)]
 
 
 def _request(action: Callable[[], None]) -> None:
@@ -171,9 +204,38 @@ def _request_paste() -> None:
 
 
 def _request_upload() -> None:
-    if upload := st.session_state.get("source.upload"):
-        data = upload.getvalue()
-        _request(partial(_open, data, partial(read_bytes, data, upload.name)))
+    if uploads := st.session_state.get(f"source.upload-{state().texts.uploads}"):
+        state().texts.uploads += 1
+        _request(partial(_open_files, [(file.name, file.getvalue()) for file in uploads]))
+
+
+def _open_files(files: list[tuple[str, bytes]]) -> None:
+    errors = []
+    for name, data in files:
+        try:
+            if bundle.is_bundle(data):
+                _open_bundle(data)
+            elif models.is_model(data):
+                models.use(name.removesuffix(".json"), data)
+                state().texts.notice = f"{name} is a paragraph model. Paragraphs now uses it."
+            else:
+                _open(data, partial(read_bytes, data, name))
+        except InputError as error:
+            errors.append(f"{name}: {error}")
+    state().texts.errors = errors
+
+
+def _open_bundle(data: bytes) -> None:
+    """A text that is here already with other edits stays, and the zip's comes in as a copy."""
+    for work in bundle.works_in(data):
+        known = texts.find(work.key)
+        if known and texts.is_own(known) and encode_edits(known) != encode_edits(work):
+            work = saving.as_copy(work)
+        elif known:
+            texts.keep(replace(work, opened=known.opened))
+        texts.open_work(work)
+    for name, model in reversed(bundle.models_in(data)):
+        models.add(name, model)
 
 
 def _open(data: bytes, read: Callable[[str | None], Document]) -> None:

@@ -71,6 +71,8 @@ class Texts:
         rereaders: By key, how to read a text's file again in another language.
         request: Reading that a control asked for, and the run has yet to do.
         errors: Why the last files could not be read.
+        notice: What happened to a text, shown until another is opened.
+        uploads: How many times files were added. Each time gets an empty uploader.
     """
 
     works: dict[str, Work] = field(default_factory=dict)
@@ -82,6 +84,23 @@ class Texts:
     rereaders: dict[str, Callable[[str | None], Document]] = field(default_factory=dict)
     request: Callable[[], None] | None = None
     errors: list[str] = field(default_factory=list)
+    notice: str = ""
+    uploads: int = 0
+
+
+@dataclass
+class Saving:
+    """What this visit knows of the workspace; see `saving`.
+
+    Attributes:
+        saved: By key, each text as it was last read or written, with its revision.
+        unsaved: The keys of the texts whose last change could not be written.
+        problem: Why the workspace could not be used.
+    """
+
+    saved: dict[str, tuple[Work, str]] = field(default_factory=dict)
+    unsaved: set[str] = field(default_factory=set)
+    problem: str = ""
 
 
 @dataclass
@@ -132,6 +151,7 @@ class Paragraphs:
     gap_in: str = ""
     marked: bool = True
     own_model: "Model | None" = None
+    unsaved_models: dict[str, tuple[str, bytes]] = field(default_factory=dict)
     model_error: str = ""
     trained: "tuple[Model, list[Progress]] | None" = None
 
@@ -163,6 +183,7 @@ class State:
     choices: Choices = field(default_factory=Choices)
     address: Address = field(default_factory=Address)
     texts: Texts = field(default_factory=Texts)
+    saving: Saving = field(default_factory=Saving)
     explore: Explore = field(default_factory=Explore)
     compare: Compare = field(default_factory=Compare)
     paragraphs: Paragraphs = field(default_factory=Paragraphs)

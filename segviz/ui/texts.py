@@ -5,10 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from segviz import samples
+from segviz.core import cache
 from segviz.core.document import Document
+from segviz.storage.saved_work import writing
 from segviz.storage.work import Work
+from segviz.storage.workspace import matches
 from segviz.text.languages import detect_language
 from segviz.topics.settings import changed
+from segviz.ui import saving
 from segviz.ui.state import Choices, remember, state
 
 LESSON = "lesson-"
@@ -25,7 +29,26 @@ def current_work() -> Work:
 
 def find(key: str) -> Work | None:
     """Return the text with this key, as the visitor left it."""
-    return state().texts.works.get(key) or (_sample(key) if key in samples.SAMPLES else None)
+    works = state().texts.works
+    if key not in works and (saved := saving.load(key)):
+        works[key] = saved
+    return works.get(key) or (_sample(key) if key in samples.SAMPLES else None)
+
+
+def own_names() -> dict[str, str]:
+    """Return the names of the visitor's texts by key, without loading the saved ones."""
+    saved, known = saving.attempt(lambda store: store.names()), state().saving
+    here = (w for w in own_works() if saved is None or w.key in known.unsaved)
+    return (saved or {}) | {work.key: work.name for work in here}
+
+
+def search(words: str) -> dict[str, str]:
+    """Return those of `own_names` whose name, text, titles or notes hold every word."""
+    if not words.strip():
+        return own_names()
+    keys = saving.attempt(lambda store: store.search(words)) or set()
+    keys |= {w.key for w in own_works() if matches(words, f"{writing(w)} {w.original.text}")}
+    return {key: name for key, name in own_names().items() if key in keys}
 
 
 def own_works() -> list[Work]:
@@ -43,26 +66,89 @@ def is_sample() -> bool:
 
 
 def keep(work: Work) -> None:
-    """Store a text or a change to it."""
-    state().texts.works[work.key] = work
+    """Store a text or a change to it, in the visit and in the workspace."""
+    texts = state().texts
+    texts.works[work.key] = work
+    if not is_own(work):
+        saving.discard(work.key)
+    elif (kept := saving.save(work)) is not work:
+        del texts.works[work.key]
+        texts.works[kept.key] = kept
+        if texts.chosen == work.key:
+            texts.chosen, texts.entered = kept.key, (kept.key, len(kept.original.sentences))
+
+
+def rename(key: str, name: str) -> None:
+    catch_up(key)
+    if work := find(key):
+        keep(replace(work, name=name))
+
+
+def delete(key: str) -> None:
+    saving.attempt(lambda store: store.delete(key))
+    _forget(key)
+    cache.forget()  # Tokens and embeddings are kept by content, not by visit.
+
+
+def catch_up(key: str) -> None:
+    """Take over what another tab has done to a text."""
+    visit = state()
+    if not saving.is_stale(key):
+        return
+    old = visit.texts.works.pop(key, None)
+    if (new := find(key)) is None or not is_own(new):
+        if old:
+            visit.texts.notice = f"{old.name} was deleted in another tab."
+        _forget(key)
+    elif old and key == visit.texts.chosen and visit.choices.topics == old.settings:
+        paragraphs = visit.choices.paragraphs
+        if paragraphs == old.paragraph_settings:
+            paragraphs = new.paragraph_settings or paragraphs
+        visit.choices = Choices(new.settings or visit.choices.topics, paragraphs)
+
+
+def save_again() -> None:
+    """Retry the texts that could not be saved. What still fails sets the problem anew."""
+    visit = state()
+    visit.saving.problem = ""
+    for key in list(visit.saving.unsaved):
+        keep(visit.texts.works[key])
+
+
+def _forget(key: str) -> None:
+    visit = state()
+    for held in (visit.texts.works, visit.texts.rereaders, visit.saving.saved):
+        held.pop(key, None)
+    visit.saving.unsaved.discard(key)
+    visit.explore.shown = None
+    if visit.texts.chosen == key:
+        visit.texts.chosen = None
 
 
 def change_work(**changes: Any) -> None:
     """Change fields of the current text. A page's default sample thereby becomes the chosen one."""
     work = replace(current_work(), **changes)
-    state().texts.chosen = work.key
+    visit = state()
+    if "outline" in changes and (outline := work.outline.present):
+        # Under any other settings, a reload would fit again.
+        work = replace(work, settings=outline.settings)
+        visit.choices = replace(visit.choices, topics=outline.settings)
+    visit.texts.chosen = work.key
     keep(work)
 
 
 def open_work(fresh: Work, reread: Callable[[str | None], Document] | None = None) -> None:
     """Show a text on every page. If it was opened before, its edits and settings come back."""
     texts = state().texts
+    catch_up(fresh.key)
     work = find(fresh.key) or fresh
     texts.works.pop(work.key, None)
+    texts.chosen, texts.notice = work.key, ""
     keep(work)
+    saving.attempt(lambda store: store.touch(work.key))
     if reread:
         texts.rereaders[work.key] = reread
-    texts.chosen, texts.errors = work.key, []
+    texts.errors = []
     enter()
 
 

@@ -9,9 +9,11 @@ import streamlit as st
 from segviz import ui
 from segviz.core.document import Document
 from segviz.errors import InputError
-from segviz.paragraphs import Model, load_model
+from segviz.paragraphs import Model
 from segviz.paragraphs.model import TRAINED_LANGUAGES, shipped_model
 from segviz.storage.work import ParagraphSettings
+from segviz.ui import models
+from segviz.ui.models import own_model
 from segviz.ui.state import state
 from segviz.ui.texts import keep_choices
 
@@ -52,15 +54,6 @@ def change(**changes: Any) -> None:
     visit.choices = replace(
         visit.choices, paragraphs=ParagraphSettings(new.model, new.length, new.offset)
     )
-
-
-def own_model() -> Model | None:
-    return state().paragraphs.own_model
-
-
-def use_own_model(model: Model) -> None:
-    state().paragraphs.own_model = model
-    change(model="own")
 
 
 def paragraph_controls(document: Document) -> tuple[Choices, Model]:
@@ -142,7 +135,7 @@ def _model_upload() -> None:
         state().paragraphs.model_error = ""
         try:
             if upload := st.session_state["paragraphs.model_file"]:
-                use_own_model(load_model(upload.getvalue()))
+                models.use(upload.name.removesuffix(".json"), upload.getvalue())
         except InputError as error:
             state().paragraphs.model_error = str(error)
 

@@ -15,7 +15,8 @@ from segviz.paragraphs.features import FEATURE_SETS, KERNELS
 from segviz.paragraphs.training import FEWEST_BREAKS, Progress, describe_training
 from segviz.readers import read_bytes
 from segviz.text.limits import MAX_FILE_BYTES
-from segviz.ui.paragraphs.controls import change, use_own_model
+from segviz.ui import models
+from segviz.ui.paragraphs.controls import change
 from segviz.ui.state import state
 
 _SECONDS_BETWEEN_DRAWINGS = 0.8
@@ -51,7 +52,7 @@ def training_view(document: Document) -> None:
     if pressed:
         documents = [_read(upload) for upload in uploads] or [document]
         state().paragraphs.trained = model, _ = _train(documents, features, kernel)
-        use_own_model(model)
+        models.use(f"Trained {time.strftime('%Y-%m-%d %H.%M')}", model.to_bytes())
         st.rerun()
     if trained := state().paragraphs.trained:
         _outcome(*trained)
@@ -106,8 +107,8 @@ def _outcome(model: Model, history: Sequence[Progress]) -> None:
 
 
 def _show_text(model: Model) -> None:
-    use_own_model(model)
-    change(view="text")
+    state().paragraphs.own_model = model
+    change(model="own", view="text")
 
 
 def _curves(history: Sequence[Progress], suffix: str = "") -> None:

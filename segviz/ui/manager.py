@@ -1,0 +1,103 @@
+"""The dialog in which texts and models are searched, renamed, deleted and downloaded."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import chain
+
+import streamlit as st
+
+from segviz.errors import InputError
+from segviz.export import EXPORTS
+from segviz.storage import bundle
+from segviz.storage.work import Work
+from segviz.topics.fitting import from_levels
+from segviz.ui import address, models, saving, texts
+from segviz.ui.messages import escape_markdown, show_error
+from segviz.ui.state import state
+
+_MOST_ROWS = 30
+
+
+@st.dialog("My texts", width="medium", on_dismiss="rerun")
+def manage() -> None:
+    words = st.text_input(
+        "Search", placeholder="Search names, texts, titles and notes", label_visibility="collapsed"
+    )
+    found = list(texts.search(words).items())
+    try:
+        for key, name in found[:_MOST_ROWS]:
+            _text_row(key, name)
+        if len(found) > _MOST_ROWS:
+            st.caption(f"{len(found) - _MOST_ROWS:,} more. Search to find them.")
+        elif not found:
+            st.caption("No text holds all of those words." if words else "No texts yet.")
+        for key, name in models.names().items():
+            _model_row(key, name)
+    except InputError as error:
+        show_error(error)
+    st.download_button("Download all", _zip(), "segviz.zip", "application/zip", on_click="ignore")
+    if store := saving.workspace():
+        st.caption(escape_markdown(f"The workspace is the file {store.path}"))
+    else:
+        st.caption("These last until this tab is closed or reloaded. To keep them, download all.")
+
+
+def _text_row(key: str, name: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key=f"text-{key}"):
+        new = st.text_input("Name", name, key=f"name-{key}-{name}", label_visibility="collapsed")
+        if new.strip() not in ("", name):
+            texts.rename(key, new.strip())
+        if st.button("Open", key=f"open-{key}") and (work := texts.find(key)):
+            texts.open_work(work)
+            _close()
+        _delete_button(key, name, texts.delete)
+
+
+def _model_row(key: str, name: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.text(f"Paragraph model: {name}", width="stretch")
+        if st.button("Use", key=f"use-{key}") and (data := models.file_of(key)):
+            models.use(name, data)
+            _close()
+        _delete_button(key, name, models.delete)
+
+
+def _delete_button(key: str, name: str, delete: Callable[[str], None]) -> None:
+    with st.popover("Delete"):
+        st.text(f"Delete {name}? This cannot be undone.")
+        if st.button("Delete for good", key=f"delete-{key}", type="primary"):
+            delete(key)
+            _close()
+
+
+def _close() -> None:
+    address.note_action()
+    st.rerun()
+
+
+def _zip() -> Callable[[], bytes]:
+    """The zip is made on the press, in a thread that cannot see the visit."""
+    store, keys = saving.workspace(), list(texts.own_names())
+    unsaved = [w for w in texts.own_works() if not store or w.key in state().saving.unsaved]
+    files = [(name, data) for k, name in models.names().items() if (data := models.file_of(k))]
+
+    def saved() -> Iterator[Work]:
+        for key in keys:
+            if store and all(key != w.key for w in unsaved) and (found := store.load(key)):
+                yield found[0]
+
+    return lambda: bundle.pack(chain(unsaved, saved()), files, _readable)
+
+
+def _readable(work: Work) -> dict[str, str]:
+    files = {"text.txt": work.original.text}
+    if outline := work.outline.present:
+        document = work.document
+        if breaks := work.breaks.present:
+            document = replace(document, paragraphs=breaks.levels[0])
+        unnamed = from_levels(document, outline.segmentation.levels)
+        result = replace(unnamed, segmentation=outline.segmentation)
+        for name in ("markdown", "csv", "chapters"):
+            if (export := EXPORTS[name]).applies(result):
+                files[f"outline.{export.extension}"] = export.render(result)
+    return files
