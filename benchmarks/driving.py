@@ -132,7 +132,7 @@ class App:
         with self.rerun():
             box.press("Control+Enter")
 
-    def upload(self, path: Path) -> None:
+    def upload(self, path: Path | list[Path]) -> None:
         sidebar = self.page.get_by_test_id("stSidebar")
         field = self._source("Upload", sidebar.locator("input[type=file]").first)
         with self.rerun():

@@ -43,8 +43,8 @@ def text_source(default_sample: str = "article") -> Document:
             _own_texts(work)
         with inputs:
             _draw_inputs(work)
-        for error in state().texts.errors:
-            show_error(error)
+        for message in state().texts.errors:
+            show_error(message)
         if notice := state().texts.notice:
             st.info(escape_markdown(notice))
         if problem := state().saving.problem:

@@ -1,0 +1,103 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from segviz.core import edits
+from segviz.core.segmentation import Segmentation
+from segviz.readers import read_text
+from segviz.storage import bundle
+from segviz.storage.work import History, Outline, ParagraphSettings, Work
+from segviz.storage.workspace import Conflict, Workspace, WorkspaceError
+from segviz.topics import Settings
+
+SETTINGS = Settings(durations=(2.0,))
+NAMED = edits.rename(Segmentation.of([[2, 4]]), "2", "Ärger")
+WORK = replace(
+    Work.of(read_text("Ships sail. Ships dock. Bees hum. Zebras sting.")),
+    key="ships",
+    name="Harbour",
+    settings=SETTINGS,
+    paragraph_settings=ParagraphSettings(length=3.0),
+    outline=History(Outline(NAMED, SETTINGS, Segmentation.of([[1, 4]]))),
+    reference=History(Segmentation.of([[3, 4]])),
+    breaks=History(Segmentation.of([[1, 4]])),
+)
+
+
+def run(store, script):
+    with closing(sqlite3.connect(store.path)) as db:
+        db.executescript(script)
+
+
+@pytest.fixture
+def store(tmp_path):
+    store = Workspace(tmp_path / "new")
+    store.save(WORK, None)
+    return store
+
+
+def test_a_text_comes_back_whole_from_a_private_file_and_from_a_zip(store):
+    assert vars(store.load("ships")[0]) == vars(WORK)
+    assert store.path.stat().st_mode & 0o077 == 0
+    (unpacked,) = bundle.works_in(bundle.pack([WORK], [], lambda work: {}))
+    assert vars(unpacked) == vars(WORK)
+
+
+def test_version_1_opens(tmp_path):
+    store = Workspace(tmp_path)
+    run(store, Path(__file__).with_name("workspace_v1.sql").read_text("utf-8"))
+    assert vars(store.load("ships")[0]) == vars(WORK)
+
+
+def test_a_stale_revision_cannot_overwrite(store):
+    first = store.revision("ships")
+    store.save(replace(WORK, name="Newer"), first)
+    with pytest.raises(Conflict):
+        store.save(WORK, first)
+    assert store.names() == {"ships": "Newer"}
+
+
+def test_search_reads_names_texts_and_titles(store):
+    assert store.search("harbour ZEBRAS ärger") == {"ships"}
+    assert store.search("harbour lions") == set()
+
+
+def test_a_deleted_text_is_in_no_file(store):
+    assert b"Zebras" in store.path.read_bytes()
+    store.delete("ships")
+    assert list(store.path.parent.iterdir()) == [store.path]
+    assert b"Zebras" not in store.path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda store: run(store, "PRAGMA user_version = 2"), "newer segviz"),
+        (lambda store: run(store, "PRAGMA application_id = 7"), "not made by segviz"),
+        (lambda store: store.path.write_bytes(store.path.read_bytes()[:9000]), "damaged"),
+        (lambda store: store.path.write_bytes(b"not a database" * 99), "damaged"),
+    ],
+)
+def test_an_unusable_file_is_named_and_left_alone(store, spoil, message):
+    spoil(store)
+    before = store.path.read_bytes()
+    with pytest.raises(WorkspaceError, match=message):
+        Workspace(store.path.parent).save(replace(WORK, key="other"), None)
+    assert store.path.read_bytes() == before
+
+
+def test_a_full_disk_leaves_the_file_as_it_was(store, monkeypatch):
+    connect, before = sqlite3.connect, store.path.read_bytes()
+
+    def cramped(*arguments, **options):
+        db = connect(*arguments, **options)
+        db.execute("PRAGMA max_page_count = 1")
+        return db
+
+    monkeypatch.setattr(sqlite3, "connect", cramped)
+    with pytest.raises(WorkspaceError, match="disk is full"):
+        store.save(Work.of(read_text("Bees hum. " * 2000)), None)
+    assert store.path.read_bytes() == before
