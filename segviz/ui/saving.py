@@ -49,6 +49,7 @@ def save(work: Work) -> Work:
     saving = state().saving
     before, revision = saving.saved.get(work.key, (None, None))
     if before is work or workspace() is None:
+        saving.unsaved.discard(work.key)
         return work
     is_reread = before is None or before.original is not work.original
     try:

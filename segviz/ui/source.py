@@ -115,7 +115,7 @@ def _own_texts(work: Work) -> None:
             label_visibility="collapsed",
             **synced("source.own", key, _choose),
         )
-        if st.button("Manage", help="Search, rename, delete or download your texts."):
+        if st.button("Manage"):
             manage()
 
 

@@ -67,8 +67,10 @@ def is_sample() -> bool:
 
 def keep(work: Work) -> None:
     """Store a text or a change to it, in the visit and in the workspace."""
-    texts = state().texts
+    visit = state()
+    texts = visit.texts
     texts.works[work.key] = work
+    visit.saving.unsaved.add(work.key)  # If Streamlit ends this run here, the next one saves.
     if not is_own(work):
         saving.discard(work.key)
     elif (kept := saving.save(work)) is not work:

@@ -60,4 +60,4 @@ def test_the_app_runs_on_without_a_damaged_workspace(store):
     store.path.write_bytes(b"damaged" * 99)
     app = tab(TEXT).run()
     assert "not being saved" in app.sidebar.warning[0].value
-    assert app.session_state["state"].explore.shown[1].document.text == TEXT.strip()
+    assert app.session_state["state"].explore.shown[1].document.text == TEXT
