@@ -18,7 +18,7 @@ from segviz.figures.viewer import (
 )
 from segviz.readers import describe
 from segviz.topics import METHODS
-from segviz.topics.explanation.evidence import evidence_under, model_of
+from segviz.topics.explanation.evidence import explain_all
 from segviz.topics.result import Result
 
 MOST_EXPLAINED = 200
@@ -67,16 +67,13 @@ def _data(result: Result) -> dict[str, Any]:
 
 def _explanations(result: Result) -> dict[str, Any] | None:
     """Explain the boundaries, coarsest first. None if that needs a model that is not here."""
+    rows = reversed(list(enumerate(result.levels)))
+    places = [(gap, level) for level, ends in rows for gap in ends[:-1]]
     try:
-        model = model_of(result)
+        found = explain_all(result, places[:MOST_EXPLAINED])
     except InputError:
         return None
-    places = [(level, gap) for level, ends in enumerate(result.levels) for gap in ends[:-1]]
-    places.sort(key=lambda place: -place[0])
-    return {
-        f"{level} {gap}": explanation_data(result, evidence_under(model, result, gap, level))
-        for level, gap in places[:MOST_EXPLAINED]
-    }
+    return {f"{each.level} {each.gap}": explanation_data(result, each) for each in found}
 
 
 def _provenance(result: Result) -> str:

@@ -16,6 +16,7 @@ import Stemmer
 from segviz.arrays import Bools, Ints
 from segviz.core.cache import cached
 from segviz.core.document import Document
+from segviz.core.stopping import checkpoint
 from segviz.errors import InputError
 from segviz.text.languages import LANGUAGES
 from segviz.text.stopwords import stop_words_for
@@ -67,6 +68,7 @@ def tokenize(
 def written_words(document: Document) -> WrittenWords:
     """Return every word of the document, stop words included."""
     starts, ends, words = _find_words(document.text, document.language)
+    checkpoint()
     index: dict[str, int] = defaultdict(count().__next__)
     ids = np.fromiter(map(index.__getitem__, words), np.int32, len(words))
     return WrittenWords(starts.astype(np.int32), ends.astype(np.int32), ids, list(index))
@@ -76,6 +78,7 @@ def _find_words(text: str, language: str) -> tuple[Ints, Ints, list[str]]:
     """Return every word's start, end and spelling."""
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
     kinds = _kinds(codes)
+    checkpoint()
     inside = _inside_words(kinds)
     joined = inside[1:] & inside[:-1]
     unspaced = bool((kinds >= _HAN).any())
@@ -89,6 +92,7 @@ def _find_words(text: str, language: str) -> tuple[Ints, Ints, list[str]]:
             ends,
             [text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)],
         )
+    checkpoint()
     blanked = np.where(inside, codes, np.uint32(ord(" ")))
     return starts, ends, blanked.tobytes().decode("utf-32-le").split()
 

@@ -10,12 +10,12 @@ import streamlit as st
 from segviz.errors import InputError
 from segviz.ui import address
 from segviz.ui.messages import show_error
+from segviz.ui.progress import stoppable
 from segviz.ui.state import state
 
 PAGES = ("explore", "paragraphs", "compare", "learn")
 
-_SHEETS = [Path(__file__).with_name(name) for name in ("shell.css", "lengths.css")]
-_STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
+_STYLE = f"<style>{Path(__file__).with_name('shell.css').read_text(encoding='utf-8')}</style>"
 _ICON = Path(__file__).with_name("icon.svg")
 _history = st.components.v2.component(
     "segviz_history", js=Path(__file__).with_name("history.js").read_text(encoding="utf-8")
@@ -37,7 +37,8 @@ def run_app(folder: Path) -> None:
     address.begin_run(page.title)
     token = _navigating.set(True)
     try:
-        page.run()
+        with stoppable():
+            page.run()
     except InputError as error:
         show_error(error)
     finally:

@@ -58,7 +58,7 @@ def test_the_cue_reasons_add_up_to_the_cue_score():
         CueFeatures(result.document, result.tokens),
         shipped().methods["guided"].cues,
     )
-    reasons = features.reasons(weights, 40)
+    reasons = features.reasons(weights, [7, 40])[40]
     assert sum(reasons.values()) == pytest.approx(features.scores(weights)[40])
     assert {"the pause before it", "a change of speaker"} <= set(reasons)
 

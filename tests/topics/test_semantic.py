@@ -87,7 +87,7 @@ def test_cues_read_the_vectors_of_their_own_model_only(tmp_path):
     def reasons(model):
         result = segviz.segment(SENTENCES, [5.5], "semantic", embedding_model=model)
         term = model_of(result).extras["cues"]
-        found = term.features.reasons(term.weights, 7)
+        found = term.features.reasons(term.weights, [7])[7]
         assert sum(found.values()) == pytest.approx(term.scores[7])
         return found
 

@@ -31,7 +31,9 @@ class Board {
     this.formula = make("div", { className: "formula" });
     this.caption = make("p", { className: "caption", "aria-live": "polite" });
     this.followPointer();
-    const link = button(`${deck.link} →`, () => onLink([this.track, this.frame]), { className: "link" });
+    const link = button(`${deck.link} →`, () => onLink([this.track, this.frame]), {
+      className: "link",
+    });
     const working = make("div", { className: "working" }, this.caption, this.formula);
     const symbols = make("p", { className: "symbols key", innerHTML: deck.symbols });
     this.element = make(
@@ -39,7 +41,13 @@ class Board {
       { className: "board" },
       make("div", { className: "idea", innerHTML: deck.idea }),
       make("div", { className: "stage" }, this.controls(), this.picture, working),
-      make("div", { className: "further" }, symbols, make("div", { innerHTML: deck.question }), link),
+      make(
+        "div",
+        { className: "further" },
+        symbols,
+        make("div", { innerHTML: deck.question }),
+        link,
+      ),
     );
     this.show(...(places.get(deck.id) ?? [deck.start, deck.tracks[deck.start].start]));
   }
@@ -47,7 +55,7 @@ class Board {
   controls() {
     const { deck } = this;
     this.choices = deck.tracks.map(({ label, start }, track) =>
-      button("", () => this.jump(deck.plays ? start : this.frame, track), { innerHTML: label }),
+      button("", () => this.jump(deck.plays ? start : this.frame, track), { innerHTML: label })
     );
     this.slider = make("input", {
       type: "range",
@@ -56,7 +64,9 @@ class Board {
       oninput: () => this.jump(this.slider.valueAsNumber),
     });
     this.value = make("b", { className: deck.plays ? "value short" : "value" });
-    this.toggle = button("Play", () => (this.timer ? this.pause() : this.play()), { className: "play" });
+    this.toggle = button("Play", () => (this.timer ? this.pause() : this.play()), {
+      className: "play",
+    });
     const stepper = (label, sign, step) =>
       button(sign, () => this.jump(this.frame + step), { "aria-label": label, title: label });
     const before = deck.plays
@@ -96,7 +106,11 @@ class Board {
     patch(this.formula, parsed(formula));
     this.caption.textContent = caption;
     this.value.textContent = label || `${this.frame + 1} of ${this.last + 1}`;
-    Object.assign(this.slider, { max: this.last, value: this.frame, ariaValueText: this.value.textContent });
+    Object.assign(this.slider, {
+      max: this.last,
+      value: this.frame,
+      ariaValueText: this.value.textContent,
+    });
     this.choices.forEach((choice, index) => (choice.ariaPressed = index === track));
   }
 

@@ -90,14 +90,24 @@ def explain(result: Result, gap: int, level: int) -> Evidence:
     A baseline's boundaries are scored as in the first step of `guided`, without cues or bonus.
     """
     check_result(result)
-    return evidence_under(model_of(result), result, gap, level)
+    check_index("gap", gap, 1, result.tokens.sentence_count - 1)
+    check_index("level", level, 0, len(result.levels) - 1)
+    return explain_all(result, [(gap, level)])[0]
 
 
-def evidence_under(model: Model, result: Result, gap: int, level: int) -> Evidence:
-    """Do the work of `explain`, for a caller with many gaps and one `model_of(result)`."""
+def explain_all(result: Result, places: list[tuple[int, int]]) -> list[Evidence]:
+    """Explain each pair of a gap and a level, with one pass over the text's cues."""
+    model = model_of(result)
+    term = model.extras.get(CUES)
+    gaps = [gap for gap, _ in places]
+    cues = term.features.reasons(term.weights, gaps) if isinstance(term, CueTerm) else {}
+    return [_evidence(result, model, gap, level, cues.get(gap, {})) for gap, level in places]
+
+
+def _evidence(
+    result: Result, model: Model, gap: int, level: int, cues: dict[str, float]
+) -> Evidence:
     tokens, levels = result.tokens, result.levels
-    check_index("gap", gap, 1, tokens.sentence_count - 1)
-    check_index("level", level, 0, len(levels) - 1)
     depth = sum(gap in ends for ends in levels)
     is_cut = level < depth
     changed = range(level, depth) if is_cut else range(depth, level + 1)
@@ -124,7 +134,7 @@ def evidence_under(model: Model, result: Result, gap: int, level: int) -> Eviden
         end=end,
         parts=parts,
         words=_ranked_words(result, shares, start, end),
-        cues=_strongest_cues(model, gap, changed),
+        cues=_strongest_cues(model, cues, changed),
         supported=is_supported(tokens, gap, *neighbours(levels[level], gap)),
     )
 
@@ -143,12 +153,14 @@ def neighbours(ends: list[int], gap: int) -> tuple[int, int]:
     return (ends[before - 1] if before else 0), ends[bisect_right(ends, gap)]
 
 
-def _strongest_cues(model: Model, gap: int, levels: range) -> tuple[tuple[str, float], ...]:
+def _strongest_cues(
+    model: Model, cues: dict[str, float], levels: range
+) -> tuple[tuple[str, float], ...]:
     term = model.extras.get(CUES)
     if not isinstance(term, CueTerm):
         return ()
     strength = sum(term.strengths[level] for level in levels)
-    reasons = sorted(term.features.reasons(term.weights, gap).items(), key=lambda r: -abs(r[1]))
+    reasons = sorted(cues.items(), key=lambda r: -abs(r[1]))
     return tuple((name, strength * score) for name, score in reasons[:_CUES_SHOWN])
 
 

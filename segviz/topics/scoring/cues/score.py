@@ -1,7 +1,7 @@
 """Features times weights: the cue score of every gap, and the reasons behind one gap's."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -93,17 +93,24 @@ class CueFeatures:
             total += np.bincount(template.gaps, values, len(total))
         return total - total.mean()
 
-    def reasons(self, weights: CueWeights, gap: int) -> dict[str, float]:
-        """Split one gap's score into named parts, which add up to it."""
-        parts: dict[str, float] = defaultdict(float)
+    def reasons(self, weights: CueWeights, gaps: Iterable[int]) -> dict[int, dict[str, float]]:
+        """Split each gap's score into named parts, which add up to it."""
+        found: dict[int, dict[str, float]] = {gap: defaultdict(float) for gap in gaps}
         for name, values in self._weighted_signals(weights):
-            parts[name.partition(":")[0]] += float(values[gap] - values.mean())
+            mean = values.mean()
+            for gap, parts in found.items():
+                parts[name.partition(":")[0]] += float(values[gap] - mean)
         for template, values in self._weighted_words(weights):
-            here = template.gaps == gap
-            for code, value in zip(template.codes[here], values[here], strict=True):
-                parts[f"{template.name} “{spell(code, weights.vocabulary)}”"] += float(value)
-            parts["the text's usual wording"] -= float(values.sum()) / len(self.document.sentences)
-        return parts
+            asked = np.isin(template.gaps, list(found))
+            rows = zip(
+                template.gaps[asked].tolist(), template.codes[asked], values[asked], strict=True
+            )
+            for gap, code, value in rows:
+                found[gap][f"{template.name} “{spell(code, weights.vocabulary)}”"] += float(value)
+            usual = float(values.sum()) / len(self.document.sentences)
+            for parts in found.values():
+                parts["the text's usual wording"] -= usual
+        return found
 
     def _weighted_signals(self, weights: CueWeights) -> Features:
         mix = self.styles()
