@@ -31,10 +31,6 @@ def end_run() -> None:
     state().address.is_drawn = True
 
 
-def note_action() -> None:
-    """Do nothing: an outdated URL is never taken for Back, whichever control sent it."""
-
-
 def is_arriving() -> bool:
     """Return whether the page has yet to be drawn whole."""
     return not state().address.is_drawn

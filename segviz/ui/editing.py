@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import msgspec
-import streamlit as st
 
 from segviz.core import edits
 from segviz.core.segmentation import Segmentation
@@ -13,8 +12,7 @@ from segviz.errors import InputError
 from segviz.figures.viewer import Level
 from segviz.storage.work import History
 from segviz.topics import Result
-from segviz.ui import address
-from segviz.ui.state import state
+from segviz.ui.state import state, uninterrupted
 from segviz.ui.texts import change_work, current_work
 
 Help = Callable[[int, int, int], tuple[int | None, list[tuple[int, float]]]]
@@ -31,7 +29,6 @@ class Subject:
         result: What to show.
         latest: Returns the segmentation that the next edit applies to.
         commit: Makes an edited segmentation the present version.
-        after_travel: Is called after an undo or a redo.
         release: Hands the person's boundaries back to the model, if there is one.
         can_write: Whether sections take titles, notes and tags.
     """
@@ -42,7 +39,6 @@ class Subject:
     levels: tuple[Level, ...]
     latest: Callable[[], Segmentation]
     commit: Callable[[Segmentation], None]
-    after_travel: Callable[[], None] = lambda: None
     release: Callable[[], None] | None = None
     help: Help | None = None
     can_write: bool = True
@@ -50,19 +46,6 @@ class Subject:
     @property
     def history(self) -> History[Any]:
         return getattr(current_work(), self.field)
-
-
-@dataclass
-class Editing:
-    """How far one viewer's edits have been made, and why the last of them could not be."""
-
-    client: str = ""
-    confirmed: int = 0
-    problem: str = ""
-
-
-def _editing() -> Editing:
-    return st.session_state.setdefault("editing", Editing())
 
 
 class _Writing(msgspec.Struct):
@@ -89,16 +72,16 @@ class _Message(msgspec.Struct):
     edits: list[_Edit]
 
 
+@uninterrupted()
 def receive(subject: Subject, sent: object) -> bool:
     """Make those of the browser's edits that are new, and say whether there were any."""
-    message, editing = msgspec.convert(sent, _Message), _editing()
+    message, editing = msgspec.convert(sent, _Message), state().editing
     if message.visit != state().id or message.text != current_work().key:
         return False
     if message.client != editing.client:
         editing.client, editing.confirmed = message.client, 0
     fresh = [edit for edit in message.edits if edit.number > editing.confirmed]
     if fresh:
-        address.note_action()
         editing.problem = ""
     for edit in fresh:
         try:
@@ -112,7 +95,7 @@ def receive(subject: Subject, sent: object) -> bool:
 def status(subject: Subject) -> dict[str, Any]:
     """Return what the editor shows besides the sections."""
     return {
-        **vars(_editing()),
+        **vars(state().editing),
         "visit": state().id,
         "text": current_work().key,
         "undos": len(subject.history.past),
@@ -133,7 +116,6 @@ def _make(subject: Subject, edit: _Edit) -> None:
         change_work(
             **{subject.field: history.undone() if edit.kind == "undo" else history.redone()}
         )
-        subject.after_travel()
     elif edit.kind != "release":
         subject.commit(_edited(subject.latest(), edit))
     elif subject.release:

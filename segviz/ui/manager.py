@@ -11,7 +11,7 @@ from segviz.export import EXPORTS
 from segviz.storage import bundle
 from segviz.storage.work import Work
 from segviz.topics.fitting import from_levels
-from segviz.ui import address, models, saving, texts
+from segviz.ui import models, saving, texts
 from segviz.ui.messages import escape_markdown, show_error
 from segviz.ui.state import state
 
@@ -71,7 +71,6 @@ def _delete_button(key: str, name: str, delete: Callable[[str], None]) -> None:
 
 
 def _close() -> None:
-    address.note_action()
     st.rerun()
 
 

@@ -12,7 +12,6 @@ from segviz.topics.explanation.places import best_split, nearby_places
 from segviz.topics.scoring.embeddings import MODELS
 from segviz.ui.editing import Subject
 from segviz.ui.fitting import fitted
-from segviz.ui.settings import set_settings
 from segviz.ui.texts import change_work, current_work
 
 
@@ -64,7 +63,6 @@ def outline_subject(result: Result) -> Subject:
         topic_levels(len(result.levels)),
         latest=lambda: present().segmentation,
         commit=lambda edited: push(replace(present(), segmentation=edited)),
-        after_travel=lambda: set_settings(present().settings),
         release=release,
         help=partial(_help, result),
     )

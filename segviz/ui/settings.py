@@ -49,7 +49,6 @@ def set_settings(settings: Settings) -> None:
 
 def change_settings(**changes: Any) -> None:
     """Change some fields of the settings. Safe in a callback."""
-    address.note_action()
     set_settings(changed(state().choices.topics, changes))
 
 

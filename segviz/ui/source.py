@@ -182,7 +182,6 @@ def _choose(key: str | None) -> None:
 
 def _request(action: Callable[[], None]) -> None:
     """Put off reading from the callback to the run itself, where a spinner can be shown."""
-    address.note_action()
     state().texts.request = action
 
 

@@ -1,7 +1,9 @@
 """All that one visit remembers between runs. Besides this, the session holds only widgets."""
 
 import weakref
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import uuid4
@@ -34,7 +36,6 @@ class Address:
         is_return: That arrival was by Back or Forward within one page.
         shown: The parameters that the URL was last known to have.
         wanted: Those that this run asks for.
-        has_acted: A control was used since the last run was completed.
         is_by_name: The visitor came to Explore as /explore, and not as /.
     """
 
@@ -45,7 +46,6 @@ class Address:
     is_return: bool = False
     shown: dict[str, str] = field(default_factory=dict)
     wanted: dict[str, str] = field(default_factory=dict)
-    has_acted: bool = False
     is_by_name: bool | None = None
 
 
@@ -111,6 +111,15 @@ class Explore:
     with_paragraphs: bool = False
 
 
+@dataclass
+class Editing:
+    """How far one viewer's edits have been made, and why the last of them could not be."""
+
+    client: str = ""
+    confirmed: int = 0
+    problem: str = ""
+
+
 @dataclass(frozen=True)
 class Pin:
     """A result on Compare that later ones are set against."""
@@ -158,15 +167,11 @@ class Paragraphs:
 
 @dataclass
 class Learn:
-    """`texts` maps an original text to the reader's.
-
-    By lesson, `shown` has the last text that it could show, and `places` its track and frame.
-    """
+    """`texts` maps an original text to the reader's. `shown` has each lesson's last good text."""
 
     lesson: str | None = None
     texts: dict[str, str] = field(default_factory=dict)
     shown: dict[str, str] = field(default_factory=dict)
-    places: dict[str, tuple[int, int]] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
@@ -185,6 +190,7 @@ class State:
     texts: Texts = field(default_factory=Texts)
     saving: Saving = field(default_factory=Saving)
     explore: Explore = field(default_factory=Explore)
+    editing: Editing = field(default_factory=Editing)
     compare: Compare = field(default_factory=Compare)
     paragraphs: Paragraphs = field(default_factory=Paragraphs)
     learn: Learn = field(default_factory=Learn)
@@ -193,12 +199,27 @@ class State:
     downloads: set[str] = field(default_factory=set)
 
 
+_pinned: ContextVar[State | None] = ContextVar("pinned", default=None)
+
+
 def state() -> State:
     """Return this visit's state. Streamlit ends a superseded run here, so never hold on to it."""
+    if pinned := _pinned.get():
+        return pinned
     if "state" not in st.session_state:
         st.session_state["state"] = fresh = State()
         weakref.finalize(fresh, cache.forget, fresh.id)
     return st.session_state["state"]
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Keep `state` from ending the run inside the block, for a change that must be made whole."""
+    token = _pinned.set(state())
+    try:
+        yield
+    finally:
+        _pinned.reset(token)
 
 
 def remember(key: tuple[Hashable, ...], compute: Callable[[], Value]) -> Value:

@@ -16,7 +16,7 @@ from segviz.figures.browser import plotly_script
 from segviz.figures.evidence import explanation_data
 from segviz.figures.viewer import fit_part, outline_part, text_part, viewer_script, viewer_style
 from segviz.topics.result import Result
-from segviz.ui import address, editing
+from segviz.ui import editing
 from segviz.ui.editing import Subject
 from segviz.ui.fitting import explained
 from segviz.ui.messages import show_error
@@ -64,8 +64,8 @@ def viewer(subject: Subject, paragraphs: list[int] | None = None) -> None:
         key=key,
         data=({"key": key, "explains": is_outline},),
         on_edits_change=edits_sent,
-        on_question_change=address.note_action,
-        on_place_change=address.note_action,
+        on_question_change=lambda: None,
+        on_place_change=lambda: None,
     )
     # A newer message can end a run before its callbacks, which Streamlit then does not repeat.
     if asked.get("edits") and editing.receive(subject, asked["edits"]):

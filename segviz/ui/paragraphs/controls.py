@@ -17,7 +17,12 @@ from segviz.ui.models import own_model
 from segviz.ui.state import state
 from segviz.ui.texts import keep_choices
 
-VIEWS = {"text": "Text", "compare": "Compare models", "train": "Train your own"}
+VIEWS = {
+    "text": "Text",
+    "edit": "Edit breaks",
+    "compare": "Compare models",
+    "train": "Train your own",
+}
 
 _MODELS = {"bundled": "Bundled", "slides": "Bundled, 2007 features only", "own": "Your own"}
 _LENGTHS = (1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30, 50)
