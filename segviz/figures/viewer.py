@@ -57,7 +57,7 @@ def topic_levels(count: int) -> tuple[Level, ...]:
 
 def viewer_script() -> str:
     """Return the JavaScript that defines `Viewer`."""
-    chart = ("overlays", "layout", "lanes", "pyramid")
+    chart = ("overlays", "layout", "lanes", "sketch", "pyramid")
     editor = ("press", "preview", "outbox", "bars", "card", "handles", "editor")
     below = ("player", "panes", "side", "tints")
     parts = ("common", "reader", "analysis", *chart, *below, *editor, "viewer")

@@ -25,6 +25,13 @@ def start(app):
     return fitted()
 
 
+def handles(app):
+    """Return the levels by the pyramid's handles, which do not wait for the server."""
+    found = app.page.locator(".sv-handle").evaluate_all("all => all.map((h) => ({...h.dataset}))")
+    rows = ([int(h["boundary"]) for h in found if h["level"] == level] for level in "01")
+    return [[*row, app.levels()[0][-1]] for row in rows]
+
+
 def grip(app, gap):
     """Return the middle of a boundary's handle, and the pixels in a sentence."""
     first, *_, last = app.levels()[0][:-1]
@@ -46,7 +53,7 @@ def test_a_transcript_becomes_named_chapters(app, tmp_path):
         expect(page.locator(".sv-drag-text")).to_contain_text(sentence)
     page.mouse.up()
     result = result.move(gap, gap + 2)
-    assert app.levels() == result.levels
+    assert handles(app) == result.levels
     expect(page.locator(".sv-overlays")).to_contain_text("◆ yours")
 
     page.locator(".sv-entry").nth(1).click()
@@ -90,7 +97,7 @@ def test_what_quick_keys_show_at_once_is_what_the_server_then_makes(app):
     for _ in range(4):
         for key in generator.choices(keys, k=15):
             page.keyboard.press(key)
-        shown, numbers = app.levels(), page.locator(".sv-pane b").all_text_contents()
+        shown, numbers = handles(app), page.locator(".sv-pane b").all_text_contents()
         settle(app)
         assert (app.levels(), page.locator(".sv-pane b").all_text_contents()) == (shown, numbers)
         expect(page.locator(".sv-problem")).to_be_empty()

@@ -112,3 +112,17 @@ function shortened(text, length, keepsEnd = false) {
 function remarksOn({ note, tags }) {
   return [...tags.filter(Boolean).map((tag) => `#${tag}`), note].join(" ").trim();
 }
+
+/** Size and clear a canvas, and return its context, which then counts in CSS pixels. */
+function penFor(canvas, width, height) {
+  const [across, down] = [width, height].map((size) => Math.round(size * devicePixelRatio));
+  if (canvas.width !== across || canvas.height !== down) {
+    Object.assign(canvas, { width: across, height: down });
+    Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+  }
+  const pen = canvas.getContext("2d");
+  pen.reset();
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.textBaseline = "middle";
+  return pen;
+}

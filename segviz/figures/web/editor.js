@@ -91,8 +91,7 @@ class Editor {
   perform(edit, gap = this.gap, level = null) {
     const { analysis } = this;
     if (edit.kind !== "write") this.card.commit();
-    this.viewer.player.pause();
-    analysis.step = analysis.lastStep;
+    this.viewer.showFinal();
     analysis.finalRows = this.outbox.add(edit, analysis.finalRows);
     if (gap && edit.kind !== "write") {
       this.gap = gap;

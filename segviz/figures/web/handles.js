@@ -38,8 +38,9 @@ class Handles {
   draw() {
     const { pyramid, editor } = this;
     const bands = editor.analysis.isFinal ? pyramid.bands : [];
-    const grips = bands.flatMap(({ level, segments, top, height }) =>
-      segments.slice(1).map((segment, index) => {
+    const grips = bands.flatMap(({ level, top, height }) => {
+      const segments = pyramid.visible(editor.analysis.rows()[level]);
+      return segments.slice(1).map((segment, index) => {
         const room = pyramid.scale *
           Math.min(...[segments[index], segment].map((s) => s.end - s.start));
         const width = clamp(room * 0.6, 4, WIDEST_HANDLE);
@@ -48,8 +49,8 @@ class Handles {
         const grip = make("i", { className, "data-boundary": segment.start, "data-level": level });
         grip.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
         return grip;
-      })
-    );
+      });
+    });
     this.grips.replaceChildren(...grips);
   }
 

@@ -25,7 +25,7 @@ function pyramidLayout(pyramid) {
   const caption = { xref: "paper", yref: "paper", x: 0, y: 0, xanchor: "right", yanchor: "top" };
   return {
     ...themed(layout, pyramid.theme),
-    width: pyramid.width + pyramid.margin.l + pyramid.margin.r,
+    width: pyramid.outerWidth,
     height: pyramid.top + 2 + pyramid.margin.t + pyramid.margin.b,
     margin: { ...pyramid.margin },
     barmode: "overlay",

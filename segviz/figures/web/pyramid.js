@@ -4,6 +4,7 @@
 
 const ROW_GAP = 12;
 const LINE_HEIGHT = 16;
+const BAR_OPACITY = 0.3;
 const LABEL_SIZE = 12.5;
 const FEWEST_PIXELS_PER_SEGMENT = 4;
 
@@ -15,6 +16,11 @@ class Pyramid {
     this.element = make("div", { className: "sv-chart", role: "figure" });
     this.ruler = document.createElement("canvas").getContext("2d");
     this.range = null;
+    this.sketch = new Sketch(this);
+  }
+
+  get outerWidth() {
+    return this.width + this.margin.l + this.margin.r;
   }
 
   /** `view` has the `overlay` to draw, the `focus` of an explanation and a word's `tokens`. */
@@ -40,6 +46,7 @@ class Pyramid {
     const layout = pyramidLayout(this);
     this.element.style.height = `${layout.height}px`;
     await this.plotly.react(this.element, this.traces, layout, this.config());
+    this.sketch.clear();
     this.listen();
   }
 
@@ -59,7 +66,7 @@ class Pyramid {
   addDocument() {
     const { levels, depth, title, sentenceCount } = this.analysis;
     const bar = { start: 0, end: sentenceCount, hover: "The whole text" };
-    bar.label = this.fitted("", title ? [title] : ["the whole text"], this.width, 1);
+    bar.label = escapeLabel(shortened(title || "the whole text", Math.floor(this.width / 8)));
     this.addBars([bar], this.addRow("Document", 22), 22, levels[depth].color);
   }
 
@@ -72,17 +79,21 @@ class Pyramid {
     const segments = this.visible(analysis.rows()[level]);
     if (this.addIfCrowded(segments, name, middle, height, color)) return;
     const bars = segments.map((segment) => {
-      const { start, end, number, title, keywords } = segment;
-      const room = this.pixel(end) - this.pixel(start);
-      const words = escapeLabel(nameOf(segment));
-      const hover = `<b>${number}</b> ${words}<br>${analysis.extent(segment)}`;
-      const label = title
-        ? this.fitted(number, title.split(" "), room, lines, " ")
-        : this.fitted(number, keywords, room, lines);
-      return { start, end, hover, label };
+      const { start, end, number } = segment;
+      const hover = `<b>${number}</b> ${escapeLabel(nameOf(segment))}<br>${
+        analysis.extent(segment)
+      }`;
+      const text = this.labelOf(segment, lines).map(escapeLabel).join("<br>");
+      return { start, end, hover, label: text && `<b>${number}</b>${text.slice(number.length)}` };
     });
     this.addBars(bars, middle, height, color, level);
-    this.bands.push({ level, segments, height, top: this.margin.t + middle - height / 2 });
+    this.bands.push({
+      level,
+      drawn: segments,
+      lines,
+      height,
+      top: this.margin.t + middle - height / 2,
+    });
     const marks = [
       ...OVERLAYS[overlay].marks(analysis, level, this.scale),
       ...authorMarks(analysis, level, this.theme.text),
@@ -125,7 +136,7 @@ class Pyramid {
       y: bars.map(() => middle),
       width: height + 2,
       marker: {
-        color: withOpacity(color, 0.3),
+        color: withOpacity(color, BAR_OPACITY),
         line: { color: this.theme.background, width: bars.length * 12 < this.width ? 2.5 : 1 },
         cornerradius: 5,
       },
@@ -141,25 +152,25 @@ class Pyramid {
     });
   }
 
-  /** A bar's label: its number, and as many whole keywords as fit in `room` pixels. */
-  fitted(number, keywords, room, lineCount, separator = ", ") {
-    const fits = (text, padding = 10) => this.ruler.measureText(text).width + padding <= room;
-    if (!fits(number, 5)) return "";
+  /** The lines of a bar's label: its number, and as much of its title or keywords as fits. */
+  labelOf({ start, end, number, title, keywords }, lineCount) {
+    const room = this.pixel(end) - this.pixel(start);
+    const fits = (text, padding) => this.ruler.measureText(text).width + padding <= room;
+    if (!fits(number, 5)) return [];
     const lines = [number];
-    for (const word of keywords) {
+    for (const word of title ? title.split(" ") : keywords) {
       const last = lines.at(-1);
-      const joined = last === number ? `${last}  ${word}`.trim() : last + separator + word;
+      const joined = last + (last === number ? "  " : title ? " " : ", ") + word;
       if (fits(joined, 16) && (last !== number || lineCount < 3)) lines[lines.length - 1] = joined;
       else if (lines.length < lineCount && fits(word, 6)) lines.push(word);
-      else if (separator === " ") {
+      else if (title) {
         // A title must not skip a word, so it ends here.
         if (last !== number) lines[lines.length - 1] += "…";
         else if (room > 32) lines.push(shortened(word, Math.floor(room / 8) - 2));
         break;
       }
     }
-    const text = lines.map(escapeLabel).join("<br>");
-    return number ? `<b>${number}</b>${text.slice(number.length)}` : text;
+    return lines;
   }
 
   addMarks(marks, level, top, bottom) {

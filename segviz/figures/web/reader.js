@@ -59,6 +59,22 @@ class Reader {
     for (const block of this.blocks) this.observer.observe(block.element);
   }
 
+  /** Take new marks, and draw again only the blocks in which they differ. */
+  update(marks) {
+    const before = this.marks;
+    this.marks = Map.groupBy(marks, (mark) => mark.gap);
+    this.breaks = this.findBreaks(marks);
+    const within = (all, { start, end }) =>
+      JSON.stringify(Array.from({ length: end - start }, (_, i) => all.get(start + i)));
+    const stale = this.blocks.filter((b) =>
+      b.filled && within(before, b) !== within(this.marks, b)
+    );
+    if (!stale.length) return;
+    const place = this.place();
+    for (const block of stale) this.fill(block);
+    if (place) this.scrollTo(place.sentence, place.offset, place.tag);
+  }
+
   /** Draw the visible text again, after a change of highlights or tints. */
   refresh() {
     const top = this.element.scrollTop;
@@ -86,10 +102,11 @@ class Reader {
       element.classList.toggle("sv-selected", Number(element.dataset.gap) === gap);
     }
     if (gap === null || !reveals) return;
-    const sentence = this.element.querySelector(`span[data-sentence="${gap}"]`);
-    const offset = sentence ? this.offsetOf(sentence) : -1;
-    const height = this.element.clientHeight;
-    if (offset < 0 || offset > height - this.coveredPixels) this.scrollTo(gap, height * 0.3);
+    const first = this.element.querySelector(`[data-sentence="${gap}"]`);
+    const offset = first ? this.offsetOf(first) : -Infinity;
+    const lowest = this.element.clientHeight - this.coveredPixels;
+    if (offset < -40 || offset > lowest + 150) this.scrollTo(gap, lowest * 0.4);
+    else if (offset < 0 || offset > lowest) this.scrollTo(gap, clamp(offset, 8, lowest));
   }
 
   /** The first sentence in view and its offset, or null at the very top. */

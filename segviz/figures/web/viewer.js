@@ -33,7 +33,13 @@ class Viewer {
     const box = (className, ...children) => make("div", { className }, ...children);
     const { editor } = this;
     const editing = (part) => editor?.[part].element ?? "";
-    const stage = box("sv-stage", this.pyramid.element, this.window, editing("handles"));
+    const stage = box(
+      "sv-stage",
+      this.pyramid.element,
+      this.pyramid.sketch.element,
+      this.window,
+      editing("handles"),
+    );
     this.element = box(
       "sv-viewer",
       box("sv-top-half", this.overlays, stage),
@@ -210,7 +216,7 @@ class Viewer {
     const drawn = this.drawPyramid();
     this.side.draw();
     this.prepareWords();
-    this.reader.show(sectionRules(this.analysis, this.editor?.subject.canWrite ?? true));
+    this.reader.show(this.rules);
     await drawn;
     this.drawPlace();
   }
@@ -219,10 +225,13 @@ class Viewer {
   async drawEdit(isOfBoundary) {
     if (this.press.ended) await this.press.ended;
     const { gap } = this.editor;
-    const drawn = this.draw();
+    // The chart and the tints are redrawn when the server confirms it.
+    this.pyramid.sketch.draw(this.analysis.rows());
+    this.editor.draw();
+    this.side.draw();
+    this.reader.update(this.rules);
     this.reader.select(gap, isOfBoundary);
     if (isOfBoundary && this.tab === "why") this.onExplain({ gap, level: this.editor.place.level });
-    await drawn;
     this.count("edited");
   }
 
@@ -244,6 +253,10 @@ class Viewer {
     const { color, backgroundColor } = getComputedStyle(this.element);
     const muted = color.replace(/^rgb\((.*)\)$/, "rgba($1, 0.7)");
     return { text: color, background: backgroundColor, muted };
+  }
+
+  get rules() {
+    return sectionRules(this.analysis, this.editor?.subject.canWrite ?? true);
   }
 
   get chosenTokens() {
