@@ -1,9 +1,9 @@
 // The running text, with marks at its gaps. Only the blocks near the view exist in the page,
 // so a book costs no more to show than an article.
 
-const BLOCK_CHARACTERS = 2000;
-const LEAST_BLOCK_PIXELS = 450;
-const LONGEST_BLOCK = 12000;
+const BLOCK_CHARACTERS = 1500;
+const LEAST_BLOCK_PIXELS = 330;
+const LONGEST_BLOCK = 4000; // An edit lays its block out again, which must fit in 100 ms.
 const SECONDS_BETWEEN_STAMPS = 60;
 
 class Reader {
