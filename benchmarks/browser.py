@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 from urllib.request import ProxyHandler, build_opener
@@ -35,6 +36,15 @@ _STOPWATCH = """() => {
         .observe(document.querySelector(".sv-viewer"), { attributeFilter: ["data-shown"] });
     }, { once: true, capture: true });
   });
+}"""
+
+
+_FRAMES = """async () => {
+  const times = [];
+  while (document.querySelector(".sv-player [aria-label=Pause]")) {
+    times.push(await new Promise(requestAnimationFrame));
+  }
+  return times;
 }"""
 
 
@@ -88,6 +98,21 @@ def slider_seconds(browser: Browser, text: str, moves: int = 9) -> list[float]:
             times.append(app.page.evaluate("window.redraw") / 1000)
         app.page.context.close()
     return times
+
+
+def frame_seconds(browser: Browser, text: str) -> list[float]:
+    """Return the time between the browser's frames, while a cold start is played to its end."""
+    with serve() as server:
+        app = visit(browser, server.url)
+        app.open()
+        app.wait_for_pyramid()
+        app.paste(text)
+        app.wait_for_pyramid(after=1)
+        app.page.get_by_role("button", name="Play").click()
+        app.page.get_by_role("button", name="Pause").wait_for()
+        times = app.page.evaluate(_FRAMES)
+        app.page.context.close()
+    return [(later - earlier) / 1000 for earlier, later in pairwise(times)]
 
 
 def crowd(browser: Browser, texts: list[str], book: Path, seconds: float = 60) -> Crowd:
@@ -161,6 +186,7 @@ def measure(corpora: Path, seconds: float = 60) -> list[tuple[str, str]]:
         book.write_text("\n".join(sentences), encoding="utf-8")
         first, later = launch_seconds(browser)
         redraws = slider_seconds(browser, texts[0])
+        frames = sorted(frame_seconds(browser, texts[0]))
         load = crowd(browser, texts, book, seconds)
     return [
         ("Launch to first pyramid, first ever", f"{first:.1f} s"),
@@ -168,6 +194,11 @@ def measure(corpora: Path, seconds: float = 60) -> list[tuple[str, str]]:
         (
             "Slider release to redrawn pyramid, 1,000 sentences: median (slowest)",
             f"{statistics.median(redraws):.2f} s ({max(redraws):.2f} s)",
+        ),
+        (
+            "Playing a cold start, 1,000 sentences: frames a second (slowest 1%, slowest)",
+            f"{len(frames) / sum(frames):.0f} ({1000 * frames[len(frames) * 99 // 100]:.0f} ms, "
+            f"{1000 * frames[-1]:.0f} ms)",
         ),
         (f"Ten visitors and a book for {seconds:g} s: slider moves", f"{load.moves}"),
         ("… wrong or missing results", f"{load.wrong}"),

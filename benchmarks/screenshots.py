@@ -16,24 +16,25 @@ def tour(app: App) -> Iterator[int]:
     page = app.page
     app.open()
     app.wait_for_pyramid()
-    yield 2200
-    for shown, share in enumerate((0.2, 0.32), start=1):
-        with app.rerun():
-            app.drag("(d₁)", share)
-        app.wait_for_pyramid(after=shown)
-        yield 1300
+    yield 2000
+    page.get_by_role("button", name="Play").click()
+    page.get_by_role("button", name="Pause").click()
     scrubber = page.get_by_role("slider", name="Step of the ascent")
-    scrubber.press("Home")
-    yield 1500
-    for _ in range(2):
-        scrubber.press("ArrowRight")
-        yield 1500
-    with app.rerun():
-        page.get_by_role("button", name="Why this boundary?").click()
-    yield 2800
-    page.get_by_role("button", name="Word", exact=True).click()
-    page.get_by_role("searchbox").fill("magma")
-    yield 2400
+    for step in range(int(scrubber.get_attribute("max") or 0)):
+        scrubber.fill(str(step))
+        is_sweep = "leans to" in page.locator(".sv-caption").inner_text()
+        yield 500 if is_sweep else 1700
+    page.get_by_role("button", name="Back to the result").click()
+    page.get_by_role("button", name="Why this boundary?").click()
+    page.locator(".sv-evidence").wait_for()
+    yield 2200
+    page.get_by_role("button", name="Outline").click()
+    page.get_by_role("button", name="γ map").click()
+    page.locator(".sv-entry").first.click()
+    for title in ("Volcanoes", "Where magma comes from"):
+        page.keyboard.type(title)
+        page.keyboard.press("Enter")
+        yield 1300
 
 
 def photograph(app: App) -> Image.Image:

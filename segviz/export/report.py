@@ -7,6 +7,7 @@ from typing import Any
 from segviz.errors import InputError
 from segviz.figures.browser import plotly_script, web_files
 from segviz.figures.evidence import explanation_data
+from segviz.figures.runs import run_part
 from segviz.figures.viewer import (
     fit_part,
     headline,
@@ -57,11 +58,14 @@ def render(result: Result) -> str:
 
 
 def _data(result: Result) -> dict[str, Any]:
+    explanations = _explanations(result)
     return {
         "text": text_part(result),
         "fit": fit_part(result, topic_levels(len(result.levels))),
         "outline": outline_part(result),
-        "explanations": _explanations(result),
+        "explanations": explanations,
+        # Both need the result's model, and a run needs an ascent.
+        "run": run_part(result, "cold") if explanations is not None and result.steps else None,
     }
 
 

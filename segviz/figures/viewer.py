@@ -16,7 +16,8 @@ from segviz.core.wording import counted, level_name
 from segviz.figures import palette
 from segviz.figures.browser import pack, utf16_offsets, web_files
 from segviz.figures.reading import text_data
-from segviz.topics import outline, supported
+from segviz.topics import METHODS, outline, supported
+from segviz.topics.explanation.typical import typical_words
 from segviz.topics.result import Result
 
 GAMMA_BYTES = 3_000_000
@@ -57,15 +58,15 @@ def topic_levels(count: int) -> tuple[Level, ...]:
 
 def viewer_script() -> str:
     """Return the JavaScript that defines `Viewer`."""
-    chart = ("overlays", "layout", "lanes", "sketch", "pyramid")
+    chart = ("overlays", "layout", "lanes", "sketch", "map_rows", "map", "pyramid")
     editor = ("press", "preview", "outbox", "bars", "card", "handles", "editor")
-    below = ("player", "panes", "side", "tints")
+    below = ("player", "ascent", "panes", "distributions", "side", "tints")
     parts = ("common", "reader", "analysis", *chart, *below, *editor, "viewer")
     return web_files(*(f"{part}.js" for part in parts))
 
 
 def viewer_style() -> str:
-    return web_files("reader.css", "evidence.css", "viewer.css", "editor.css")
+    return web_files("reader.css", "evidence.css", "viewer.css", "editor.css", "ascent.css")
 
 
 def headline(result: Result) -> str:
@@ -104,24 +105,37 @@ def text_part(result: Result) -> dict[str, Any]:
 
 
 def fit_part(result: Result, levels: Sequence[Level]) -> dict[str, Any]:
-    """Return the steps, which refer by number to the outlines and gammas that they share."""
+    """Return the levels, and the steps of the fit."""
+    size = METHODS[result.settings.method].vocabulary_size(result.tokens, result.settings)
+    document = Level.named("document", palette.DOCUMENT_COLOR)
+    return {
+        "levels": [vars(level) for level in (*levels, document)],
+        "vocabularySize": size or len(result.tokens.vocabulary),
+        **steps_data(result, GAMMA_BYTES, shares_keywords=len(result.tokens) > LONG_TEXT_TOKENS),
+    }
+
+
+def steps_data(result: Result, room: int, shares_keywords: bool) -> dict[str, Any]:
+    """Return the steps, which refer by number to the outlines and gammas that they share.
+
+    Args:
+        room: Bytes for the gammas before the last. Past it they are averaged over runs of tokens.
+        shares_keywords: Whether steps with the same boundaries show the keywords of the last.
+    """
 
     def outline_key(index: int) -> Hashable:
         step = result.steps[index]
-        is_long = len(result.tokens) > LONG_TEXT_TOKENS
-        return (*map(tuple, step.levels), None if is_long else id(step.gamma))
+        return (*map(tuple, step.levels), None if shares_keywords else id(step.gamma))
 
     arrays = {id(step.gamma): step.gamma for step in result.steps}
     last_with = {outline_key(index): index for index in range(len(result.steps))}
     final = result.trace.gamma
-    stride = 1 + (len(arrays) - 1) * (0 if final is None else final.size) // GAMMA_BYTES
+    stride = 1 + (len(arrays) - 1) * (0 if final is None else final.size) // room
     return {
-        "levels": [
-            vars(level) for level in (*levels, Level.named("document", palette.DOCUMENT_COLOR))
-        ],
         "steps": [
             {
                 "round": step.round,
+                "kind": step.kind,
                 "summary": step.summary,
                 "objective": step.objective if np.isfinite(step.objective) else None,
                 "alpha": step.alpha,
@@ -146,15 +160,18 @@ def outline_part(
     """
     rows, chances = _rows(result, None), result.probabilities
     verdicts = supported(result) if has_evidence else None
+    typical = typical_words(result)
     for level, sections in enumerate(result.segmentation.rows):
         for index, (row, section) in enumerate(zip(rows[level], sections, strict=True)):
             row.update({name: getattr(section, name) for name in _UNWRITTEN})
+            row["typical"] = typical[level][index]
             if index:
                 row["supported"] = verdicts and verdicts[level][index - 1]
                 row["chance"] = chances and round(chances[level][index - 1], 4)
     gamma = None if result.is_as_fitted and result.steps else result.gamma
     return {
         "rows": rows,
+        "documentWords": typical[-1][0],
         "gamma": None if gamma is None else _packed_gamma(gamma, 1),
         "paragraphs": paragraphs,
         "hasChances": chances is not None,

@@ -6,7 +6,7 @@ from typing import Any
 
 from segviz.core import edits
 from segviz.core.document import Document
-from segviz.core.levels import MAX_LEVELS, Ends, check_levels
+from segviz.core.levels import MAX_LEVELS, Ends, Levels, check_levels
 from segviz.core.memory import reserved
 from segviz.core.reference import reference_of
 from segviz.core.segmentation import Segmentation
@@ -86,6 +86,7 @@ def fit(
     on_step: OnStep | None = None,
     learned: Learned | None = None,
     around: Segmentation | None = None,
+    first_levels: Levels | None = None,
 ) -> Result:
     """Fit a document.
 
@@ -93,6 +94,7 @@ def fit(
         on_step: Called after every step; raising there cancels the fit.
         learned: Stands in for the shipped weights, for cross-validation.
         around: An earlier segmentation, whose edits stay.
+        first_levels: Boundaries from which the ascent starts, and which it is free to leave.
     """
     learned, settings = learned or shipped(), settings or Settings()
     method = method_named(settings.method)
@@ -111,7 +113,11 @@ def fit(
     constraints.check()
     if settings.durations is None and settings.counts is None:
         durations = within_limits(durations, constraints)
-    task = Task(document, settings, durations, tokens_of(document, settings.stop_words), learned)
+    if first_levels is not None:
+        check_levels(first_levels, "start", len(document.sentences))
+        first_levels = edits.with_depth(Segmentation.of(first_levels), len(durations)).levels
+    tokens = tokens_of(document, settings.stop_words)
+    task = Task(document, settings, durations, tokens, learned, first_levels)
     with reserved(method.memory(task)):
         checkpoint()
         trace = with_notes(task, constraints, method.run(task, constraints, on_step))

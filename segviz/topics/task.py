@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from segviz.core.document import Document
+from segviz.core.levels import Levels
 from segviz.text.tokens import Tokens
 from segviz.topics.scoring.learned import Learned, shipped
 from segviz.topics.search.counts import target_count
@@ -16,6 +17,7 @@ class Task:
     Attributes:
         durations: The given ones, or those that the counts, the headings or the text suggest.
         learned: The trained parts. Cross-validation swaps in some that have not seen the text.
+        first_levels: Where an ascent starts, in place of the settings' start.
     """
 
     document: Document
@@ -23,6 +25,7 @@ class Task:
     durations: tuple[float, ...]
     tokens: Tokens
     learned: Learned = field(default_factory=shipped)
+    first_levels: Levels | None = None
 
     @property
     def targets(self) -> list[int]:

@@ -17,6 +17,7 @@ export default async function ({ parentElement, data: [{ key, explains }], setSt
     if (viewer.press.ended) await viewer.press.ended;
     const { parts = {} } = shared;
     const { reply } = parts;
+    viewer.runs.receive(parts.run);
     const isWhole = ["text", "fit", "outline"].every((name) =>
       parts[name]?.id === reply?.ids[name]
     );

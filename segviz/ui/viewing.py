@@ -14,12 +14,15 @@ from streamlit.components.v1 import declare_component
 from segviz.errors import InputError
 from segviz.figures.browser import plotly_script
 from segviz.figures.evidence import explanation_data
+from segviz.figures.runs import run_part, starts_part
 from segviz.figures.viewer import fit_part, outline_part, text_part, viewer_script, viewer_style
+from segviz.topics import METHODS
 from segviz.topics.result import Result
 from segviz.ui import editing
 from segviz.ui.editing import Subject
-from segviz.ui.fitting import explained
+from segviz.ui.fitting import explained, fitted
 from segviz.ui.messages import show_error
+from segviz.ui.progress import progress
 from segviz.ui.state import remember
 
 _HERE = Path(__file__).parent
@@ -66,6 +69,7 @@ def viewer(subject: Subject, paragraphs: list[int] | None = None) -> None:
         on_edits_change=edits_sent,
         on_question_change=lambda: None,
         on_place_change=lambda: None,
+        on_run_change=lambda: None,
     )
     # A newer message can end a run before its callbacks, which Streamlit then does not repeat.
     if asked.get("edits") and editing.receive(subject, asked["edits"]):
@@ -84,6 +88,27 @@ def viewer(subject: Subject, paragraphs: list[int] | None = None) -> None:
         and remember(("help", outline["id"], *place.values()), lambda: _help(subject, **place)),
     }
     _send("reply", reply)
+    # Last, since it takes a fit or more. The request names the outline that it was made on.
+    wanted = asked.get("run")
+    _send("run", _run(result, wanted) if wanted and wanted["outline"] == outline["id"] else None)
+
+
+def _run(result: Result, wanted: dict[str, Any]) -> dict[str, Any]:
+    """Answer a request for another run of the ascent, or for several random ones."""
+    kind, seed = wanted["kind"], int(wanted["seed"])
+    key = ("run", wanted["outline"], kind, seed)
+
+    def compute() -> dict[str, Any]:
+        if "embedding_model" in METHODS[result.settings.method].accepts:
+            fitted(result.document, result.settings)  # Vets the model, and asks before a download.
+        with progress("Running the ascent again…", key):
+            return starts_part(result) if kind == "starts" else run_part(result, kind, seed)
+
+    try:
+        return remember(key, compute) | {"number": wanted["number"]}
+    except InputError as error:
+        show_error(error)
+        return {"number": wanted["number"]}
 
 
 def _part(key: tuple[Hashable, ...], compute: Callable[[], dict[str, Any]]) -> dict[str, Any]:

@@ -68,6 +68,7 @@ def test_a_transcript_becomes_named_chapters(app, tmp_path):
     expect(page.locator(".sv-reader")).to_contain_text("#budget #dam check the date")
     result = result.cut(split)
     (to, _), *_ = nearby_places(result, split)
+    press(app, "Other places")
     page.locator(".sv-nearby button").first.click()
     settle(app)
     result = result.move(split, to)

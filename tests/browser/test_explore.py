@@ -66,7 +66,7 @@ def test_paste_move_a_length_step_the_ascent_and_click_through_to_the_text(app):
     assert tints() != final_tints
     press(app, "Next step")
     assert app.levels() == result.steps[1].levels
-    expect(page.locator(".sv-overlays")).to_contain_text("placed in this step")
+    expect(page.locator(".sv-overlays")).to_contain_text("placed by the last search")
     expect(page.locator(".sv-pane")).to_contain_text("Objective")
     press(app, "Play")
     expect(page.locator(".sv-caption")).not_to_contain_text("Step 2 ")
@@ -150,7 +150,7 @@ def test_a_transcript_becomes_a_report_that_works_offline(app, tmp_path):
     press(app, "Speakers")
     expect(page.locator(".sv-chart")).to_contain_text("Lindqvist")
     press(app, "Play")
-    expect(page.locator(".sv-caption")).to_contain_text("Step 1 of")
+    expect(page.locator(".sv-caption")).to_contain_text("Cold start")
     assert [url for url in requests if not url.startswith("data:")] == [report.as_uri()]
 
 

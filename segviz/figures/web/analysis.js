@@ -2,8 +2,10 @@
 
 const EDITS_STEP = { round: 0, summary: "Your edits, with gamma swept again.", objective: null };
 
-function unpackGamma({ stride, bytes }) {
-  return { stride, bytes: unpack(bytes, Uint8Array) };
+const RESULT_STEP = { round: 0, summary: "Back at the result.", objective: null };
+
+function unpacked(gamma) {
+  return (gamma.unpacked ??= { stride: gamma.stride, bytes: unpack(gamma.bytes, Uint8Array) });
 }
 
 class Analysis {
@@ -13,7 +15,6 @@ class Analysis {
       ["tokenSpans", "tokenWords", "sentenceStarts"].map((name) => [name, unpack(text[name])]),
     );
     Object.assign(this, text.arrays);
-    this.gammas = fit.gammas.map(unpackGamma);
     this.sentenceCount = this.sentenceStarts.length - 1;
     this.tokenCount = this.tokenWords.length;
     /** Segmented levels. `levels` has one more entry: the whole document. */
@@ -22,17 +23,35 @@ class Analysis {
 
   /** Take the outline as it stands, and go to it. Edited boundaries are one more step. */
   setOutline(outline) {
-    const { steps } = this.fit;
     this.current = outline;
     this.finalRows = outline.rows;
-    this.finalGamma = outline.gamma ? unpackGamma(outline.gamma) : this.gammas[steps.at(-1)?.gamma];
-    const isEdited = outline.gamma || !steps.length;
-    this.steps = isEdited ? [...steps, { ...steps.at(-1), ...EDITS_STEP }] : steps;
-    this.step = this.lastStep = this.steps.length - 1;
+    const last = this.fit.gammas[this.fit.steps.at(-1)?.gamma];
+    this.finalGamma = (outline.gamma ?? last) && unpacked(outline.gamma ?? last);
+    this.setRun(null);
     const { paragraphs } = outline;
     this.source = paragraphs
       ? { ...this.text.source, paragraphs, reflowed: true }
       : this.text.source;
+  }
+
+  /** Step through another run, or with null the fit. The last step is always the outline. */
+  setRun(run) {
+    const { steps } = this.fit;
+    this.run = run;
+    const isEdited = this.current.gamma || !steps.length;
+    if (run) this.steps = [...run.steps, { ...steps.at(-1), ...RESULT_STEP }];
+    else this.steps = isEdited ? [...steps, { ...steps.at(-1), ...EDITS_STEP }] : steps;
+    this.step = this.lastStep = this.steps.length - 1;
+  }
+
+  /** The step before the boundaries were last searched or edited. */
+  get stepBeforeSearch() {
+    const isSearch = ({ kind }, at) => at <= this.step && kind === "segment";
+    return Math.max(0, this.steps.findLastIndex(isSearch) - 1);
+  }
+
+  get track() {
+    return this.run ?? this.fit;
   }
 
   get isFinal() {
@@ -42,12 +61,14 @@ class Analysis {
   /** Undefined for a method that has no gamma. */
   get gamma() {
     if (!this.tokenCount) return undefined;
-    return this.isFinal ? this.finalGamma : this.gammas[this.steps[this.step].gamma];
+    return this.isFinal
+      ? this.finalGamma
+      : unpacked(this.track.gammas[this.steps[this.step].gamma]);
   }
 
   /** The segments of each level, finest first. */
   rows(step = this.step) {
-    return step === this.lastStep ? this.finalRows : this.fit.outlines[this.steps[step].outline];
+    return step === this.lastStep ? this.finalRows : this.track.outlines[this.steps[step].outline];
   }
 
   /** The internal boundaries of a level. */
@@ -78,9 +99,15 @@ class Analysis {
     return [this.segmentAt(0, gap - 1).start, this.segmentAt(0, gap).end];
   }
 
+  sentenceSpan(index) {
+    return (this.text.sentenceSpans ??= unpack(this.source.spans)).subarray(
+      2 * index,
+      2 * index + 2,
+    );
+  }
+
   sentence(index) {
-    const spans = (this.text.sentenceSpans ??= unpack(this.source.spans));
-    return this.source.text.slice(spans[2 * index], spans[2 * index + 1]);
+    return this.source.text.slice(...this.sentenceSpan(index));
   }
 
   /** Each level's mean share of tokens `from` to `to - 1`. */
@@ -114,19 +141,54 @@ class Analysis {
     return firstIndex(this.sentenceCount, (i) => this.sentenceStarts[i + 1] > token);
   }
 
-  /** Where a token starts on the pyramid's axis, which counts sentences. */
-  position(token) {
+  /** Where a token starts on the pyramid's axis, which counts sentences; or a `part` through it. */
+  position(token, part = 0) {
     if (token >= this.tokenCount) return this.sentenceCount;
     const sentence = this.sentenceOf(token);
     const [first, end] = this.sentenceStarts.subarray(sentence, sentence + 2);
-    return sentence + (token - first) / (end - first);
+    return sentence + (token + part - first) / (end - first);
   }
 
   /** All tokens with the same stem as `token`. */
   occurrences(token) {
-    const found = [];
-    this.tokenWords.forEach((word, other) => word === this.tokenWords[token] && found.push(other));
-    return found;
+    return this.tokensOf(this.tokenWords[token]);
+  }
+
+  /** The tokens of a word of the vocabulary, in order. */
+  tokensOf(word) {
+    this.text.byWord ??= Map.groupBy(this.tokenWords.keys(), (token) => this.tokenWords[token]);
+    return this.text.byWord.get(word);
+  }
+
+  /** The segment of each level that holds a sentence, the whole document last. */
+  above(sentence) {
+    const whole = { level: this.depth, start: 0, end: this.sentenceCount, number: "" };
+    return [...this.rows().map((_, level) => this.segmentAt(level, sentence)), whole];
+  }
+
+  /** Sum a segment's gamma at its own level: `counts` by word, and their `total`. */
+  expected({ level, start, end }) {
+    const { stride, bytes } = this.gamma;
+    const counts = new Map();
+    let total = 0;
+    for (let token = this.sentenceStarts[start]; token < this.sentenceStarts[end]; token++) {
+      const share = bytes[Math.floor(token / stride) * (this.depth + 1) + level] / 255;
+      counts.set(this.tokenWords[token], (counts.get(this.tokenWords[token]) ?? 0) + share);
+      total += share;
+    }
+    return { counts, total };
+  }
+
+  /** A word's chance under a segment with these sums: one term of Equation 3. */
+  chance(count, total) {
+    const { alpha } = this.steps[this.step];
+    return (alpha + count) / (this.fit.vocabularySize * alpha + total);
+  }
+
+  /** How a word of the vocabulary is written, in lower case if it ever is early on. */
+  spelling(word) {
+    const forms = this.tokensOf(word).slice(0, 12).map((token) => this.word(token));
+    return forms.find((form) => form === form.toLowerCase()) ?? forms[0];
   }
 
   /** A token written as `query`, or else one that begins so, or null. */

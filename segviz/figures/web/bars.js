@@ -1,6 +1,6 @@
 // The editor's two rows of buttons: one for the chosen gap, and one that is always there.
 
-const OPENING_CHARACTERS = 24;
+const OPENING_CHARACTERS = 60;
 
 const KEYS = [
   ["← →", "Choose a gap in the text"],
@@ -42,7 +42,11 @@ class GapBar {
         viewer.onExplain && action("Why?", "The evidence here (Enter)", () => viewer.ask(gap)),
         action("×", "Close (Escape)", () => editor.choose(null, null), { "aria-label": "Close" }),
       ];
-      refill(this.element, ...this.nearby(), make("div", {}, ...actions.filter(Boolean)));
+      refill(
+        this.element,
+        ...actions.filter(Boolean),
+        ...(this.placesOf === gap ? this.nearby() : []),
+      );
     }
     // The pressed button may be gone, and the keys must go on working.
     if (hadFocus && (this.element.hidden || !this.element.contains(document.activeElement))) {
@@ -81,6 +85,10 @@ class GapBar {
       isFree &&
       subject.canRelease &&
       action("Keep", "Keep it when the settings change (C)", () => editor.cut(height - 1)),
+      subject.hasHelp && action("Other places", "The model's next-best places for it", () => {
+        this.placesOf = this.placesOf === gap ? null : gap;
+        this.draw();
+      }, { "aria-expanded": this.placesOf === gap }),
       subject.canWrite && action("Rename", "Type its title (T)", () => editor.rename()),
     ];
   }
@@ -89,14 +97,15 @@ class GapBar {
   nearby() {
     const { editor } = this;
     const { help, gap, analysis } = editor;
-    if (help?.start !== gap || !help.nearby.length) return [];
+    const list = (...children) => [make("div", { className: "sv-nearby" }, ...children)];
+    if (help?.start !== gap) return list(hint("Asking the model…"));
+    if (!help.nearby.length) return list(hint("There is no other place between its neighbours."));
     const places = help.nearby.map(([to, score]) => {
       const opening = analysis.sentence(to);
       const signed = `${score < 0 ? "−" : "+"}${Math.abs(score).toFixed(1)}`;
-      const title = `${opening}\nThe model's log score, compared with the boundary where it is.`;
       const chip = action(
         `${to < gap ? "↑" : "↓"}${Math.abs(to - gap)} `,
-        title,
+        opening,
         () => editor.move(to),
       );
       chip.append(
@@ -105,7 +114,10 @@ class GapBar {
       );
       return chip;
     });
-    return [make("div", { className: "sv-nearby" }, make("span", {}, "Or move to"), ...places)];
+    return list(
+      ...places,
+      hint("Move it there. The score is the model's, against where it is now."),
+    );
   }
 }
 

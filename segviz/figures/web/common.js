@@ -126,3 +126,17 @@ function penFor(canvas, width, height) {
   pen.textBaseline = "middle";
   return pen;
 }
+
+/** Read a choice that this browser keeps, or set it. A browser may refuse to keep any. */
+function stored(name, value) {
+  try {
+    if (value) localStorage.setItem(name, value);
+    return localStorage.getItem(name);
+  } catch {
+    return null;
+  }
+}
+
+function wantsLessMotion() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

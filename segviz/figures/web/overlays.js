@@ -43,18 +43,22 @@ const OVERLAYS = {
   },
   moves: {
     label: "Moves",
-    legend: "▼ placed in this step\u2003× removed in this step",
+    legend: "▼ placed by the last search\u2003× removed by it",
     applies: (analysis) => analysis.lastStep > 0,
     marks(analysis, level) {
       const now = new Set(analysis.cuts(level));
-      const before = new Set(analysis.cuts(level, Math.max(0, analysis.step - 1)));
+      const before = new Set(analysis.cuts(level, analysis.stepBeforeSearch));
       const { moved, neutral } = analysis.colors;
       const placed = { symbol: "triangle-down", size: 12, color: moved, stem: true };
       const removed = { symbol: "x-thin-open", size: 7, color: neutral };
       const only = (gaps, others) => [...gaps].filter((gap) => !others.has(gap));
       return [
-        ...only(before, now).map((gap) => ({ gap, ...removed, note: "Removed in this step" })),
-        ...only(now, before).map((gap) => ({ gap, ...placed, note: "Placed in this step" })),
+        ...only(before, now).map((gap) => ({
+          gap,
+          ...removed,
+          note: "Removed by the last search",
+        })),
+        ...only(now, before).map((gap) => ({ gap, ...placed, note: "Placed by the last search" })),
       ];
     },
   },

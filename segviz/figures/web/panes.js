@@ -101,7 +101,11 @@ function whyPane(analysis, focus, ask) {
 /** Where the word of `tokens` occurs, and which level claims it. */
 function wordPane(analysis, tokens, onSentence) {
   if (!tokens.length) {
-    return [hint("Click a word in the text, or type one. Stop words are not modelled.")];
+    return [
+      hint(
+        "Click a word in the text or type one; stop words are not modelled. Or click a segment of the pyramid for its word distribution.",
+      ),
+    ];
   }
   const times = tokens.length === 1 ? "once" : `${tokens.length.toLocaleString("en")} times`;
   const summary = make("p", {}, make("b", {}, analysis.word(tokens[0])), ` occurs ${times}.`);
@@ -113,7 +117,7 @@ function wordPane(analysis, tokens, onSentence) {
   const each = tokens.map((token) => analysis.shares(token));
   const means = each[0].map((_, at) => each.reduce((sum, row) => sum + row[at], 0) / each.length);
   const { name } = analysis.levels[means.indexOf(Math.max(...means))];
-  summary.append(` The ${name} level claims most of it. The γ strip marks each place.`);
+  summary.append(` The ${name} level claims most of it.`);
   return [summary, shareBars(analysis, means), ...entries];
 }
 

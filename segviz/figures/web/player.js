@@ -1,6 +1,8 @@
-// Replaying the ascent: play, pause, step and scrub, and the plot of objective and alpha.
+// Replaying the ascent: play, pause, step and scrub.
 
 const MILLISECONDS_PER_STEP = 1400;
+// The first sweeps of a round change most, and the later ones may pass quickly.
+const MILLISECONDS_BY_SWEEP = [900, 700, 500, 350];
 const ICONS = {
   play: "M5 3l9 5-9 5z",
   pause: "M4 3h3v10H4zM9 3h3v10H9z",
@@ -9,10 +11,13 @@ const ICONS = {
 };
 
 class Player {
-  /** `onStep(step)` must show that step, and call `draw`. */
-  constructor(onStep) {
-    this.onStep = onStep;
-    this.toggle = this.control("Play", "play", () => (this.timer ? this.pause() : this.play()));
+  /**
+   * `onStep(step, glides)` must show that step, call `draw`, and settle when it is on screen.
+   * `onColdStart()` says whether it has asked for a run, which it will then `play`.
+   */
+  constructor(onStep, onColdStart) {
+    Object.assign(this, { onStep, onColdStart });
+    this.toggle = this.control("Play", "play", () => (this.playing ? this.pause() : this.start()));
     this.toggle.classList.add("sv-primary");
     this.scrubber = make("input", {
       type: "range",
@@ -21,6 +26,9 @@ class Player {
       oninput: () => this.jump(this.scrubber.valueAsNumber),
     });
     this.caption = make("p", { className: "sv-caption", "aria-live": "polite" });
+    this.back = button("Back to the result", () => this.jump(this.analysis.lastStep), {
+      className: "sv-action sv-return",
+    });
     this.element = make(
       "div",
       { className: "sv-player" },
@@ -29,6 +37,7 @@ class Player {
       this.control("Next step", "forward", () => this.jump(this.analysis.step + 1)),
       this.scrubber,
       this.caption,
+      this.back,
     );
   }
 
@@ -49,98 +58,62 @@ class Player {
     const { step, lastStep } = analysis;
     this.element.hidden = lastStep === 0;
     if (lastStep === 0) return;
-    const { round, summary } = analysis.steps[step];
-    const place = `Step ${step + 1} of ${lastStep + 1}${round ? `, round ${round}` : ""}.`;
-    Object.assign(this.scrubber, { max: lastStep, value: step, ariaValueText: place });
-    this.caption.replaceChildren(make("b", {}, place), ` ${summary}`);
+    const { run, steps } = analysis;
+    const { round, summary } = steps[step];
+    const inRound = round ? `, round ${round}` : "";
+    const place = run && step < lastStep
+      ? `${run.label}${inRound}.`
+      : run
+      ? ""
+      : `Step ${step + 1} of ${lastStep + 1}${inRound}.`;
+    const told = step === this.end && run ? `${summary} ${run.verdict}` : summary;
+    Object.assign(this.scrubber, { max: lastStep, value: step, ariaValueText: `${place} ${told}` });
+    this.caption.replaceChildren(make("b", {}, place), ` ${told}`);
+    this.back.hidden = analysis.isFinal;
+  }
+
+  /** Where playing stops: another run stays on its own ending, to be compared. */
+  get end() {
+    return this.analysis.lastStep - (this.analysis.run ? 1 : 0);
   }
 
   jump(step) {
     this.pause();
-    this.onStep(clamp(step, 0, this.analysis.lastStep));
+    const to = clamp(step, 0, this.analysis.lastStep);
+    this.onStep(to, Math.abs(to - this.analysis.step) === 1 && !this.scrubber.matches(":focus"));
   }
 
-  play() {
-    const advance = () => {
-      this.onStep(this.analysis.isFinal ? 0 : this.analysis.step + 1);
-      if (this.analysis.isFinal) this.pause();
-    };
-    this.timer = setInterval(advance, MILLISECONDS_PER_STEP);
+  start() {
+    const { isFinal, run } = this.analysis;
+    if (run || !isFinal || !this.onColdStart()) this.play();
+  }
+
+  /** Show that a run has been asked for. */
+  wait() {
+    this.pause();
+    this.caption.replaceChildren("Running the ascent again…");
+  }
+
+  async play() {
+    const turn = (this.playing = Symbol());
     this.dress(this.toggle, "Pause", "pause");
-    advance();
+    this.caption.ariaLive = "off"; // Too quick to be read out.
+    let step = this.analysis.step >= this.end ? 0 : this.analysis.step + 1;
+    for (let sweep = 0; this.playing === turn; step++) {
+      await this.onStep(step, step > 0);
+      if (step >= this.end) break;
+      const isSweep = this.analysis.run && this.analysis.steps[step].kind === "gamma";
+      sweep = isSweep ? sweep + 1 : 0;
+      const pace = MILLISECONDS_BY_SWEEP[Math.min(sweep, MILLISECONDS_BY_SWEEP.length) - 1];
+      const pause = isSweep && !wantsLessMotion() ? pace : MILLISECONDS_PER_STEP;
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+    if (this.playing === turn) this.pause();
   }
 
   pause() {
-    clearInterval(this.timer);
-    this.timer = null;
+    this.playing = null;
+    this.caption.ariaLive = "polite";
     this.dress(this.toggle, "Play", "play");
   }
-}
-
-/** Plot the objective and alpha by step, with the current step ringed. */
-function drawAscent(plotly, element, analysis, theme) {
-  const { steps, step, colors } = analysis;
-  const layout = themed(analysis.layout, theme);
-  const quiet = { size: 11, color: theme.muted };
-  const plots = [
-    {
-      key: "objective",
-      title: "Objective (higher is better)",
-      axis: "y",
-      domain: [0.47, 1],
-      format: ",.0f",
-    },
-    { key: "alpha", title: "Word smoothing (α)", axis: "y2", domain: [0, 0.27], format: ".3~g" },
-  ];
-  const traces = plots.map(({ key, axis, format }) => ({
-    type: "scatter",
-    mode: "lines+markers",
-    yaxis: axis,
-    x: steps.map((_, index) => index + 1),
-    y: steps.map((each) => each[key]),
-    line: { color: colors.accent, width: 2 },
-    marker: {
-      size: steps.map((_, index) => (index === step ? 12 : 5)),
-      color: steps.map((_, index) => (index === step ? colors.moved : colors.accent)),
-      opacity: 1,
-      line: { width: 0 },
-    },
-    hovertemplate: `Step %{x}: %{y:${format}}<extra></extra>`,
-  }));
-  const [upper, lower] = plots.map(({ domain, format }) => ({
-    ...layout.yaxis,
-    domain,
-    tickformat: format,
-    tickfont: quiet,
-    nticks: 4,
-    fixedrange: true,
-  }));
-  Object.assign(layout, {
-    width: element.clientWidth,
-    height: Math.max(200, element.parentElement.clientHeight - 12),
-    margin: { l: 8, r: 8, t: 26, b: 34 },
-    xaxis: {
-      ...layout.xaxis,
-      anchor: "y2",
-      title: { text: "Step", font: quiet, standoff: 2 },
-      tickfont: quiet,
-      dtick: Math.ceil(steps.length / 10),
-      range: [0.5, steps.length + 0.5],
-      fixedrange: true,
-    },
-    yaxis: upper,
-    yaxis2: { ...lower, rangemode: "tozero" },
-    annotations: plots.map(({ title, domain }) => ({
-      text: title,
-      xref: "paper",
-      yref: "paper",
-      x: 0,
-      y: domain[1],
-      yanchor: "bottom",
-      showarrow: false,
-    })),
-  });
-  const image = { ...analysis.config.toImageButtonOptions, filename: "ascent" };
-  const config = { ...analysis.config, modeBarButtons: [["toImage"]], toImageButtonOptions: image };
-  return plotly.react(element, traces, layout, config);
 }

@@ -23,9 +23,17 @@ class Pyramid {
     return this.width + this.margin.l + this.margin.r;
   }
 
-  /** `view` has the `overlay` to draw, the `focus` of an explanation and a word's `tokens`. */
+  /** `view` has the `overlay` to draw, the `focus` of an explanation, a word's `tokens` and any `map`. */
   async draw(analysis, view, theme) {
-    Object.assign(this, { analysis, theme, traces: [], ticks: [], bands: [], top: 0 });
+    Object.assign(this, {
+      analysis,
+      theme,
+      traces: [],
+      map: view.map,
+      ticks: [],
+      bands: [],
+      top: 0,
+    });
     [this.from, this.to] = this.range ?? [0, analysis.sentenceCount];
     this.margin = { l: this.element.clientWidth < 520 ? 76 : 84, r: 6, t: 26, b: 22 };
     this.width = Math.max(50, this.element.clientWidth - this.margin.l - this.margin.r);
@@ -35,8 +43,9 @@ class Pyramid {
     this.addDocument();
     for (let level = analysis.depth - 1; level >= 0; level--) this.addLevel(level, view.overlay);
     if (analysis.source.reflowed) this.addParagraphs();
-    this.top += 10;
+    this.top += view.map ? 2 : 10;
     if (view.overlay === "speakers") addSpeakers(this);
+    else if (view.map) view.map.layOut(this, view.tokens);
     else if (analysis.gamma) addGamma(this, view.tokens);
     const gap = view.focus?.gap;
     if (gap) this.addStrokes([[gap, 0, gap, this.top]], theme.text, 1.5, "dot");
@@ -73,7 +82,7 @@ class Pyramid {
   addLevel(level, overlay) {
     const { analysis } = this;
     const { name, label, color } = analysis.levels[level];
-    const lines = level === 0 && analysis.depth < 4 ? 3 : 2;
+    const lines = level === 0 && analysis.depth < 4 && !this.map ? 3 : 2;
     const height = lines * LINE_HEIGHT + 8;
     const middle = this.addRow(label, height, ROW_GAP);
     const segments = this.visible(analysis.rows()[level]);
@@ -215,7 +224,17 @@ class Pyramid {
   }
 
   config() {
-    const buttons = ["toImage", "zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", "autoScale2d"];
+    const save = () => {
+      const layout = { ...this.element.layout, images: this.map?.asImages() };
+      const options = {
+        ...this.analysis.config.toImageButtonOptions,
+        width: layout.width,
+        height: layout.height,
+      };
+      this.plotly.downloadImage({ data: this.element.data, layout }, options);
+    };
+    this.camera ??= { name: "Download plot as a PNG", icon: this.plotly.Icons.camera, click: save };
+    const buttons = [this.camera, "zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", "autoScale2d"];
     const own = { modeBarButtons: [buttons], doubleClick: "autosize", showTips: false };
     return { ...this.analysis.config, ...own, displayModeBar: true };
   }

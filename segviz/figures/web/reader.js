@@ -16,8 +16,6 @@ class Reader {
     this.blocks = [];
     this.highlights = [];
     this.selected = null;
-    /** How much of the bottom edge does not count as in view. */
-    this.coveredPixels = 20;
     /** Optional: (start, end) => [{start, end, element}], the words to wrap in that range. */
     this.wordsIn = null;
     const keys = onGap ? " Left and right arrows choose a gap, and Enter opens it." : "";
@@ -104,7 +102,7 @@ class Reader {
     if (gap === null || !reveals) return;
     const first = this.element.querySelector(`[data-sentence="${gap}"]`);
     const offset = first ? this.offsetOf(first) : -Infinity;
-    const lowest = this.element.clientHeight - this.coveredPixels;
+    const lowest = this.element.clientHeight - 30;
     if (offset < -40 || offset > lowest + 150) this.scrollTo(gap, lowest * 0.4);
     else if (offset < 0 || offset > lowest) this.scrollTo(gap, clamp(offset, 8, lowest));
   }

@@ -14,5 +14,9 @@ const viewer = new Viewer(
   window.Plotly,
   data.explanations && explain,
 );
+if (data.run) {
+  viewer.runs.kinds = ["cold"];
+  viewer.runs.ask = ({ number }) => viewer.runs.receive({ ...data.run, number });
+}
 viewer.show(data);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => viewer.draw());

@@ -6,7 +6,6 @@ class Side {
     this.tabs = make("div", { className: "sv-tabs" });
     this.pane = make("div", { className: "sv-pane" });
     this.element = make("div", { className: "sv-side" }, this.tabs, this.pane);
-    this.ascent = make("div", { role: "figure", "aria-label": "Objective and alpha by step" });
     this.found = make("div");
     this.search = make("input", {
       type: "search",
@@ -25,7 +24,7 @@ class Side {
     const { analysis } = viewer;
     const tabs = [
       { value: "outline", label: "Outline" },
-      analysis.lastStep > 0 && { value: "ascent", label: "Ascent" },
+      analysis.fit.steps.length > 0 && { value: "ascent", label: "Ascent" },
       viewer.onExplain && { value: "why", label: "Why this boundary?" },
       { value: "word", label: "Word" },
     ].filter(Boolean);
@@ -41,11 +40,26 @@ class Side {
       refill(pane, ...whyPane(analysis, viewer.explained, (gap, at) => viewer.ask(gap, at)));
     } else if (tab === "word") {
       if (isNewTab) pane.replaceChildren(this.search, this.found);
-      refill(this.found, ...wordPane(analysis, viewer.chosenTokens, (at) => viewer.readAt(at)));
+      refill(this.found, ...this.words());
     } else {
-      if (isNewTab) pane.replaceChildren(this.ascent);
-      drawAscent(viewer.plotly, this.ascent, analysis, viewer.theme);
+      if (isNewTab) pane.replaceChildren(...viewer.runs.elements);
+      viewer.runs.draw();
     }
+  }
+
+  /** The chosen word's places, or else the chosen segment's distribution. */
+  words() {
+    const { viewer } = this;
+    const { analysis, inspected, chosenTokens } = viewer;
+    const isOfSegment = !chosenTokens.length && analysis.gamma && inspected?.level < analysis.depth;
+    this.search.hidden = Boolean(isOfSegment) && !this.search.matches(":focus");
+    if (!isOfSegment) return wordPane(analysis, chosenTokens, (at) => viewer.readAt(at));
+    return distributionPane(
+      analysis,
+      inspected.level,
+      inspected.sentence,
+      (at) => viewer.clickWord(at),
+    );
   }
 
   drawOutline() {

@@ -51,6 +51,13 @@ class Tints {
     return words;
   }
 
+  /** Tint the words on show again, after gamma alone has changed. */
+  repaint(text) {
+    for (const word of text.querySelectorAll("span.sv-word")) {
+      word.style.background = this.tint(Number(word.dataset.token));
+    }
+  }
+
   tint(token) {
     const { analysis, mode } = this;
     if (mode === "off" || !analysis.gamma) return "";

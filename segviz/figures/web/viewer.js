@@ -9,11 +9,20 @@ class Viewer {
     Object.assign(this, { plotly, onExplain });
     Object.assign(this, { tab: "outline", overlay: "evidence", token: null, focus: null });
     this.pyramid = new Pyramid(plotly, {
-      sentence: (sentence, level) => this.chooseAt(sentence, level),
+      sentence: (sentence, level) => this.inspect(sentence, level),
       gap: (gap, level) => (onExplain ? this.ask(gap, level) : this.chooseAt(gap, level)),
       zoom: () => this.drawPyramid(),
     });
-    this.player = new Player((step) => this.goTo(step));
+    this.player = new Player(
+      (step, glides) => this.goTo(step, glides),
+      () => this.runs.request("cold"),
+    );
+    this.map = new GammaMap(this);
+    this.runs = new Runs(
+      this,
+      (wanted) => send("run", wanted),
+      send ? ["cold", "here", "random", "starts"] : [],
+    );
     this.tints = new Tints(() => this.drawWords());
     this.side = new Side(this);
     this.reader = new Reader(
@@ -21,7 +30,6 @@ class Viewer {
       (gap) => this.editor?.chooseGap(gap),
     );
     this.editor = send && new Editor(this, send);
-    if (send) this.reader.coveredPixels = 100;
     parent.append(this.build());
     this.press = new Press(this.element);
     this.listen();
@@ -37,6 +45,7 @@ class Viewer {
       "sv-stage",
       this.pyramid.element,
       this.pyramid.sketch.element,
+      this.map.element,
       this.window,
       editing("handles"),
     );
@@ -50,6 +59,7 @@ class Viewer {
         box("sv-text", this.tints.legend, this.reader.element, editing("bar")),
       ),
       this.tints.tooltip,
+      this.map.tooltip,
     );
     return this.element;
   }
@@ -60,9 +70,16 @@ class Viewer {
     text.addEventListener("pointerleave", () => this.tints.hover(null));
     text.addEventListener("scroll", () => this.drawPlace(), { passive: true });
     text.addEventListener("click", ({ target }) => {
-      if (target.dataset.token === undefined) return;
-      this.side.search.value = target.textContent;
-      this.chooseWord(Number(target.dataset.token));
+      if (target.dataset.token !== undefined) this.clickWord(Number(target.dataset.token));
+    });
+    const chart = this.pyramid.element;
+    chart.addEventListener("pointermove", (event) => this.map.hover(event));
+    chart.addEventListener("pointerleave", () => this.map.hover(null));
+    chart.addEventListener("click", (event) => {
+      const token = this.map.tokenAt(event);
+      if (token === null) return;
+      this.readAt(this.analysis.sentenceOf(token));
+      this.reader.element.querySelector(`[data-token="${token}"]`)?.classList.add("sv-chosen");
     });
     text.addEventListener("click", ({ target, detail }) => {
       const rule = target.closest(".sv-rule")?.dataset;
@@ -85,8 +102,12 @@ class Viewer {
    */
   async show({ text, fit, outline, reply }) {
     const { editor } = this;
-    if (["id", "spans"].some((key) => text.source[key] !== this.analysis?.source[key])) {
-      Object.assign(this, { tab: "outline", focus: null });
+    const isNewText = ["id", "spans"].some((key) =>
+      text.source[key] !== this.analysis?.source[key]
+    );
+    if (text.id !== this.analysis?.text.id) this.map.added = [];
+    if (isNewText) {
+      Object.assign(this, { tab: "outline", focus: null, inspected: null });
       this.pyramid.range = this.reader.selected = null;
       this.side.search.value = "";
       editor?.forget();
@@ -105,6 +126,8 @@ class Viewer {
       this.player.pause();
       analysis.setOutline(outline);
       analysis.finalRows = rows;
+      this.runs.forget();
+      if (isNewText) this.map.decide(analysis);
       this.reader.setText(analysis.source);
       await this.draw();
       this.count("shown");
@@ -129,7 +152,7 @@ class Viewer {
     this.resizes.disconnect();
     this.editor?.close();
     this.reader.observer.disconnect();
-    for (const chart of [this.pyramid.element, this.side.ascent]) this.plotly.purge(chart);
+    for (const chart of [this.pyramid.element, this.runs.plot]) this.plotly.purge(chart);
     this.element.remove();
   }
 
@@ -154,6 +177,15 @@ class Viewer {
     } else this.readAt(sentence);
   }
 
+  /** Go to a segment of the pyramid, and show its word distribution. */
+  inspect(sentence, level) {
+    this.chooseAt(sentence, level);
+    if (!Number.isInteger(level) || !this.analysis.gamma) return;
+    this.inspected = { level, sentence };
+    this.side.search.value = "";
+    this.chooseWord(null);
+  }
+
   /** A click on a gap chooses it for editing. Enter, or an open "Why?" tab, explains it too. */
   openGap(gap, event) {
     const wantsWhy = !this.editor || this.tab === "why" || event.key === "Enter";
@@ -161,10 +193,28 @@ class Viewer {
     else this.editor.chooseGap(gap);
   }
 
-  goTo(step) {
-    this.analysis.step = step;
+  /** Show a step, drawing no more than has changed. Boundaries glide there if they may. */
+  async goTo(step, glides) {
+    const { analysis, map } = this;
+    const cutsNow = () => analysis.rows().map((_, level) => analysis.cuts(level));
+    const [rows, cuts, wasFinal, tab] = [analysis.rows(), cutsNow(), analysis.isFinal, this.tab];
+    analysis.step = step;
     if (this.tab !== "word") this.setTab("ascent");
-    this.draw();
+    this.runs.showsStarts = false;
+    this.player.draw(analysis);
+    this.side.draw();
+    const isSweep = rows === analysis.rows() && analysis.steps[step].kind !== "segment";
+    if (
+      isSweep && !wasFinal && !analysis.isFinal && tab === this.tab && !this.pyramid.sketch.gliding
+    ) {
+      this.tints.repaint(this.reader.element);
+      return map.element.hidden ? this.drawPyramid() : map.draw();
+    }
+    if (glides && !wantsLessMotion() && String(cuts) !== String(cutsNow())) {
+      const hasArrived = await this.pyramid.sketch.glide(cuts, cutsNow(), (at) => map.draw(at));
+      if (!hasArrived) return;
+    }
+    await this.draw();
   }
 
   showFinal() {
@@ -206,6 +256,11 @@ class Viewer {
     }
   }
 
+  clickWord(token) {
+    this.side.search.value = this.analysis.word(token);
+    this.chooseWord(token);
+  }
+
   chooseWord(token) {
     this.token = token;
     this.openTab("word");
@@ -227,6 +282,7 @@ class Viewer {
     const { gap } = this.editor;
     // The chart and the tints are redrawn when the server confirms it.
     this.pyramid.sketch.draw(this.analysis.rows());
+    this.map.draw();
     this.editor.draw();
     this.side.draw();
     this.reader.update(this.rules);
@@ -274,10 +330,25 @@ class Viewer {
       if (OVERLAYS[chosen].finalOnly && !analysis.isFinal) this.player.jump(analysis.lastStep);
       else this.drawPyramid();
     });
-    refill(this.overlays, ...buttons, make("span", {}, overlayLegend(analysis, overlay)));
+    const hasMap = analysis.gamma && overlay !== "speakers";
+    const title = "A row per word, in place of the compact strips";
+    const toggle = button("γ map", () => this.map.toggle(), {
+      className: "sv-chip sv-toggle",
+      title,
+      "aria-pressed": this.map.isOn,
+    });
+    this.map.element.hidden = !(hasMap && this.map.isOn);
+    refill(
+      this.overlays,
+      hasMap ? toggle : "",
+      ...buttons,
+      make("span", {}, overlayLegend(analysis, overlay)),
+    );
     this.drawnWidth = this.element.clientWidth;
     const view = { overlay, focus: this.explained, tokens: this.chosenTokens };
+    if (!this.map.element.hidden) view.map = this.map;
     const drawn = this.pyramid.draw(analysis, view, this.theme);
+    this.map.draw();
     this.editor?.draw();
     return drawn.then(() => this.drawPlace());
   }

@@ -26,14 +26,14 @@ class Plan:
     """How one ascent starts and stops.
 
     Attributes:
-        start: "equal" or "random" boundaries; "words" goes on from equal widths to segment
+        start: Given, "equal" or "random" boundaries. "words" goes on from equal widths to segment
             with every token at weight 1 on every level, before gamma has been fitted to anything.
     """
 
     durations: tuple[float, ...]
     alpha: float
     learns_alpha: bool
-    start: str
+    start: str | Levels
     seed: int
     max_rounds: int
 
@@ -49,7 +49,9 @@ def ascend(
     tokens = model.tokens
     rng = np.random.default_rng(plan.seed)
     gamma = random_gamma(len(tokens), len(plan.durations) + 1, rng)
-    if plan.start == "random":
+    if not isinstance(plan.start, str):
+        levels = plan.start
+    elif plan.start == "random":
         levels = random_cuts(tokens.sentence_count, plan.durations, rng)
     else:
         levels = equal_width(tokens.sentence_count, plan.durations)
@@ -62,7 +64,7 @@ def ascend(
         objective = bound(layout, gamma, alpha) + model.terms_total(levels) + alpha_prior
         return Step(round_number, kind, levels, gamma, alpha, objective, summary)
 
-    yield record("start", summaries.start(plan.start == "random"))
+    yield record("start", summaries.start(plan.start))
     if plan.start == "words":
         levels = segment(np.ones_like(gamma), alpha)
         layout = Layout.of(tokens, levels, model.vocabulary_size)

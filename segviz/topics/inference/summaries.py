@@ -4,8 +4,9 @@ from segviz.core.levels import Levels
 from segviz.core.wording import counted
 
 
-def start(is_random: bool) -> str:
-    cuts = "boundaries at random" if is_random else "segments of equal width"
+def start(kind: str | Levels) -> str:
+    cuts = "boundaries at random" if kind == "random" else "segments of equal width"
+    cuts = cuts if isinstance(kind, str) else "the boundaries as given"
     return f"Start: {cuts}, and each word shared among the levels at random."
 
 

@@ -31,7 +31,7 @@ class Bayesian(Method):
         else:
             alpha = scaled_alpha(task.tokens, task.durations[0], model.vocabulary_size)
         learns = choice == "learn" and len(task.tokens) > 0
-        start = settings.start or own_start
+        start = task.first_levels or settings.start or own_start
         return Plan(task.durations, alpha, learns, start, settings.seed, max_rounds)
 
 

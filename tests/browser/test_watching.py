@@ -1,0 +1,102 @@
+"""The gamma map, and runs of the ascent."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import segviz
+from benchmarks.editing import settle
+from segviz import samples
+from segviz.topics.explanation.replay import restarted
+from segviz.topics.inference.gamma import Layout
+from tests.browser.test_explore import click_bar, press
+
+VIEWER = "document.querySelector('.sv-viewer').parentElement.segviz.viewer"
+PICTURE = "document.querySelector('.sv-map canvas').toDataURL()"
+COUNT_GLIDES = f"""() => {{
+  const {{ sketch }} = {VIEWER}.pyramid;
+  const draw = sketch.drawCuts.bind(sketch);
+  window.glided = 0;
+  sketch.drawCuts = (cuts) => (window.glided++, draw(cuts));
+}}"""
+
+
+def start(app):
+    app.open()
+    app.wait_for_pyramid()
+    return segviz.segment(samples.load("article"))
+
+
+def test_the_map_shows_words_by_level_with_the_terms_of_equation_3(app):
+    page, result = app.page, start(app)
+    canvas = page.locator(".sv-map canvas")
+    assert "topic words: magma, bees" in canvas.get_attribute("aria-label")
+    page.get_by_role("searchbox", name="Add a word").fill("longitude")
+    page.keyboard.press("Enter")
+    row = page.evaluate(f"{VIEWER}.map.rows.find((row) => row.label === 'longitude')")
+    token, box = row["tokens"][0], canvas.bounding_box()
+    mark = box["x"] + row["xs"][0], box["y"] + row["top"] + 4
+    page.mouse.move(*mark)
+
+    layout, own = Layout.of(result.tokens, result.levels), result.gamma[token]
+    counts, totals = layout.counts(result.gamma)
+    same, every = counts[layout.slots[token]] - own, totals[layout.segments[token]] - own
+    chance = (result.alpha + same) / (layout.vocabulary_size * result.alpha + every)
+    cells = np.array(page.locator(".sv-terms td").all_inner_texts(), float).reshape(3, 4)[::-1]
+    expected = np.c_[same, every, 1000 * chance, own]
+    assert cells == pytest.approx(expected, rel=0.03, abs=0.06)
+
+    page.mouse.click(*mark)
+    expect(page.locator(f'[data-token="{token}"]')).to_be_in_viewport()
+    click_bar(app, "1.2")
+    expect(page.locator(".sv-distributions b")).to_have_text(
+        ["subtopic 1.2", "topic 1", "document"]
+    )
+    expect(page.locator(".sv-distributions bdi").first).to_have_text("eruption")
+
+    whole = canvas.get_attribute("aria-label")
+    for _ in range(2):
+        page.get_by_role("button", name="Zoom in").click()
+    expect(canvas).not_to_have_attribute("aria-label", whole)
+    press(app, "γ map")
+    expect(canvas).to_be_hidden()
+    expect(page.locator(".sv-chart")).to_contain_text("γ subtopic")
+
+
+def test_runs_from_a_cold_start_from_edits_and_at_random(app):
+    page, result = app.page, start(app)
+    caption, scrubber = page.locator(".sv-caption"), page.get_by_role("slider", name="Step of the")
+    sorted_out = page.evaluate(PICTURE)
+    page.evaluate(COUNT_GLIDES)
+    press(app, "Play")
+    expect(caption).to_contain_text("Cold start, round 1. Sweep")
+    press(app, "Pause")
+    cold = restarted(result, "equal")
+    assert app.levels() == cold.steps[0].levels
+    assert page.evaluate(PICTURE) != sorted_out
+
+    search = page.evaluate(f"{VIEWER}.analysis.steps.findIndex((step) => step.kind === 'segment')")
+    for motion, glides in (("reduce", False), ("no-preference", True)):
+        page.emulate_media(reduced_motion=motion)
+        scrubber.fill(str(search - 1))
+        press(app, "Play")
+        expect(caption).to_contain_text("Boundaries searched again")
+        page.wait_for_function(f"!{VIEWER}.pyramid.sketch.gliding")
+        press(app, "Pause")
+        assert app.levels() == cold.steps[2].levels
+        assert (page.evaluate("window.glided") > 0) == glides
+    press(app, "Back to the result")
+    assert page.evaluate(PICTURE) == sorted_out
+
+    press(app, "Random")
+    expect(page.locator(".sv-starts button")).to_have_count(6)
+    page.locator('.sv-gap[data-gap="1"]').click()
+    press(app, "New topic")
+    settle(app)
+    press(app, "Run from here")
+    expect(caption).to_contain_text("From here")
+    scrubber.press("Home")
+    assert app.levels() == result.cut(1, 1).levels
+    scrubber.fill(str(int(scrubber.get_attribute("max")) - 1))
+    expect(caption).to_contain_text("It ends")
+    assert 1 not in app.levels()[0]
