@@ -29,7 +29,6 @@ def tour(app: App) -> Iterator[int]:
     page.locator(".sv-evidence").wait_for()
     yield 2200
     page.get_by_role("button", name="Outline").click()
-    page.get_by_role("button", name="γ map").click()
     page.locator(".sv-entry").first.click()
     for title in ("Volcanoes", "Where magma comes from"):
         page.keyboard.type(title)

@@ -64,7 +64,7 @@ def test_from_an_upload_to_an_error_its_explanation_and_a_correction(app, tmp_pa
     expect(page.get_by_text("Reference: topic “<img src=x> part 25”")).to_be_visible()
 
     press(app, "Edit reference", "radio")
-    expect(page.locator(".sv-status")).to_contain_text("Editing the reference")
+    expect(page.get_by_text("Editing the reference")).to_be_visible()
     page.locator('.sv-rule[data-gap="25"]').click()
     for _ in range(5):
         page.get_by_role("button", name="A sentence earlier").click()

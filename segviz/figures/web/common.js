@@ -114,15 +114,15 @@ function remarksOn({ note, tags }) {
 }
 
 /** Size and clear a canvas, and return its context, which then counts in CSS pixels. */
-function penFor(canvas, width, height) {
-  const [across, down] = [width, height].map((size) => Math.round(size * devicePixelRatio));
+function penFor(canvas, width, height, scale = devicePixelRatio) {
+  const [across, down] = [width, height].map((size) => Math.round(size * scale));
   if (canvas.width !== across || canvas.height !== down) {
     Object.assign(canvas, { width: across, height: down });
     Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   }
   const pen = canvas.getContext("2d");
   pen.reset();
-  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.scale(scale, scale);
   pen.textBaseline = "middle";
   return pen;
 }

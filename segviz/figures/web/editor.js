@@ -145,6 +145,7 @@ class Editor {
   rename() {
     if (!this.section || !this.subject.canWrite) return;
     if (this.viewer.tab !== "outline") this.viewer.openTab("outline");
+    this.viewer.map.giveWay();
     this.card.focus();
   }
 

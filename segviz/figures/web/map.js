@@ -5,6 +5,7 @@ const MAP_HEADER = 22;
 const MAP_ROW = 10;
 const GROUP_GAP = 5;
 const PIXELS_FOR_THE_REST = 545;
+const ROOM_FOR_BOTH = 900;
 const MAP_CHOICE = "segviz.map";
 
 class GammaMap {
@@ -18,15 +19,11 @@ class GammaMap {
       onkeydown: (event) => event.key === "Enter" && this.add(),
       oninput: () => this.search.setCustomValidity(""),
     });
-    const key = make(
-      "span",
-      {},
-      "Each mark is one use of a word, coloured by the level that explains it (γ)",
-    );
+    this.key = make("span");
     this.element = make(
       "div",
       { className: "sv-map", hidden: true },
-      make("div", {}, key, this.search),
+      make("div", {}, this.key, this.search),
       this.canvas,
     );
     document.fonts.ready.then(() => this.draw());
@@ -38,6 +35,13 @@ class GammaMap {
     const isWorkedOn = analysis.finalRows.flat().some((s) => s.placed_by === "person" || s.title);
     this.isOn = { on: true, off: false }[stored(MAP_CHOICE)] ?? !isWorkedOn;
     this.added = [];
+  }
+
+  /** On a short screen, give the text the map's room, unless the visitor asked for the map. */
+  giveWay() {
+    if (!this.isOn || stored(MAP_CHOICE) || innerHeight >= ROOM_FOR_BOTH) return;
+    this.isOn = false;
+    this.viewer.drawPyramid();
   }
 
   toggle() {
@@ -62,7 +66,9 @@ class GammaMap {
   /** Choose the rows, and take their room from the chart. `chosen` tokens get a row too. */
   layOut(pyramid, chosen) {
     const { analysis } = pyramid;
-    const room = clamp(innerHeight - PIXELS_FOR_THE_REST - 52 * (analysis.depth - 2), 150, 560);
+    const spare = innerHeight - PIXELS_FOR_THE_REST - 52 * (analysis.depth - 2);
+    // On a taller screen, the map and the text share what is left.
+    const room = clamp(Math.min(spare, 110 + spare / 2), 150, 560);
     const words = [
       ...new Set([...this.added, ...chosen.slice(0, 1)].map((at) => analysis.tokenWords[at])),
     ];
@@ -81,6 +87,13 @@ class GammaMap {
     this.element.style.cssText = `top:${
       pyramid.margin.t + pyramid.top
     }px;--left:${pyramid.margin.l}px`;
+    const swatches = analysis.levels.map(({ name, color }) =>
+      make("b", { className: "sv-swatch", style: { "--color": color } }, name)
+    );
+    this.key.replaceChildren(
+      "A mark per use of a word, coloured by the level that explains it (γ):",
+      ...swatches.reverse(),
+    );
     const told = this.groups.map(({ level, rows }) =>
       `${analysis.levels[level].name} words: ${rows.map((row) => row.label).join(", ")}`
     );
@@ -89,10 +102,10 @@ class GammaMap {
   }
 
   /** Paint the present step. `cuts`, by level, stand in for its boundaries while they glide. */
-  draw(cuts = null) {
+  draw(cuts = null, scale = devicePixelRatio) {
     if (this.element.hidden) return;
     const { pyramid, analysis } = this.viewer;
-    const pen = penFor(this.canvas, pyramid.outerWidth, this.height);
+    const pen = penFor(this.canvas, pyramid.outerWidth, this.height, scale);
     const tokenCount = analysis.sentenceStarts[Math.ceil(pyramid.to)] -
       analysis.sentenceStarts[Math.floor(pyramid.from)];
     this.markWidth = clamp(pyramid.width / tokenCount - 1, tokenCount > 40_000 ? 2 : 3.5, 14);
@@ -105,7 +118,7 @@ class GammaMap {
     }
   }
 
-  /** Shade a group's rows by the segments of its own level, and name it in a corner. */
+  /** Shade a group's rows by the segments of its own level, and name it if its corner is free. */
   drawBand(pen, { level, top, rows }, cuts) {
     const { pyramid, analysis } = this.viewer;
     const { name, color } = analysis.levels[level];
@@ -117,7 +130,8 @@ class GammaMap {
       const [left, right] = [pyramid.pixel(edges[i - 1]), pyramid.pixel(edges[i])];
       pen.fillRect(left + 1, top, right - left - 2, height);
     }
-    if (level === analysis.depth && rows.length < 2) return;
+    const corner = pyramid.pixel(pyramid.to) - 100;
+    if (rows.slice(0, 2).some(({ xs }) => xs.at(-1) > corner)) return;
     const font = `12px ${analysis.layout.font.family}`;
     Object.assign(pen, { font, fillStyle: pyramid.theme.muted, textAlign: "right" });
     pen.fillText(`${name} words`, pyramid.pixel(pyramid.to) - 6, top + 8);
@@ -173,6 +187,7 @@ class GammaMap {
   asImages() {
     const { pyramid } = this.viewer;
     if (this.element.hidden) return [];
+    this.draw(null, Math.max(2, devicePixelRatio));
     const [across, down] = [pyramid.width, pyramid.top + 2];
     return [{
       source: this.canvas.toDataURL(),

@@ -21,10 +21,12 @@ function mapGroups(analysis, pyramid, rowCount, added) {
     const least = level && inView[level].length <= 0.4 * rowCount ? inView[level].length : 1;
     const quota = Math.max(least, Math.round((rowCount - used.size) * share));
     const segments = inView[level].filter(({ typical }) => typical?.length);
-    const spread = (i) => segments[Math.floor(((i + 0.5) * segments.length) / quota)];
-    const chosen = segments.length > quota
-      ? Array.from({ length: quota }, (_, i) => spread(i))
-      : segments;
+    // Evenly along the axis, so that a long segment is not left out among many short ones.
+    const spread = (_, i) => {
+      const at = pyramid.from + ((i + 0.5) * (pyramid.to - pyramid.from)) / quota;
+      return segments.find(({ end }) => end > at) ?? segments.at(-1);
+    };
+    const chosen = segments.length > quota ? Array.from({ length: quota }, spread) : segments;
     byLevel[level] = chosen.flatMap(({ typical }) =>
       take(typical, Math.floor(quota / chosen.length))
     );

@@ -57,6 +57,7 @@ class Player {
     this.analysis = analysis;
     const { step, lastStep } = analysis;
     this.element.hidden = lastStep === 0;
+    this.back.hidden = analysis.isFinal;
     if (lastStep === 0) return;
     const { run, steps } = analysis;
     const { round, summary } = steps[step];
@@ -69,7 +70,6 @@ class Player {
     const told = step === this.end && run ? `${summary} ${run.verdict}` : summary;
     Object.assign(this.scrubber, { max: lastStep, value: step, ariaValueText: `${place} ${told}` });
     this.caption.replaceChildren(make("b", {}, place), ` ${told}`);
-    this.back.hidden = analysis.isFinal;
   }
 
   /** Where playing stops: another run stays on its own ending, to be compared. */
