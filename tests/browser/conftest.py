@@ -8,6 +8,9 @@ from playwright.sync_api import expect
 
 from benchmarks import driving
 
+# Chromium builds these pages of its own for every new visitor, at a fifth of a test's time.
+LEAN = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,Translate"
+
 expect.set_options(timeout=20_000)
 
 
@@ -18,7 +21,7 @@ def browser():
         if os.environ.get("CI", "").lower() in ("true", "1"):
             pytest.fail(message)
         pytest.skip(message)
-    with driving.chromium() as browser:
+    with driving.chromium(LEAN) as browser:
         yield browser
 
 
