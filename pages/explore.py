@@ -7,7 +7,7 @@ from segviz.errors import InputError
 from segviz.figures.viewer import headline
 from segviz.topics import Result
 from segviz.ui.downloads import download_menu
-from segviz.ui.outline import current_result, outline_subject, with_later_edits
+from segviz.ui.outline import current_result, last_good, outline_subject
 from segviz.ui.state import state
 from segviz.ui.texts import current_work
 from segviz.ui.viewing import load_plotly, viewer
@@ -56,8 +56,8 @@ with messages:
     try:
         result = current_result(settings)
     except InputError as error:
+        result = last_good(result)
         ui.show_error(error, "The previous result is still shown." if result else "")
-        result = result and with_later_edits(result)
 if result:
     state().explore.shown = (current_work().key, result)
     show(result)

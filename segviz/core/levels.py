@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from numbers import Integral
 
 import numpy as np
 
@@ -56,6 +57,8 @@ def check_levels(
     """Refuse levels unless each one's boundaries are also in the one before it."""
     if not isinstance(levels, Sequence | np.ndarray) or len(levels) == 0:
         raise InputError(f"The {name} has no levels. Give at least one list of sentence ends.")
+    if isinstance(levels[0], Integral):
+        raise InputError(f"The {name} is one flat list. Give one per level, such as [[5, 14, 30]].")
     arrays = [check_ends(ends, name) for ends in levels]
     if sentence_count is not None and arrays[0][-1] != sentence_count:
         raise InputError(

@@ -88,8 +88,18 @@ class Segmentation:
     @property
     def is_edited(self) -> bool:
         """Whether it holds anything that a person did."""
-        sections = (section for row in self.rows for section in row)
-        return bool(self.joined) or any(s.placed_by == "person" or s.has_writing for s in sections)
+        return bool(self.edits)
+
+    @property
+    def edits(self) -> tuple[object, ...]:
+        """What a person did, for telling whether two segmentations hold the same work."""
+        own = (
+            (level, s.start, s.placed_by == "person", s.has_writing and s.title, s.note, s.tags)
+            for level, row in enumerate(self.rows)
+            for s in row
+            if s.placed_by == "person" or s.has_writing
+        )
+        return (*own, *self.joined)
 
     @cached_property
     def numbers(self) -> list[list[str]]:

@@ -6,7 +6,7 @@ from segviz.core.document import Document
 from segviz.core.wording import clock, one_line
 from segviz.errors import InputError
 from segviz.export import labels
-from segviz.topics import Result, Segment, outline
+from segviz.topics import Result, outline
 
 _LONGEST_LEAD_IN_MS = 60_000
 
@@ -49,12 +49,9 @@ def _chapters(result: Result) -> tuple[list[str], list[int]]:
     for second in seconds:
         # Speakers overlap, but chapters must not, and none may be empty.
         edges.append(max(round(second * 1000), edges[-1] + 1 if edges else 0))
-    return [_title(segment) for segment in segments], edges
-
-
-def _title(segment: Segment) -> str:
-    """A title that someone wrote is ready to publish as it is. Keywords keep their number."""
-    return labels.title(segment) if segment.titled_by == "method" else one_line(segment.title)
+    # Once a person names chapters, the list is for publishing, where outline numbers are noise.
+    is_named = any(segment.titled_by != "method" for segment in segments)
+    return [one_line(s.title) if is_named else labels.title(s) for s in segments], edges
 
 
 def _stamp(milliseconds: int) -> str:

@@ -81,7 +81,7 @@ def _explanations(result: Result) -> dict[str, Any] | None:
 
 
 def _provenance(result: Result) -> str:
-    lengths = ", ".join(f"{duration:g}" for duration in result.durations)
+    lengths = ", ".join(f"{round(duration, 1):g}" for duration in result.durations)
     alpha = "" if result.alpha is None else f", α = {result.alpha:.3g}"
     method = METHODS[result.settings.method].label
     if result.stop_reason == "not fitted":

@@ -44,7 +44,8 @@ def starts_part(result: Result) -> dict[str, Any]:
 
     seeds = range(1, RANDOM_STARTS + 1)
     others = (ending(restarted(result, "random", seed), seed) for seed in seeds)
-    return {"endings": [ending(result, None), *others]}
+    is_edited = result.segmentation.is_edited
+    return {"endings": [ending(result, None), *others], "isEdited": is_edited}
 
 
 def _verdict(result: Result, run: Result) -> str:
@@ -54,8 +55,9 @@ def _verdict(result: Result, run: Result) -> str:
     pairs = zip(result.trace.levels, run.levels, strict=True)
     places = {gap for fitted, ends in pairs for gap in set(fitted) ^ set(ends)}
     lead = run.steps[-1].objective - result.steps[-1].objective
-    where = "in a local optimum" if run.stop_reason == "settled" else "elsewhere"
+    ending = "sticks in a local optimum" if run.stop_reason == "settled" and lead < 0 else "ends"
+    bound = " (the fit is bound by your edits)" if result.segmentation.is_edited else ""
     return (
-        f"It ends {where}, unlike the fit at {counted(len(places), 'gap')}, with an objective "
-        f"{abs(lead):,.1f} {'higher' if lead > 0 else 'lower'}."
+        f"It {ending}, with an objective {abs(lead):,.1f} {'above' if lead > 0 else 'below'} the "
+        f"fit's{bound}, and differs from it at {counted(len(places), 'gap')}."
     )

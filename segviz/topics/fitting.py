@@ -25,6 +25,9 @@ from segviz.topics.settings import Alpha, Settings, changed, checked
 from segviz.topics.task import Task
 from segviz.topics.trace import Trace
 
+_ROOM_AT_A_JOIN = 1 / 6
+"""How near to a join a method may not cut, in finest durations."""
+
 
 def segment(
     source: str | list[str] | Document,
@@ -113,6 +116,7 @@ def fit(
     constraints.check()
     if settings.durations is None and settings.counts is None:
         durations = within_limits(durations, constraints)
+    constraints = constraints.with_room_at_joins(int(durations[0] * _ROOM_AT_A_JOIN))
     if first_levels is not None:
         check_levels(first_levels, "start", len(document.sentences))
         first_levels = edits.with_depth(Segmentation.of(first_levels), len(durations)).levels

@@ -11,7 +11,7 @@ from segviz.topics.search.counts import target_count
 from segviz.topics.settings import Settings
 
 # Sections of fewer sentences than this, on average, are not worth dividing.
-_SHORTEST_TO_DIVIDE = 6
+_SHORTEST_TO_DIVIDE = 16
 
 
 def durations_used(document: Document, settings: Settings) -> tuple[float, ...]:
@@ -31,6 +31,12 @@ def durations_at_depth(document: Document, settings: Settings, depth: int) -> tu
         for suggested in reversed(durations[: depth - len(kept)]):
             kept.insert(0, max(1.0, min(suggested, round(kept[0] / 2, 1))))
         durations = tuple(kept)
+    elif settings.durations or settings.counts:
+        # Topics keep the length that was asked for, and the other levels their ratio to it.
+        given = durations_used(document, settings)
+        scale = given[len(given) // 2] / durations[depth // 2]
+        length = len(document.sentences)
+        durations = tuple(min(max(1.0, round(scale * each, 2)), length) for each in durations)
     return _within_limits(document, settings, durations)
 
 

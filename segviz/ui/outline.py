@@ -1,9 +1,13 @@
 """The current text's outline: the fit, under whatever the visitor has made of it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+import streamlit as st
+
 from segviz.core import edits
+from segviz.core.segmentation import Segmentation
 from segviz.errors import InputError
 from segviz.figures.viewer import topic_levels
 from segviz.storage.work import Outline, Work
@@ -12,6 +16,7 @@ from segviz.topics.explanation.places import best_split, nearby_places
 from segviz.topics.scoring.embeddings import MODELS
 from segviz.ui.editing import Subject
 from segviz.ui.fitting import fitted
+from segviz.ui.settings import change_settings
 from segviz.ui.texts import change_work, current_work
 
 
@@ -25,8 +30,14 @@ def current_result(settings: Settings) -> Result:
     is_released = outline.around == outline.segmentation
     if outline.settings == settings and not is_released:
         return _as_edited(work, outline)
-    result = fitted(work.document, settings, outline.segmentation)
-    refitted = Outline(result.segmentation, settings, outline.segmentation)
+    counts = tuple(map(len, outline.segmentation.rows))
+    if not is_released and outline.settings.counts == settings.counts not in (None, counts):
+        # The person has cut or joined since asking for a number, which now follows them.
+        change_settings(counts=counts)
+        st.rerun()
+    around = _last_edited(outline)
+    result = fitted(work.document, settings, around)
+    refitted = Outline(result.segmentation, settings, around)
     history = current_work().outline
     if outline.settings != settings:
         change_work(outline=history.then(refitted))
@@ -35,12 +46,17 @@ def current_result(settings: Settings) -> Result:
     return result
 
 
-def with_later_edits(result: Result) -> Result:
-    """Bring up to date a result that stays on screen because the next fit failed."""
-    outline = current_work().outline.present
-    if outline and outline.settings == result.settings:
-        return replace(result, segmentation=outline.segmentation)
-    return result
+def last_good(previous: Result | None) -> Result | None:
+    """Return what to show when a fit fails: the visitor's outline, or else the previous result."""
+    work = current_work()
+    outline = work.outline.present
+    if outline is None:
+        return previous
+    if previous and previous.settings == outline.settings:
+        return replace(previous, segmentation=outline.segmentation)
+    with suppress(InputError):
+        return _as_edited(work, outline)
+    return previous
 
 
 def outline_subject(result: Result) -> Subject:
@@ -86,3 +102,9 @@ def _as_edited(work: Work, outline: Outline) -> Result:
     # A later release may suggest another number of levels than the saved outline has.
     segmentation = edits.with_depth(outline.segmentation, fit.segmentation.depth)
     return replace(fit, document=work.document, segmentation=segmentation)
+
+
+def _last_edited(outline: Outline) -> Segmentation:
+    """Skip the refits since the last edit, so that fewer levels and then more lose nothing."""
+    before, now = outline.around, outline.segmentation
+    return before if before and edits.with_depth(before, now.depth).edits == now.edits else now

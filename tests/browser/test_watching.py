@@ -98,5 +98,5 @@ def test_runs_from_a_cold_start_from_edits_and_at_random(app):
     scrubber.press("Home")
     assert app.levels() == result.cut(1, 1).levels
     scrubber.fill(str(int(scrubber.get_attribute("max")) - 1))
-    expect(caption).to_contain_text("It ends")
+    expect(caption).to_contain_text("the fit's")
     assert 1 not in app.levels()[0]

@@ -197,7 +197,7 @@ def test_a_contradiction_names_both_sides(lecture, settings, cause):
 
 def test_edits_that_contradict_a_limit_are_named(lecture):
     edited = segviz.from_levels(lecture, [[len(lecture.sentences)]]).cut(10).cut(12)
-    with pytest.raises(InputError, match=r"min_length=5 and the kept cuts \(at gaps 10, 12\)"):
+    with pytest.raises(InputError, match=r"min_length=5 and the kept cuts .* \(at gaps 10, 12\)"):
         segviz.refit(edited, min_length=5)
 
 

@@ -58,7 +58,7 @@ def test_levels_from_elsewhere_give_a_whole_result():
     [
         ([[1, 2]], "ends at sentence 2, and the text has 3"),
         ([[1, 3], [2, 3]], "do not nest"),
-        ([1, 3], "not a list of whole numbers"),
+        ([1, 3], r"one flat list.*\[\[5, 14, 30\]\]"),
         ([[3]] * 5, "5 levels"),
         ([], "no levels"),
         (None, "no levels"),
@@ -147,3 +147,11 @@ def test_levels_replaced_by_a_program_are_an_edit(fitted):
 )
 def test_a_string_is_text(text):
     assert segviz.segment(text).document.text == text
+
+
+def test_a_joined_boundary_does_not_come_back_a_sentence_away():
+    result = segviz.segment(samples.load("lecture"), counts=[4])
+    for gap in result.levels[0][:-1]:
+        ends = segviz.refit(result.join(gap)).levels[0]
+        assert len(ends) == 4
+        assert min(abs(end - gap) for end in ends) > 5

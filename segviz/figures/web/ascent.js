@@ -29,6 +29,7 @@ class Runs {
     this.awaited = null;
     this.endings = answer.endings ?? (answer.kind === "random" ? this.endings : null);
     this.showsStarts = Boolean(answer.endings);
+    this.isEdited = answer.isEdited ?? this.isEdited;
     viewer.analysis.setRun(answer.steps ? answer : null);
     if (answer.steps) viewer.player.play();
     else viewer.draw();
@@ -96,6 +97,7 @@ class Runs {
     });
     return [
       ...rows,
+      this.isEdited ? hint("These runs ignore your edits, which may bind the fit.") : "",
       hint("Where each start ends, and its objective against the fit's. Click one to play it."),
     ];
   }

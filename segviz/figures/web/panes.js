@@ -47,6 +47,7 @@ class OutlineList {
     const { depth, levels, source } = analysis;
     const { start, level, title, note } = segment;
     const entry = button(make("b"), (event) => this.onChoose(entry.segment, event), {
+      tabIndex: -1, // One entry is a stop for Tab, and the arrows reach the others.
       className: level === depth - 1 ? "sv-entry sv-top" : "sv-entry",
       title: [title, segment.keywords.join(", "), analysis.extent(segment), note].filter(Boolean)
         .join("\n"),

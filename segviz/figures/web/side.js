@@ -4,7 +4,7 @@ class Side {
   constructor(viewer) {
     this.viewer = viewer;
     this.tabs = make("div", { className: "sv-tabs" });
-    this.pane = make("div", { className: "sv-pane" });
+    this.pane = make("div", { className: "sv-pane", onkeydown: (event) => this.pressed(event) });
     this.element = make("div", { className: "sv-side" }, this.tabs, this.pane);
     this.found = make("div");
     this.search = make("input", {
@@ -62,6 +62,14 @@ class Side {
     );
   }
 
+  pressed(event) {
+    const side = { ArrowDown: "nextElementSibling", ArrowUp: "previousElementSibling" }[event.key];
+    const from = event.target.closest(".sv-entry, .sv-card");
+    if (!side || !from || event.shiftKey || event.target.matches("textarea")) return;
+    event.preventDefault();
+    (from[side]?.querySelector("input") ?? from[side])?.focus();
+  }
+
   drawOutline() {
     const { pane, viewer: { editor, analysis } } = this;
     const section = editor?.subject.canWrite && editor.section;
@@ -79,8 +87,12 @@ class Side {
     if (viewer.tab !== "outline") return;
     const current = [...pane.children].findLast((entry) => entry.segment?.start <= sentence);
     if (!current || current.ariaCurrent) return;
-    pane.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    current.ariaCurrent = "location";
+    const before = pane.querySelector("[aria-current]");
+    if (before) Object.assign(before, { ariaCurrent: null, tabIndex: -1 });
+    Object.assign(current, {
+      ariaCurrent: "location",
+      tabIndex: current.type === "button" ? 0 : -1,
+    });
     // The section being edited stays in view for as long as its text does.
     const chosen = viewer.editor?.section;
     if (chosen && chosen.end > sentence && chosen.start < viewer.reader.inView()[1]) return;

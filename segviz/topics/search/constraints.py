@@ -59,6 +59,20 @@ class Constraints:
             start.length, tuple(kept[:-1]), tuple(headings[:-1]), forbidden, times=document.times
         )
 
+    def with_room_at_joins(self, reach: int) -> "Constraints":
+        """Forbid the gaps within `reach` of each join too, or its boundary would just step aside.
+
+        The other limits come first: if they leave no way then, nothing changes.
+        """
+        if not reach or not self.forbidden[-1]:
+            return self
+        forbidden = []
+        for level, gaps in enumerate(self.forbidden):
+            near = {gap + step for gap in gaps for step in range(-reach, reach + 1)}
+            forbidden.append(frozenset(near - {0, self.length, *self.required(level)}))
+        wider = replace(self, forbidden=tuple(forbidden))
+        return wider if wider.can_be_met else self
+
     def required(self, level: int) -> list[int]:
         """Return the gaps at which a level must cut, in order."""
         return sorted(self.kept[level] | self.headings[level])
@@ -198,7 +212,7 @@ class Constraints:
             "min_length": self.min_length and f"min_length={self.min_length}",
             "max_length": self.max_length and f"max_length={self.max_length}",
             "min_seconds": self.min_seconds and f"min_seconds={self.min_seconds:g}",
-            "kept": self.kept[0] and f"the kept cuts ({_listed(self.kept[0])})",
+            "kept": self.kept[0] and f"the kept cuts and titled sections ({_listed(self.kept[0])})",
             "headings": self.headings[0] and f"keep_headings ({_listed(self.headings[0])})",
             "forbidden": self.forbidden[-1] and f"the joins ({_listed(self.forbidden[-1])})",
             "paragraphs": self.paragraphs and "at_paragraphs=True",
