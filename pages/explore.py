@@ -38,10 +38,10 @@ def show(result: Result) -> None:
 ui.begin_page(__file__)
 load_plotly()
 document = ui.text_source()
-settings = ui.topic_controls(document)
 
 if arrival := ui.address.take("paragraphs"):
     state().explore.with_paragraphs = arrival["paragraphs"].lower() == "true"
+settings = ui.topic_controls(document)
 ui.address.show({"paragraphs": "true" if state().explore.with_paragraphs else None})
 
 # Fixed places, so that a message that comes or goes does not remount the viewer.

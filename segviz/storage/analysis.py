@@ -25,7 +25,15 @@ from segviz.readers.analysis import (
 )
 from segviz.storage import consistency
 from segviz.storage.records import saved_segmentation, saved_settings, segmentation_of, settings_of
-from segviz.storage.schema import Packed, SavedAnalysis, SavedFit, SavedStep, SavedTokens, migrated
+from segviz.storage.schema import (
+    Packed,
+    SavedAnalysis,
+    SavedFit,
+    SavedPage,
+    SavedStep,
+    SavedTokens,
+    migrated,
+)
 from segviz.text import limits
 from segviz.text.tokens import Tokens
 from segviz.topics.result import Result
@@ -39,9 +47,9 @@ _OPENS_AN_OBJECT = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*+\{")
 _VERSION_KEYS = (b'"format_version"', '"format_version"'.encode("utf-16-le"))
 
 
-def to_json(result: Result) -> str:
+def to_json(result: Result, page: SavedPage | msgspec.UnsetType = msgspec.UNSET) -> str:
     """Return the analysis as one JSON object."""
-    saved = msgspec.to_builtins(_saved(result), enc_hook=plain)
+    saved = msgspec.to_builtins(msgspec.structs.replace(_saved(result), page=page), enc_hook=plain)
     return json.dumps(saved, ensure_ascii=False, separators=(",", ":")) + "\n"
 
 
@@ -51,6 +59,11 @@ def from_json(data: bytes) -> Result:
     Raises:
         InputError: If it is cut short, damaged, inconsistent, too large or from a newer segviz.
     """
+    return with_page(data)[0]
+
+
+def with_page(data: bytes) -> tuple[Result, SavedPage]:
+    """Do as `from_json`, and also return what the app saved beside the result."""
     if not is_analysis(data):
         raise InputError(
             "This is not a saved analysis: it has no format_version. "
@@ -58,7 +71,8 @@ def from_json(data: bytes) -> Result:
         )
     limits.check(len(data), MAX_BYTES, "bytes")
     with naming_damage():
-        return _restored(migrated(parse(data)))
+        saved = migrated(parse(data))
+        return _restored(saved), SavedPage() if saved.page is msgspec.UNSET else saved.page
 
 
 def is_analysis(data: bytes) -> bool:

@@ -1,18 +1,27 @@
-"""A `Work` <-> its two saved parts: the document, written once, and the edits, which are small.
+"""A `Work` <-> a saved analysis, or the workspace's two parts: the document and the small edits.
 
 A key added to these schemas needs a default, for the workspaces that lack it.
 """
 
-from typing import Annotated, Literal
+from dataclasses import replace
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from segviz.core.segmentation import Segmentation
-from segviz.readers.analysis import SavedText, document_of, plain, saved_text
+from segviz.readers.analysis import SavedText, document_of, naming_damage, plain, saved_text
+from segviz.storage import analysis
 from segviz.storage.records import saved_segmentation, saved_settings, segmentation_of, settings_of
-from segviz.storage.schema import SavedSegmentation, SavedSettings
-from segviz.storage.work import History, Outline, ParagraphSettings, Work
+from segviz.storage.schema import (
+    SavedPage,
+    SavedParagraphSettings,
+    SavedSegmentation,
+    SavedSettings,
+)
+from segviz.storage.work import History, Outline, ParagraphSettings, Work, key_of
+from segviz.text import LANGUAGES
+from segviz.topics.result import Result
 
 
 class SavedOutline(Struct):
@@ -21,20 +30,12 @@ class SavedOutline(Struct):
     around: SavedSegmentation | None = None
 
 
-class SavedParagraphSettings(Struct):
-    model: Literal["bundled", "slides", "own"] = "bundled"
-    length: Annotated[float, Meta(ge=0, le=1e6)] = 0.0
-    offset: Annotated[float, Meta(ge=-2, le=2)] = 0.0
-
-
-class SavedEdits(Struct):
+class SavedEdits(SavedPage, kw_only=True):
     name: str
     language: str | None = None
     settings: SavedSettings | None = None
-    paragraph_settings: SavedParagraphSettings | None = None
     outline: SavedOutline | None = None
     reference: SavedSegmentation | None = None
-    breaks: SavedSegmentation | None = None
 
 
 def encode_document(work: Work) -> bytes:
@@ -43,12 +44,11 @@ def encode_document(work: Work) -> bytes:
 
 def encode_edits(work: Work) -> bytes:
     """Of each history, only the present version is saved."""
-    saved = SavedEdits(work.name, work.language)
-    saved.reference, saved.breaks = _saved(work.reference.present), _saved(work.breaks.present)
+    page = asdict(_saved_page(work))
+    saved = SavedEdits(name=work.name, language=work.language, **page)
+    saved.reference = _saved(work.reference.present)
     if work.settings:
         saved.settings = saved_settings(work.settings)
-    if work.paragraph_settings:
-        saved.paragraph_settings = SavedParagraphSettings(**vars(work.paragraph_settings))
     if outline := work.outline.present:
         saved.outline = SavedOutline(
             saved_segmentation(outline.segmentation),
@@ -66,24 +66,44 @@ def decode(key: str, document: bytes, edits: bytes) -> Work:
     def restored(part: SavedSegmentation | None) -> Segmentation | None:
         return segmentation_of(part, length) if part else None
 
-    outline, paragraphs = None, saved.paragraph_settings
+    outline = None
     if saved.outline:
         outline = Outline(
             segmentation_of(saved.outline.segmentation, length),
             settings_of(saved.outline.settings),
             restored(saved.outline.around),
         )
-    return Work(
+    work = Work(
         key,
         saved.name,
         original,
         saved.language,
         settings_of(saved.settings) if saved.settings else None,
-        ParagraphSettings(**msgspec.structs.asdict(paragraphs)) if paragraphs else None,
-        History(outline),
-        History(restored(saved.reference)),
-        History(restored(saved.breaks)),
+        outline=History(outline),
+        reference=History(restored(saved.reference)),
     )
+    return _with_page(work, saved)
+
+
+def to_analysis(work: Work, result: Result) -> str:
+    """Return a text's result as a saved analysis, with what the page shows of its paragraphs."""
+    return analysis.to_json(result, _saved_page(work))
+
+
+def from_analysis(data: bytes) -> Work:
+    """Go on from a saved analysis."""
+    result, page = analysis.with_page(data)
+    language = result.document.language
+    work = replace(
+        Work.of(result.document),
+        key=key_of(data),
+        language=language if language in LANGUAGES else None,
+        settings=result.settings,
+        outline=History(Outline(result.segmentation, result.settings)),
+        opened=result,
+    )
+    with naming_damage():
+        return _with_page(work, page)
 
 
 def writing(work: Work) -> str:
@@ -97,3 +117,22 @@ def writing(work: Work) -> str:
 
 def _saved(segmentation: Segmentation | None) -> SavedSegmentation | None:
     return saved_segmentation(segmentation) if segmentation else None
+
+
+def _saved_page(work: Work) -> SavedPage:
+    settings = work.paragraph_settings
+    return SavedPage(
+        work.shows_paragraphs,
+        SavedParagraphSettings(**vars(settings)) if settings else None,
+        _saved(work.breaks.present),
+    )
+
+
+def _with_page(work: Work, page: SavedPage) -> Work:
+    settings, length = page.paragraph_settings, len(work.original.sentences)
+    return replace(
+        work,
+        shows_paragraphs=page.shows_paragraphs,
+        paragraph_settings=ParagraphSettings(**asdict(settings)) if settings else None,
+        breaks=History(segmentation_of(page.breaks, length) if page.breaks else None),
+    )

@@ -11,7 +11,7 @@ import zlib
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from msgspec import Meta, Struct, convert
+from msgspec import UNSET, Meta, Struct, UnsetType, convert
 
 from segviz.readers.analysis import Damage, SavedText, Whole, require
 
@@ -111,6 +111,20 @@ class SavedFit(Struct):
     notes: tuple[str, ...]
 
 
+class SavedParagraphSettings(Struct):
+    model: Literal["bundled", "slides", "own"] = "bundled"
+    length: Annotated[float, Meta(ge=0, le=1e6)] = 0.0
+    offset: Annotated[float, Meta(ge=-2, le=2)] = 0.0
+
+
+class SavedPage(Struct):
+    """What the app showed of the text's paragraphs."""
+
+    shows_paragraphs: bool | None = None
+    paragraph_settings: SavedParagraphSettings | None = None
+    breaks: SavedSegmentation | None = None
+
+
 class SavedAnalysis(SavedText, kw_only=True):
     settings: SavedSettings
     durations: tuple[Finite, ...]
@@ -128,6 +142,7 @@ class SavedAnalysis(SavedText, kw_only=True):
     probabilities: list[list[Chance]] | None
     notes: tuple[str, ...]
     fit: SavedFit
+    page: SavedPage | UnsetType = UNSET
     gammas: list[Packed]
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, TypeVar
 
@@ -72,6 +72,7 @@ class Work:
         settings: None until the text has some of its own.
         reference: The reference as corrected on Compare.
         breaks: The paragraphs as corrected, as one level.
+        shows_paragraphs: Explore's switch; None until the text has its own.
         opened: The saved analysis that it came from, whose fit need not be repeated.
     """
 
@@ -84,6 +85,7 @@ class Work:
     outline: History[Outline] = field(default_factory=History)
     reference: History[Segmentation] = field(default_factory=History)
     breaks: History[Segmentation] = field(default_factory=History)
+    shows_paragraphs: bool | None = None
     opened: Result | None = None
 
     @classmethod
@@ -92,17 +94,6 @@ class Work:
         opening = " ".join(document.text[:200].split()[:6])[:48]
         parts = [document.name, document.text, document.sentences, document.reference]
         return cls(key_of(json.dumps(parts).encode()), document.name or f"{opening}…", document)
-
-    @classmethod
-    def of_analysis(cls, result: Result, data: bytes) -> "Work":
-        """Go on from a saved analysis, given with its file's bytes."""
-        return replace(
-            cls.of(result.document),
-            key=key_of(data),
-            settings=result.settings,
-            outline=History(Outline(result.segmentation, result.settings)),
-            opened=result,
-        )
 
     @cached_property
     def document(self) -> Document:

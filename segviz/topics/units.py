@@ -11,7 +11,7 @@ from segviz.topics.search.counts import target_count
 from segviz.topics.settings import Settings
 
 # Sections of fewer sentences than this, on average, are not worth dividing.
-_SHORTEST_TO_DIVIDE = 16
+_SHORTEST_TO_DIVIDE = 12
 
 
 def durations_used(document: Document, settings: Settings) -> tuple[float, ...]:

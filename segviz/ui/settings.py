@@ -30,7 +30,7 @@ def current_settings() -> Settings:
 
 def ignore_link() -> None:
     """Let a text's saved settings win over those of a URL, which may be older."""
-    address.take(*_PARSERS, "model", "length", "offset")
+    address.take(*_PARSERS, "model", "length", "offset", "paragraphs")
 
 
 def put_off_link() -> None:

@@ -11,8 +11,8 @@ from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.readers import EXTENSIONS, describe, read_bytes, read_text
 from segviz.storage import bundle
-from segviz.storage.saved_work import encode_edits
-from segviz.storage.work import Work
+from segviz.storage.saved_work import encode_edits, from_analysis
+from segviz.storage.work import Work, key_of
 from segviz.text import LANGUAGES
 from segviz.ui import address, models, saving, settings, texts
 from segviz.ui.manager import manage
@@ -239,6 +239,18 @@ def _open_bundle(data: bytes) -> None:
 
 def _open(data: bytes, read: Callable[[str | None], Document]) -> None:
     if storage.is_analysis(data):
-        texts.open_work(Work.of_analysis(storage.from_json(data), data))
+        texts.open_work(_as_saved(from_analysis(data)))
     else:
         texts.open_work(Work.of(read(None)), read)
+
+
+def _as_saved(work: Work) -> Work:
+    """If this analysis was corrected since it was last opened, the two go on side by side."""
+
+    def edits(each: Work) -> tuple[object, ...]:
+        return each.outline.present, each.reference.present, each.breaks.present, each.language
+
+    name = f"{work.name} (as saved)"
+    while (known := texts.find(work.key)) and edits(known) != edits(work):
+        work = replace(work, key=key_of(work.key.encode()), name=name)
+    return work

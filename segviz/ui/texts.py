@@ -107,6 +107,8 @@ def catch_up(key: str) -> None:
         if paragraphs == old.paragraph_settings:
             paragraphs = new.paragraph_settings or paragraphs
         visit.choices = Choices(new.settings or visit.choices.topics, paragraphs)
+        if visit.explore.with_paragraphs == old.shows_paragraphs:
+            visit.explore.with_paragraphs = bool(new.shows_paragraphs)
 
 
 def save_again() -> None:
@@ -195,20 +197,30 @@ def enter() -> Work:
     if work.original.times is None:
         topics = replace(topics, min_seconds=None)
     texts.entered = (work.key, length)
+    if work.shows_paragraphs is not None:
+        visit.explore.with_paragraphs = work.shows_paragraphs
     visit.choices = Choices(
         work.settings or topics, work.paragraph_settings or visit.choices.paragraphs
     )
     return work
 
 
+def with_choices(work: Work) -> Work:
+    """Return a text with the settings in force, or the very same if it has them."""
+    visit = state()
+    now: dict[str, Any] = {
+        "settings": visit.choices.topics,
+        "paragraph_settings": visit.choices.paragraphs,
+        "shows_paragraphs": visit.explore.with_paragraphs,
+    }
+    return work if all(getattr(work, name) == now[name] for name in now) else replace(work, **now)
+
+
 def keep_choices() -> None:
     """Let a text of the visitor's own remember the settings in force."""
-    work, choices = current_work(), state().choices
-    if is_own(work) and (work.settings, work.paragraph_settings) != (
-        choices.topics,
-        choices.paragraphs,
-    ):
-        keep(replace(work, settings=choices.topics, paragraph_settings=choices.paragraphs))
+    work = current_work()
+    if is_own(work) and (chosen := with_choices(work)) is not work:
+        keep(chosen)
 
 
 def set_language(language: str | None) -> None:

@@ -1,10 +1,14 @@
 """Ways in which a person's text or corrections must not go missing."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from benchmarks.editing import settle
 from segviz import samples
+from segviz.learn import LESSONS
+from tests.browser.test_explore import download
 
 SHARED = Path(__file__).parents[1]
 
@@ -64,3 +68,41 @@ def test_a_cancel_and_a_reload_during_a_fit_mix_up_no_texts(app, tmp_path):
     app.wait_for_run(0)
     expect(sidebar(app)).to_contain_text("not here")
     assert "durations" not in app.page.url
+
+
+def test_a_saved_analysis_comes_back_as_saved_beside_its_later_corrections(app, tmp_path):
+    page = app.page
+    app.open("?sample=story&language=de&paragraphs=true")
+    app.wait_for_pyramid()
+    saved, levels = download(app, "Whole analysis", tmp_path), app.levels()
+
+    app.open()
+    app.upload(saved)
+    expect(page.locator(".sv-chart")).to_contain_text("Paragraphs")
+    expect(page).to_have_url(re.compile("language=de"))
+    page.locator('.sv-gap[data-gap="1"]').click()
+    page.keyboard.press("c")
+    settle(app)
+    app.upload(saved)
+    expect(sidebar(app)).to_contain_text("(as saved)")
+    expect(page.locator('.sv-handle[data-boundary="1"]')).to_have_count(0)
+    assert app.levels() == levels
+    sidebar(app).get_by_role("combobox", name="My texts").click()
+    page.get_by_role("option").filter(has_not_text="as saved").click()
+    expect(page.locator('.sv-handle[data-boundary="1"]')).to_be_attached()
+
+
+def test_corrections_outlast_following_a_lessons_link_twice(app):
+    def edit_the_lessons_reference():
+        with app.rerun():
+            app.page.get_by_role("button", name="Open this text in Compare").click()
+        press(app, "Edit reference", "radio")
+
+    app.open(f"learn?lesson={next(n for n, each in LESSONS.items() if each.link == 'compare')}")
+    edit_the_lessons_reference()
+    app.page.locator('.sv-gap[data-gap="1"]').click()
+    app.page.keyboard.press("c")
+    settle(app)
+    app.switch("Learn")
+    edit_the_lessons_reference()
+    expect(app.page.locator('.sv-handle[data-boundary="1"]')).to_be_attached()

@@ -10,6 +10,7 @@ from websockets.sync.client import connect
 
 import segviz
 from benchmarks import driving
+from benchmarks.editing import settle
 from segviz import samples
 
 
@@ -26,14 +27,26 @@ def test_work_outlives_a_killed_server_until_it_is_deleted(browser, tmp_path):
         app.open()
         app.upload([tmp_path / "empty.txt", tmp_path / "edited.json"])
         expect(sidebar(app)).to_contain_text("empty.txt:")
+        app.page.locator('.sv-gap[data-gap="1"]').click()
+        app.page.keyboard.press("c")
+        settle(app)
         link = urlsplit(app.page.url).query
     app.page.context.close()
     with driving.serve(workspace=tmp_path) as server:
         app = driving.visit(browser, server.url)
         app.open()
         expect(app.page.locator(".sv-viewer")).to_contain_text("Dredging")
+        expect(app.page.locator('.sv-handle[data-boundary="1"]')).to_be_attached()
         assert urlsplit(app.page.url).query == link
         app.page.get_by_role("button", name="Manage").click()
+        for box, words, shown in (
+            ("Name", "Harbour talk", "workspace.sqlite"),
+            ("Search", "dredging zeppelin", "No text holds"),
+            ("Search", "dredging harbour talk", "Delete"),
+        ):
+            app.page.get_by_role("textbox", name=box, exact=True).fill(words)
+            app.page.keyboard.press("Enter")
+            expect(app.page.get_by_role("dialog")).to_contain_text(shown)
         with app.page.expect_download() as download:
             app.page.get_by_role("button", name="Download all").click()
         app.page.get_by_role("button", name="Delete", exact=True).click()

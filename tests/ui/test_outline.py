@@ -5,12 +5,12 @@ from dataclasses import replace
 import segviz
 from segviz import samples
 from segviz.storage import to_json
-from segviz.storage.work import Work
+from segviz.storage.saved_work import from_analysis
 from tests.ui.test_explore import checked, errors, result_of, start
 
 
 def opened(result):
-    app, work = start(), Work.of_analysis(result, to_json(result).encode())
+    app, work = start(), from_analysis(to_json(result).encode())
     texts = app.session_state["state"].texts
     texts.works[work.key], texts.chosen = replace(work, opened=None), work.key
     return checked(app.run())
@@ -47,3 +47,8 @@ def test_a_refused_setting_leaves_the_outline_on_screen_even_in_a_new_visit():
     app.select_slider(key="settings.count2").set_value(1).run()
     assert "titled sections" in errors(app)
     assert titles(result_of(app)) == titles(named())
+
+
+def test_levels_from_elsewhere_stay_when_their_analysis_is_no_longer_at_hand():
+    levels = [[3, 50, 124], [50, 124]]
+    assert result_of(opened(segviz.from_levels(samples.load("lecture"), levels))).levels == levels

@@ -61,3 +61,26 @@ def test_the_app_runs_on_without_a_damaged_workspace(store):
     app = tab(TEXT).run()
     assert "not being saved" in app.sidebar.warning[0].value
     assert app.session_state["state"].explore.shown[1].document.text == TEXT
+
+
+def test_a_text_deleted_in_another_tab_is_said_to_be_gone(store):
+    app = tab(TEXT)
+    store.delete(*store.names())
+    assert "deleted in another tab" in app.run().sidebar.info[0].value
+    assert not store.names()
+
+
+def test_saved_settings_win_over_an_older_address(store):
+    first = tab(TEXT)
+    first.text_input(key="settings.stop_words").set_value("ships").run()
+    first.toggle(key="paragraphs").set_value(True).run()
+    second = AppTest.from_file(APP, default_timeout=120)
+    second.query_params.update(text=next(iter(store.names())), stop_words="bees")
+    assert second.run().text_input(key="settings.stop_words").value == "ships"
+    assert second.toggle(key="paragraphs").value
+
+
+def test_an_app_that_the_command_did_not_start_keeps_nothing(monkeypatch):
+    come_from(monkeypatch)
+    tab(TEXT)
+    assert "source.own" not in [box.key for box in tab().selectbox]

@@ -195,7 +195,9 @@ def _open(name: str, sources: list[Source], options: Options) -> None:
     sample = next((key for key, each in samples.SAMPLES.items() if each.file == document.name), "")
     known = find(sample)
     open_work(known if known and known.original == document else Work.of(document))
-    ui.set_settings(options.settings)  # Or a text of another length would reset the lengths.
+    # Or a text of another length would reset the lengths. Compare itself never keeps headings.
+    keeps = state().choices.topics.keep_headings
+    ui.set_settings(replace(options.settings, keep_headings=keeps))
     state().compare.error = None
     open_view("errors")
 
