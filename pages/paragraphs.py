@@ -6,9 +6,12 @@ from segviz.ui import paragraphs
 
 ui.begin_page(__file__)
 document = ui.text_source("story")
+paragraphs.collect_training()
 choices, model = paragraphs.paragraph_controls(document)
 analysis = paragraphs.analyse(document, model, choices)
 paragraphs.headline(paragraphs.as_corrected(analysis, document), choices, document)
+if choices.view != "train":
+    paragraphs.training_progress()
 if choices.view == "text":
     paragraphs.text_view(analysis, choices)
 elif choices.view == "edit":

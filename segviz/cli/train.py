@@ -1,14 +1,16 @@
 """`segviz train`: learn a paragraph model from texts that have paragraphs."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 from segviz.cli import streams
 from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.paragraphs import train_model
+from segviz.paragraphs.examples import check_usable
 from segviz.paragraphs.features import FEATURE_SETS, KERNELS
-from segviz.paragraphs.training import Progress, describe_training
+from segviz.paragraphs.training import describe_training
 from segviz.readers import read
 from segviz.readers.files import find_files
 from segviz.storage.files import check_writable, write_whole
@@ -34,23 +36,29 @@ def run(args: argparse.Namespace) -> None:
     check_writable(output, files)
     with streams.progress() as show:
         show("Reading...")
-        documents = [_read(file, args.language) for file in files]
-
-        def report(progress: Progress) -> None:
-            show(progress.summary)
-
-        model = train_model(
-            documents, features=args.features, kernel=args.kernel, c=args.c, on_progress=report
-        )
+        documents, left_out = _read(files, args.language)
+        if not documents:
+            raise InputError(" ".join(["There is nothing to train on.", *left_out]))
+        try:
+            model = train_model(
+                documents,
+                features=args.features,
+                kernel=args.kernel,
+                c=args.c,
+                on_progress=lambda progress: show(progress.summary),
+            )
+        except InputError as error:  # The files left out may be why there is too little.
+            raise InputError(" ".join([str(error), *left_out])) from error
     write_whole(output, model.to_bytes(), files)
-    for document in documents:
-        if not document.paragraphs:
-            streams.report(f"Left out {document.name}: it has no paragraph breaks.")
-    streams.report(describe_training(model))
+    streams.report(*left_out, describe_training(model))
 
 
-def _read(file: Path, language: str | None) -> Document:
-    try:
-        return read(file, language)
-    except InputError as error:
-        raise InputError(f"{file.name}: {error}") from error
+def _read(files: Sequence[Path], language: str | None) -> tuple[list[Document], list[str]]:
+    """Return the usable texts, and a line on each of the other files."""
+    documents, left_out = [], []
+    for file in files:
+        try:
+            documents.append(check_usable(read(file, language)))
+        except InputError as error:
+            left_out.append(" ".join(f"Left out {file.name}: {error}".splitlines()))
+    return documents, left_out

@@ -7,8 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from segviz.core.document import Document
+from segviz.errors import InputError
 from segviz.paragraphs.dual import Example
-from segviz.paragraphs.features import extract
+from segviz.paragraphs.features import LONGEST, extract
 from segviz.paragraphs.passage import section_ends
 from segviz.paragraphs.truth import hide_breaks
 
@@ -32,6 +33,23 @@ class Labelled:
     @property
     def breaks(self) -> int:
         return sum(len(section.ends) - 1 for section in self.sections)
+
+
+def check_usable(document: Document) -> Document:
+    """Return the document if training can learn from it.
+
+    Raises:
+        InputError: It cannot, and why.
+    """
+    if document.times or document.speakers:
+        raise InputError("It is a transcript, whose breaks are not an author's paragraphs.")
+    truth = hide_breaks(document)
+    if not truth.breaks:
+        raise InputError("It has no paragraph breaks between sentences. Mark them by blank lines.")
+    around = zip([0, *truth.ends], truth.ends, truth.ends[1:], strict=False)
+    if not any(gap in truth.breaks and max(gap - a, b - gap) <= LONGEST for a, gap, b in around):
+        raise InputError(f"Each of its breaks is beside a paragraph of over {LONGEST} sentences.")
+    return document
 
 
 def label(document: Document, features: str = "rich", kernel: str = "linear") -> Labelled:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:  # Slow to import, and Explore does without them.
     from segviz.evaluation.sources import Source
     from segviz.metrics import Outcome
     from segviz.paragraphs import Model
-    from segviz.paragraphs.training import Progress
+    from segviz.ui.paragraphs.job import Job
 
 Value = TypeVar("Value")
 
@@ -153,16 +153,32 @@ class Compare:
 
 @dataclass
 class Paragraphs:
-    """`gap` 0 picks no gap. It belongs to the text whose digest is `gap_in`."""
+    """The Paragraphs page.
+
+    Attributes:
+        gap: The gap picked, or 0. It belongs to the text whose digest is `gap_in`.
+        moved: A break, and where the visitor has tried it instead.
+        unread: Files added for training, by name. Each goes to `training_files` or `left_out`.
+        uploads: How many times files were added. Each time gets an empty uploader.
+        job: The training under way. Once it has ended, well or not, it is `trained`.
+    """
 
     view: str = "text"
     gap: int = 0
     gap_in: str = ""
+    moved: tuple[int, int] | None = None
     marked: bool = True
     own_model: "Model | None" = None
     unsaved_models: dict[str, tuple[str, bytes]] = field(default_factory=dict)
     model_error: str = ""
-    trained: "tuple[Model, list[Progress]] | None" = None
+    unread: list[tuple[str, bytes]] = field(default_factory=list)
+    training_files: dict[str, Document] = field(default_factory=dict)
+    left_out: list[str] = field(default_factory=list)
+    uploads: int = 0
+    features: str = "rich"
+    kernel: str = "linear"
+    job: "Job | None" = None
+    trained: "Job | None" = None
 
 
 @dataclass

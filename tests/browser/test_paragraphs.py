@@ -1,7 +1,9 @@
 import re
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from benchmarks.editing import settle
 from segviz import samples
 from segviz.paragraphs import find_paragraphs, load_model
 
@@ -39,6 +41,38 @@ def test_a_wall_of_text_is_reflowed_steered_and_explained(app):
     expect(page).to_have_url(re.compile("gap=30"))
 
 
+def press(app, name, role="button"):
+    with app.rerun():
+        app.page.get_by_role(role, name=name, exact=True).click()
+
+
+def downloaded(app, name):
+    with app.page.expect_download() as download:
+        app.page.get_by_role("button", name=name).click()
+    return download.value.path()
+
+
+def add_files(app, folder, texts):
+    for name, text in texts.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    field = app.page.get_by_test_id("stMain").locator("input[type=file]")
+    with app.rerun():
+        field.set_input_files([folder / name for name in texts])
+
+
+def test_the_download_follows_a_cut_and_a_join(app):
+    page, found = app.page, find_paragraphs(samples.load("story"))
+    joined, cut = found.ends[0], next(gap for gap in range(1, 20) if gap not in found.ends)
+    app.open("paragraphs?view=edit")
+    for gap, key in [(cut, "c"), (joined, "j")]:
+        page.locator(f".sv-reader [data-gap='{gap}']").first.click()
+        with app.rerun():
+            page.keyboard.press(key)
+        settle(app)
+    wanted = replace(found, ends=sorted({*found.ends, cut} - {joined}))
+    assert downloaded(app, "Download text").read_text(encoding="utf-8") == wanted.to_text()
+
+
 def test_a_link_opens_the_comparison_with_its_settings(app):
     app.open("paragraphs?sample=story&view=compare&length=6&offset=nonsense")
     expect(headline(app)).to_have_text(find_paragraphs(samples.load("story"), 6).summary)
@@ -49,24 +83,40 @@ def test_a_link_opens_the_comparison_with_its_settings(app):
 def test_a_model_is_trained_on_uploads_then_used_and_downloaded(app, tmp_path):
     page, story = app.page, samples.load("story")
     app.open("paragraphs?view=train")
-
-    def train_on(name, text):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        with app.rerun():
-            page.get_by_test_id("stMain").locator("input[type=file]").set_input_files(
-                tmp_path / name
-            )
-        with app.rerun():
-            page.get_by_role("button", name="Train on these files").click()
-
-    train_on("short.txt", "It rained. We left.\n\nIt cleared.")
+    unusable = {"empty.txt": "", "*wall*.txt": "It rained. We left."}
+    add_files(app, tmp_path, unusable | {"short.txt": "It rained. We left.\n\nIt cleared."})
+    expect(page.get_by_text(re.compile("Left out empty.txt: .*no text"))).to_be_visible()
+    expect(page.get_by_text("Left out *wall*.txt: It has no paragraph breaks")).to_be_visible()
+    press(app, "Train on these files")
     expect(page.get_by_text("Too little training text")).to_be_visible()
-    train_on("story.txt", story.text)
+
+    add_files(app, tmp_path, {"story.txt": story.text})
+    press(app, "Train on these files")
+    model = load_model(downloaded(app, "Download model"))
     expect(page.locator(".st-key-learning-curve")).to_contain_text("C = 0.03")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download model").click()
-    model = load_model(download.value.path())
-    with app.rerun():
-        page.get_by_role("button", name="See its paragraphs").click()
+    press(app, "See its paragraphs")
     expect(page.get_by_text("Why a break here?")).to_be_visible()
     expect(headline(app)).to_have_text(find_paragraphs(story, model=model).summary)
+
+
+def test_training_and_its_files_outlast_a_control_a_view_and_a_page(app, tmp_path):
+    page = app.page
+    app.open("paragraphs?view=train")
+    add_files(app, tmp_path, {"long.txt": "\n\n".join([samples.load("story").text] * 150)})
+    page.get_by_role("combobox", name="Kernel").click()
+    press(app, "Polynomial", "option")
+    press(app, "Train on these files")
+    cancel = page.locator(".st-key-training-progress").get_by_role("button", name="Cancel")
+    with app.rerun():
+        app.slider("Readiness to break").press("ArrowRight")
+    expect(cancel).to_be_visible()
+    app.switch("Learn")
+    app.switch("Paragraphs")
+    expect(cancel).to_be_visible()
+    press(app, "Text", "radio")
+    expect(cancel).to_be_visible()
+    press(app, "Train your own", "radio")
+    expect(page.get_by_test_id("stMultiSelect")).to_contain_text("long.txt")
+    expect(page.get_by_role("combobox", name="Kernel")).to_have_value("Polynomial")
+    press(app, "Cancel")
+    expect(page.get_by_text("Training was cancelled.")).to_be_visible()

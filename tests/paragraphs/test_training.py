@@ -73,6 +73,26 @@ def test_the_commands_train_a_model_and_use_it(cued_text, tmp_path, capsys):
     assert capsys.readouterr().out == cued_text(1) + "\n"
 
 
+def test_each_unusable_file_is_named_and_the_rest_go_on(cued_text, tmp_path, capsys):
+    unusable = {
+        "empty.txt": ("", "no text"),
+        "long.txt": (("We ran. " * 70 + "\n\n") * 2, "over 60 sentences"),
+        "talk.srt": ("1\n00:00:01,000 --> 00:00:02,000\nIt rained. We left.\n", "transcript"),
+        "wall.txt": ("It rained. We left.", "no paragraph breaks"),
+    }
+    for name, (text, _) in unusable.items():
+        (tmp_path / name).write_text(text)
+    command = ["train", str(tmp_path), "-o", str(tmp_path / "own.model"), "--c", "0.1"]
+    for text, status in [("It rained. We left.\n\nIt cleared.", 2), (cued_text(0), 0)]:
+        (tmp_path / "good.txt").write_text(text)
+        assert main(command) == status
+        remarks = capsys.readouterr().err.split("Left out ")[1:]
+        for remark, (name, (_, cause)) in zip(remarks, unusable.items(), strict=True):
+            assert remark.startswith(name)
+            assert cause in remark
+    assert (tmp_path / "own.model").read_bytes() == train_model(cued_text(0), c=0.1).to_bytes()
+
+
 def test_standard_input_comes_back_word_for_word(monkeypatch, capsys):
     text = f"# Title\n\n{samples.load('story').text}\n\n## More\n\nIt ended. We left."
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))

@@ -3,17 +3,19 @@
 from segviz.ui.paragraphs.analysis import analyse
 from segviz.ui.paragraphs.breaks import as_corrected, edit_view
 from segviz.ui.paragraphs.controls import choose_view, paragraph_controls
-from segviz.ui.paragraphs.training import training_view
+from segviz.ui.paragraphs.training import collect_training, training_progress, training_view
 from segviz.ui.paragraphs.views import comparison_view, headline, text_view
 
 __all__ = [
     "analyse",
     "as_corrected",
     "choose_view",
+    "collect_training",
     "comparison_view",
     "edit_view",
     "headline",
     "paragraph_controls",
     "text_view",
+    "training_progress",
     "training_view",
 ]

@@ -1,108 +1,144 @@
-"""Training on the visitor's files, with the learning curve drawn as it goes."""
+"""Training on the visitor's files: starting it, following it from any view, and its outcome."""
 
-import time
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 import streamlit as st
+from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from segviz import ui
 from segviz.core.document import Document
-from segviz.errors import InputError
 from segviz.figures import paragraphs as figures
-from segviz.paragraphs import Model, train_model
+from segviz.paragraphs import Model
 from segviz.paragraphs.features import FEATURE_SETS, KERNELS
-from segviz.paragraphs.training import FEWEST_BREAKS, Progress, describe_training
-from segviz.readers import read_bytes
-from segviz.text.limits import MAX_FILE_BYTES
-from segviz.ui import models
+from segviz.paragraphs.training import Progress, describe_training
+from segviz.ui import models, saving
 from segviz.ui.paragraphs.controls import change
-from segviz.ui.state import state
+from segviz.ui.paragraphs.job import Job
+from segviz.ui.paragraphs.training_files import uploader, usable_files
+from segviz.ui.state import state, uninterrupted
 
-_SECONDS_BETWEEN_DRAWINGS = 0.8
+_SECONDS_BETWEEN_DRAWINGS = 0.7
 _FEATURE_NAMES = {"rich": "All", "slides": "2007 only", "neutral": "No words"}
 
 
+@uninterrupted()
+def collect_training() -> None:
+    """Take in a training that has ended. Call it before the sidebar lists the models."""
+    page = state().paragraphs
+    job = page.job
+    if job is None or job.is_running:
+        return
+    page.job, page.trained = None, job
+    if job.model:
+        # In another view, the breaks should not change under the visitor's hands.
+        (models.use if page.view == "train" else models.add)(job.name, job.model.to_bytes())
+    if page.view != "train":
+        ending = job.problem or "Training is done. Choose the model “Your own” in the sidebar."
+        st.toast(ui.escape_markdown(ending), duration="long")
+
+
+def training_progress() -> None:
+    """Show how far a training has come, in a view other than its own."""
+    with st.container():  # Also when empty, so that the elements after it keep their places.
+        if state().paragraphs.job:
+            _follow(with_pictures=False)
+
+
 def training_view(document: Document) -> None:
-    uploads = st.file_uploader(
-        "Texts whose paragraphs you like",
-        accept_multiple_files=True,
-        key="paragraphs.training_files",
-        max_upload_size=MAX_FILE_BYTES // 2**20,
-        help=f"Together they need at least {FEWEST_BREAKS} paragraph breaks, and a few hundred "
-        "teach much more. The files stay on this server.",
-    )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        features = st.selectbox(
+    page = state().paragraphs
+    left, right = st.columns([2, 3], vertical_alignment="bottom")
+    with left:
+        uploader()
+    with st.container():
+        files = usable_files()
+    with right, st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox(
             "Features",
             list(FEATURE_SETS),
             format_func=_FEATURE_NAMES.__getitem__,
             help="\n\n".join(f"**{_FEATURE_NAMES[k]}**: {v}." for k, v in FEATURE_SETS.items()),
-            width=160,
+            width=130,
+            **ui.bound("paragraphs.features", page, "features"),
         )
-        kernel = st.selectbox(
+        st.selectbox(
             "Kernel",
             KERNELS,
             format_func=str.capitalize,
             help="The polynomial kernel also weighs pairs of measures. It trains more slowly.",
-            width=160,
+            width=130,
+            **ui.bound("paragraphs.kernel", page, "kernel"),
         )
-        label = "Train on these files" if uploads else "Train on the current text"
-        pressed = st.button(label, type="primary", disabled=not (uploads or document.paragraphs))
-    if pressed:
-        documents = [_read(upload) for upload in uploads] or [document]
-        state().paragraphs.trained = model, _ = _train(documents, features, kernel)
-        models.use(f"Trained {time.strftime('%Y-%m-%d %H.%M')}", model.to_bytes())
-        st.rerun()
-    if trained := state().paragraphs.trained:
-        _outcome(*trained)
-    else:
+        st.button(
+            "Train on these files" if files else "Train on the current text",
+            key="paragraphs.train",
+            type="primary",
+            disabled=not (files or document.paragraphs),
+            on_click=_start,
+            args=(files or [document],),
+        )
+    if page.job:
+        _follow(with_pictures=True)
+    elif page.trained:
+        _outcome(page.trained)
+    elif files or document.paragraphs:
         st.caption(
             "Each third of every text is held out in turn to choose C, which sets how closely "
             "the model fits. A last run then learns from everything."
         )
+    else:
+        st.caption("The current text has no paragraph breaks to learn from. Add files that do.")
 
 
-def _read(upload: Any) -> Document:
-    try:
-        return read_bytes(upload.getvalue(), upload.name)
-    except InputError as error:
-        raise InputError(f"{upload.name}: {error}") from error
+@uninterrupted()
+def _start(documents: Sequence[Document]) -> None:
+    page = state().paragraphs
+    if page.job:
+        page.job.stop()
+    page.job = Job(documents, page.features, page.kernel, _connection(), saving.workspace())
 
 
-def _train(
-    documents: Sequence[Document], features: str, kernel: str
-) -> tuple[Model, list[Progress]]:
-    history: list[Progress] = []
-    slot, drawn_at = st.empty(), 0.0
-    with ui.progress("Measuring the texts…", ("training", time.monotonic())) as report:
-
-        def draw(progress: Progress) -> None:
-            nonlocal drawn_at
-            history.append(progress)
-            report((progress.run - 1) / progress.runs, progress.summary)
-            if time.monotonic() - drawn_at > _SECONDS_BETWEEN_DRAWINGS:
-                with slot.container():
-                    _curves(history, f"-{len(history)}")
-                drawn_at = time.monotonic()
-
-        model = train_model(documents, features=features, kernel=kernel, on_progress=draw)
-    return model, history
+def _connection() -> Callable[[], bool]:
+    """Return a test, for any thread, of whether this visitor's tab is still open."""
+    context = get_script_run_ctx()
+    if context is None or not Runtime.exists():
+        return lambda: True
+    runtime, session = Runtime.instance(), context.session_id
+    return lambda: runtime.is_active_session(session)
 
 
-def _outcome(model: Model, history: Sequence[Progress]) -> None:
-    st.success(describe_training(model))
+@st.fragment(run_every=_SECONDS_BETWEEN_DRAWINGS)
+def _follow(with_pictures: bool) -> None:
+    job = state().paragraphs.job
+    if job is None or not job.is_running:
+        st.rerun()
+    history = job.history[:]
+    with st.container(horizontal=True, vertical_alignment="center", key="training-progress"):
+        if history:
+            st.progress((history[-1].run - 1) / history[-1].runs, history[-1].summary)
+        else:
+            st.progress(0.0, "Training: measuring the texts…")
+        st.button("Cancel", key="paragraphs.cancel", on_click=job.stop)
+    if with_pictures and history:
+        _curves(history)
+
+
+def _outcome(job: Job) -> None:
+    if job.model is None:
+        (st.info if job.was_stopped else st.error)(ui.escape_markdown(job.problem))
+        return
+    st.success(describe_training(job.model))
     with st.container(horizontal=True):
-        st.button("See its paragraphs", on_click=_show_text, args=(model,))
+        st.button("See its paragraphs", on_click=_show_text, args=(job.model,))
         st.download_button(
             "Download model",
-            model.to_bytes,
+            job.model.to_bytes,
             "paragraph-model.json",
             "application/json",
             on_click="ignore",
             help="Use it with `segviz paragraphs FILE --model paragraph-model.json`.",
         )
-    _curves(history)
+    _curves(job.history)
     st.caption("Scores on a text that the model was trained on flatter it. Try another text.")
 
 
@@ -111,11 +147,11 @@ def _show_text(model: Model) -> None:
     change(model="own", view="text")
 
 
-def _curves(history: Sequence[Progress], suffix: str = "") -> None:
+def _curves(history: Sequence[Progress]) -> None:
     left, right = st.columns(2)
     with left:
         st.markdown("**Learning curve**")
-        ui.chart(figures.held_out_figure(history), f"learning-curve{suffix}")
+        ui.chart(figures.held_out_figure(history), "learning-curve")
     with right:
         st.markdown("**Duality gap**", help="The best possible cost lies between the two lines.")
-        ui.chart(figures.duality_figure(history), f"duality-gap{suffix}")
+        ui.chart(figures.duality_figure(history), "duality-gap")
