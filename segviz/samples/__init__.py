@@ -47,6 +47,11 @@ SAMPLES = {
         "A short story with dialogue. Model-written.",
         "story.md",
     ),
+    "textbook": Sample(
+        "Textbook: five short chapters",
+        "It repeats its terms enough for the paper's method to find both levels. Model-written.",
+        "textbook.md",
+    ),
 }
 
 

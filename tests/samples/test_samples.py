@@ -1,5 +1,6 @@
 import pytest
 
+import segviz
 from segviz import InputError, samples
 
 
@@ -10,6 +11,7 @@ from segviz import InputError, samples
         ("lecture", "en", 120, [9, 4]),
         ("german", "de", 90, [10, 4]),
         ("story", "en", 90, [5]),
+        ("textbook", "en", 350, [15, 5]),
     ],
 )
 def test_sample_reads_with_its_reference(key, language, fewest_sentences, segments):
@@ -42,3 +44,12 @@ def test_story_keeps_its_own_paragraphs():
 def test_unknown_sample_names_the_known_ones():
     with pytest.raises(InputError, match="article, lecture"):
         samples.load("poem")
+
+
+def test_the_papers_own_settings_find_both_levels_of_the_textbook_over_several_rounds():
+    textbook = samples.load("textbook")
+    result = segviz.segment(textbook, method="hierbayes")
+    assert result.steps[-1].round >= 3
+    assert len(result.levels[1]) < len(result.levels[0]) == 15
+    for found, true in zip(result.levels, textbook.reference, strict=True):
+        assert all(min(abs(gap - end) for gap in found) <= 1 for end in true)
