@@ -7,6 +7,7 @@ from segviz.errors import InputError
 from segviz.figures.viewer import headline
 from segviz.topics import Result
 from segviz.ui.downloads import download_menu
+from segviz.ui.notes import show_notes
 from segviz.ui.outline import current_result, last_good, outline_subject
 from segviz.ui.state import state
 from segviz.ui.texts import current_work
@@ -24,8 +25,7 @@ def show(result: Result) -> None:
         )
         download_menu(result)
     with messages:
-        for note in result.notes:
-            st.info(ui.escape_markdown(note))
+        show_notes(result)
         paragraphs = None
         if with_paragraphs:
             from segviz.ui.paragraphs.row import paragraph_ends  # Slow to import.

@@ -37,7 +37,7 @@ def comparison_marks(
     """Mark the reference's boundaries with rules, and the method's with badges.
 
     Args:
-        unsupported: The (level, gap) of each cut that only the length setting placed.
+        unsupported: The (level, gap) of each cut where the words change no more than by chance.
     """
     expected, found = map(list, zip(*comparison.pairs, strict=True))
     count = len(found)
@@ -46,7 +46,7 @@ def comparison_marks(
         label = f"{comparison.method}: {level_name(level, count)}"
         color = palette.level_color(level, count)
         if (level, gap) in unsupported:
-            marks.append(Mark(gap, f"{label}, by length or cues only", color, "break", "dashed"))
+            marks.append(Mark(gap, f"{label}, could be chance", color, "break", "dashed"))
         else:
             marks.append(Mark(gap, label, color, "break"))
     return marks

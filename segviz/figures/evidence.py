@@ -7,34 +7,35 @@ from typing import Any
 from segviz.core.wording import level_name
 from segviz.figures.palette import BAD, GOOD
 from segviz.figures.reading import Highlight, highlight_data
+from segviz.topics.explanation import account
 from segviz.topics.explanation.evidence import Evidence, WordEvidence
+from segviz.topics.explanation.support import THRESHOLD
 from segviz.topics.result import Result
 
 WORDS_EACH_WAY = 5
 _MARKED_SENTENCES = 150
 
-_PART_NAMES = {
-    "words": "Words",
-    "length prior": "Length prior",
-    "cues": "Boundary cues",
-    "meaning": "Meaning",
-}
+_GAUGE_END = 4 * THRESHOLD
 
 
 def evidence_html(result: Result, evidence: Evidence) -> str:
     """Return the verdict, its parts as bars, and the words each way. Styled by web/evidence.css."""
-    rows = [(_PART_NAMES.get(name, name), score) for name, score in evidence.parts.items()]
-    rows.append(("Total", evidence.total))
+    rows = [(account.part_name(part), score) for part, score in evidence.parts.items()]
+    rows.append(("total", evidence.total))
     widest = max(abs(score) for _, score in rows) or 1.0
     in_favour, against = _strongest_words(evidence)
+    kind = "" if evidence.supported or evidence.parts["words"] < 0 else " sv-weak-words"
     return "".join(
         [
-            f'<div class="sv-evidence" style="--for:{GOOD};--against:{BAD}">',
-            f"<p>{_verdict(result, evidence)}</p>",
+            f'<div class="sv-evidence{kind}" style="--for:{GOOD};--against:{BAD}">',
+            f"<p><b>{account.verdict(result, evidence)}</b> ",
+            f"{account.balance(result, evidence)}</p>",
             '<table><tr><td></td><td class="sv-scale"><span>← no cut</span><span>cut →</span></td>',
             "<td></td></tr>",
-            *(_bar(name, score, widest) for name, score in rows),
+            *(_bar(name.capitalize(), score, widest) for name, score in rows),
             "</table>",
+            f"<p>{account.reliability(evidence)}</p>",
+            _gauge(evidence),
             _chips("Words for a cut", ((word.word, word.score) for word in in_favour)),
             _chips("Words against", ((word.word, word.score) for word in against)),
             _chips("Cues", evidence.cues),
@@ -65,28 +66,14 @@ def _strongest_words(evidence: Evidence) -> tuple[list[WordEvidence], list[WordE
     return in_favour[:WORDS_EACH_WAY], against[:WORDS_EACH_WAY]
 
 
-def _verdict(result: Result, evidence: Evidence) -> str:
-    name = level_name(evidence.level, len(result.levels))
-    place = f"sentence {evidence.gap + 1:,}"
-    opening = "A new" if evidence.is_cut else "No new"
-    return f"<b>{opening} {name} starts at {place}.</b> {_reason(evidence)}"
-
-
-def _reason(evidence: Evidence) -> str:
-    """`supported` tests the nearby sentences and the bars score whole segments: both are told."""
-    if evidence.supported and evidence.parts["words"] < 0:
-        return "The words nearby differ, but over the whole passage they count against a cut."
-    if evidence.supported:
-        return f"The words on the two sides {'differ' if evidence.is_cut else 'do differ'}."
-    chance = "The words nearby differ no more than by chance"
-    if not evidence.is_cut:
-        return f"{chance}."
-    others = [
-        f" and the {_PART_NAMES[name].lower()}"
-        for name in ("cues", "meaning")
-        if evidence.parts.get(name, 0.0) > 0
-    ]
-    return f"{chance}: the length setting{''.join(others)} placed it."
+def _gauge(evidence: Evidence) -> str:
+    """Return the change of words as a dot on a scale whose first stretch chance can reach."""
+    place = min(max(evidence.contrast / _GAUGE_END, 0.0), 1.0)
+    return (
+        f'<p class="sv-gauge" title="{_signed(evidence.contrast)} standard deviations; chance '
+        f'reaches {THRESHOLD}"><span style="width:{THRESHOLD / _GAUGE_END:.1%}">chance</span>'
+        f'<span>a real change of words</span><i style="left:{place:.2%}"></i></p>'
+    )
 
 
 def _small_print(result: Result, evidence: Evidence) -> str:

@@ -17,6 +17,7 @@ from segviz.figures import palette
 from segviz.figures.browser import pack, utf16_offsets, web_files
 from segviz.figures.reading import text_data
 from segviz.topics import METHODS, outline, supported
+from segviz.topics.explanation.runaway import alpha_ran_away
 from segviz.topics.explanation.typical import typical_words
 from segviz.topics.result import Result
 
@@ -60,7 +61,7 @@ def viewer_script() -> str:
     """Return the JavaScript that defines `Viewer`."""
     chart = ("overlays", "layout", "lanes", "sketch", "map_rows", "map", "pyramid")
     editor = ("press", "preview", "outbox", "bars", "card", "handles", "editor")
-    below = ("player", "ascent", "panes", "distributions", "side", "tints")
+    below = ("player", "ascent", "effect", "panes", "distributions", "side", "tints")
     parts = ("common", "reader", "analysis", *chart, *below, *editor, "viewer")
     return web_files(*(f"{part}.js" for part in parts))
 
@@ -132,6 +133,7 @@ def steps_data(result: Result, room: int, shares_keywords: bool) -> dict[str, An
     final = result.trace.gamma
     stride = 1 + (len(arrays) - 1) * (0 if final is None else final.size) // room
     return {
+        "ranAway": alpha_ran_away(result),
         "steps": [
             {
                 "round": step.round,

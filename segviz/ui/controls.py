@@ -11,6 +11,7 @@ from segviz.core.document import Document
 from segviz.topics import METHODS, Settings
 from segviz.topics.scoring import embeddings
 from segviz.topics.settings import ALPHA_RANGE
+from segviz.ui.dials import dial
 from segviz.ui.lengths import headings_control, length_controls
 from segviz.ui.settings import MAX_SEED, change_settings, current_settings
 from segviz.ui.source import language_control
@@ -110,12 +111,15 @@ def _alpha(settings: Settings, own_way: str) -> None:
         ),
     )
     if not isinstance(alpha, str):
-        st.select_slider(
+        dial(
+            "alpha_value",
             "Value of α",
             sorted({value for value in _ALPHAS if value <= ALPHA_RANGE[1]} | {alpha}),
-            format_func=lambda value: f"{value:g}",
+            alpha,
+            lambda value: {"alpha": value},
+            None,
+            lambda value: f"{value:g}",
             label_visibility="collapsed",
-            **synced("settings.alpha_value", alpha, lambda value: change_settings(alpha=value)),
         )
 
 

@@ -1,6 +1,7 @@
 """Topic fits for the pages: cached, with progress, and ended by the next slider move."""
 
 import threading
+import time
 from collections.abc import Hashable
 from dataclasses import replace
 
@@ -10,6 +11,8 @@ from segviz.core.document import Document
 from segviz.core.reference import reference_of
 from segviz.core.segmentation import Segmentation
 from segviz.errors import InputError
+from segviz.figures.step import step_html
+from segviz.text.words import tokens_of
 from segviz.topics import METHODS, explain, fit
 from segviz.topics.explanation.evidence import Evidence
 from segviz.topics.result import Result
@@ -20,6 +23,7 @@ from segviz.ui.messages import Waiting
 from segviz.ui.progress import progress
 from segviz.ui.state import remember, state
 
+_SECONDS_BEFORE_PICTURES = 0.3
 _has_fitted = threading.Event()
 
 
@@ -59,6 +63,12 @@ def explained(result: Result, gap: int, level: int) -> Evidence:
     return explain(result, gap, level)
 
 
+def check_ready(document: Document, settings: Settings) -> None:
+    """Before a further fit: vet any embedding model, and ask before it is downloaded."""
+    if "embedding_model" in METHODS[settings.method].accepts:
+        _check_model(document, settings, "again")
+
+
 def _fit(
     document: Document, settings: Settings, around: Segmentation | None, job: Hashable
 ) -> Result:
@@ -73,13 +83,18 @@ def _fit(
             embeddings.embed(
                 document, settings.embedding_model, lambda what, share: report(share, what)
             )
-        steps = 0
+        steps: list[Step] = []
+        started = time.monotonic()
 
         def on_step(step: Step) -> None:
-            nonlocal steps
-            steps += 1
+            steps.append(step)
             # Nobody knows how many steps there will be, so the bar slows as it fills.
-            report(steps / (steps + 4), step.summary)
+            share = len(steps) / (len(steps) + 4)
+            if time.monotonic() - started < _SECONDS_BEFORE_PICTURES:
+                report(share, step.summary)
+            else:
+                tokens = tokens_of(document, settings.stop_words)
+                report(share, step.summary, step_html(steps, tokens))
 
         result = fit(document, settings, on_step, around=around)
     _has_fitted.set()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -10,14 +10,14 @@ from segviz.core.document import Document
 from segviz.core.levels import MAX_LEVELS
 from segviz.core.wording import counted, level_name
 from segviz.topics import METHODS, Settings, units
+from segviz.ui.dials import dial
 from segviz.ui.settings import change_settings
-from segviz.ui.state import remember
+from segviz.ui.state import remember, state
 from segviz.ui.widgets import synced
 
 Number = TypeVar("Number", bound=float)
 
 _UNIT = "settings.unit"
-_COUNTS_SEEN = "settings.unit.counts"
 _SYMBOLS = ("d₁", "d₂", "d₃", "d₄")
 _IN_ORDER = "Other levels give way to stay in order."
 # Lengths matter by ratio, so their sliders step through round numbers on a log scale.
@@ -101,9 +101,9 @@ def _unit(settings: Settings, is_timed: bool) -> str:
     offered = ["Sentences", "Sections", *(["Minutes"] if is_timed else [])]
     unit = st.session_state.get(_UNIT)
     # Counts that a link, a saved analysis or Back has just brought are shown as counts.
-    if settings.counts and settings.counts != st.session_state.get(_COUNTS_SEEN):
+    if settings.counts and settings.counts != state().counts_shown:
         unit = "Sections"
-    st.session_state[_COUNTS_SEEN] = settings.counts
+    state().counts_shown = settings.counts
     return st.segmented_control(
         "Unit",
         offered,
@@ -117,30 +117,33 @@ def _unit(settings: Settings, is_timed: bool) -> str:
 
 def _sentences_slider(document: Document, durations: tuple[float, ...], level: int) -> None:
     name = level_name(level, len(durations))
-    st.select_slider(
+    dial(
+        f"d{level + 1}",
         f"{name.capitalize()} length ({_SYMBOLS[level]})",
         _steps(_SENTENCES, 2, max(len(document.sentences), 4), durations[level]),
-        format_func=lambda length: f"{round(length, 2):g}",
+        durations[level],
+        partial(_moved, durations, level),
+        level,
+        lambda length: f"{round(length, 2):g}",
         help=f"The expected length of a {name}, in sentences. Move left for more and "
         f"shorter ones, right for fewer and longer. {_IN_ORDER}",
-        **synced(f"settings.d{level + 1}", durations[level], partial(_move, durations, level)),
     )
 
 
 def _count_slider(
     document: Document, settings: Settings, durations: tuple[float, ...], level: int
 ) -> None:
-    def move(count: int) -> None:
-        change_settings(counts=_in_order(counts, level, count, finer=max, coarser=min))
-
     name = level_name(level, len(durations))
     counts = settings.counts or units.counts_of(document, durations)
-    st.select_slider(
+    dial(
+        f"count{level + 1}",
         f"{name.capitalize()}s ({_in_sentences(durations, level)})",
         _steps(_COUNTS, 1, len(document.sentences), counts[level]),
+        counts[level],
+        lambda count: {"counts": _in_order(counts, level, count, finer=max, coarser=min)},
+        level,
         help=f"How many {name}s to find. Once you move a slider, every level gets exactly "
         f"its number. {_IN_ORDER}",
-        **synced(f"settings.count{level + 1}", counts[level], move),
     )
 
 
@@ -148,16 +151,15 @@ def _minutes_slider(
     document: Document, pace: float, durations: tuple[float, ...], level: int
 ) -> None:
     name, minutes = level_name(level, len(durations)), units.minutes_of(durations[level], pace)
-    st.select_slider(
+    dial(
+        f"minutes{level + 1}",
         f"{name.capitalize()} ({_in_sentences(durations, level)})",
         _steps(_MINUTES, pace, pace * len(document.sentences), minutes),
-        format_func=lambda minutes: f"{minutes:g} min",
+        minutes,
+        lambda minutes: _moved(durations, level, units.duration_of(minutes, pace)),
+        level,
+        lambda minutes: f"{minutes:g} min",
         help=f"The expected length of a {name}, at this recording's average pace. {_IN_ORDER}",
-        **synced(
-            f"settings.minutes{level + 1}",
-            minutes,
-            lambda minutes: _move(durations, level, units.duration_of(minutes, pace)),
-        ),
     )
 
 
@@ -174,8 +176,8 @@ def _steps(steps: Sequence[Number], low: float, high: float, value: Number) -> l
     return sorted({*others, value})
 
 
-def _move(durations: tuple[float, ...], level: int, duration: float) -> None:
-    change_settings(durations=_in_order(durations, level, duration, finer=min, coarser=max))
+def _moved(durations: tuple[float, ...], level: int, duration: float) -> dict[str, Any]:
+    return {"durations": _in_order(durations, level, duration, finer=min, coarser=max)}
 
 
 def _in_order(

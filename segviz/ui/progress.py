@@ -17,11 +17,11 @@ _WAITING = "Waiting for other fits to finish, as memory is short…"
 
 
 @contextmanager
-def progress(label: str, job: Hashable) -> Iterator[Callable[[float, str], None]]:
-    """Show a floating bar with a Cancel button, and yield `report(fraction, text)`.
+def progress(label: str, job: Hashable) -> Iterator[Callable[..., None]]:
+    """Show a floating bar with a Cancel button, and yield `report(fraction, text, picture="")`.
 
-    Once the visitor has moved any control or left, Streamlit ends the run inside `report` or at
-    the work's next checkpoint. Fits inside the block share the server's allowance of memory.
+    A picture is HTML. Once the visitor has moved any control or left, Streamlit ends the run inside
+    `report` or at the work's next checkpoint. Fits inside the block share one allowance of memory.
 
     Args:
         label: What to say until the first report.
@@ -38,12 +38,15 @@ def progress(label: str, job: Hashable) -> Iterator[Callable[[float, str], None]
     with slot.container(key=f"progress-{name}", horizontal=True, vertical_alignment="center"):
         bar = st.progress(0.0, escape_markdown(label))
         st.button("Cancel", key=f"cancel-{name}", on_click=_set_cancelled, args=(name,))
+        frame = st.empty()
     shown_at = time.monotonic()
 
-    def report(fraction: float, text: str) -> None:
+    def report(fraction: float, text: str, picture: str = "") -> None:
         nonlocal shown_at
         state()  # Lets Streamlit end the run.
-        if time.monotonic() - shown_at > _SECONDS_BETWEEN_UPDATES:
+        if picture:
+            frame.html(picture)
+        if picture or time.monotonic() - shown_at > _SECONDS_BETWEEN_UPDATES:
             bar.progress(min(max(fraction, 0.0), 1.0), escape_markdown(text))
             shown_at = time.monotonic()
 

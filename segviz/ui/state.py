@@ -111,6 +111,15 @@ class Explore:
     with_paragraphs: bool = False
 
 
+@dataclass(frozen=True)
+class Dial:
+    """A slider as it was last drawn: by each position's label, the settings that it changes."""
+
+    level: int | None
+    changes: dict[str, dict[str, Any]]
+    value: str
+
+
 @dataclass
 class Editing:
     """How far one viewer's edits have been made, and why the last of them could not be."""
@@ -195,6 +204,7 @@ class State:
     """One visit.
 
     Attributes:
+        counts_shown: The exact counts with which the lengths' controls were last drawn.
         runs: How many runs have been completed.
         cancelled: Names the job that the visitor cancelled.
         downloads: The embedding models that the visitor agreed to download.
@@ -210,6 +220,8 @@ class State:
     compare: Compare = field(default_factory=Compare)
     paragraphs: Paragraphs = field(default_factory=Paragraphs)
     learn: Learn = field(default_factory=Learn)
+    dials: dict[str, Dial] = field(default_factory=dict)
+    counts_shown: tuple[int, ...] | None = None
     runs: int = 0
     cancelled: str | None = None
     downloads: set[str] = field(default_factory=set)

@@ -10,10 +10,12 @@ export default async function ({ parentElement, data: [{ key, explains }], setSt
     const ask = (place) =>
       send("question", place && { ...place, text: state.viewer.analysis.source.id });
     state.viewer = new Viewer(parentElement, plotly, explains ? ask : null, send);
+    if (explains) state.dials = watchDials(state.viewer.effect, (name) => send("dial", name));
   }
   const { viewer } = state;
 
   shared.onPart = async () => {
+    state.dials?.receive(shared.parts?.effect);
     if (viewer.press.ended) await viewer.press.ended;
     const { parts = {} } = shared;
     const { reply } = parts;
@@ -39,6 +41,7 @@ export default async function ({ parentElement, data: [{ key, explains }], setSt
   return () => {
     if (parentElement.isConnected) return;
     viewer.close();
+    state.dials?.close();
     // The next viewer must wait for a reply of its own, or it would show an outdated outline.
     if (shared.parts?.reply === state.reply) delete shared.parts.reply;
   };

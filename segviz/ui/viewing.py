@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from html import escape
+from itertools import count
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -16,11 +17,11 @@ from segviz.figures.browser import plotly_script
 from segviz.figures.evidence import explanation_data
 from segviz.figures.runs import run_part, starts_part
 from segviz.figures.viewer import fit_part, outline_part, text_part, viewer_script, viewer_style
-from segviz.topics import METHODS
 from segviz.topics.result import Result
 from segviz.ui import editing
+from segviz.ui.dials import show_effect
 from segviz.ui.editing import Subject
-from segviz.ui.fitting import explained, fitted
+from segviz.ui.fitting import check_ready, explained
 from segviz.ui.messages import show_error
 from segviz.ui.progress import progress
 from segviz.ui.state import remember
@@ -29,7 +30,8 @@ _HERE = Path(__file__).parent
 _viewer = st.components.v2.component(
     "segviz_viewer",
     css=viewer_style(),
-    js=viewer_script() + (_HERE / "viewer.js").read_text(encoding="utf-8"),
+    js=viewer_script()
+    + "".join((_HERE / name).read_text(encoding="utf-8") for name in ("dials.js", "viewer.js")),
     isolate_styles=False,  # Plotly puts its styles in the document's head.
 )
 _messenger = st.components.v2.component(
@@ -70,6 +72,7 @@ def viewer(subject: Subject, paragraphs: list[int] | None = None) -> None:
         on_question_change=lambda: None,
         on_place_change=lambda: None,
         on_run_change=lambda: None,
+        on_dial_change=lambda: None,
     )
     # A newer message can end a run before its callbacks, which Streamlit then does not repeat.
     if asked.get("edits") and editing.receive(subject, asked["edits"]):
@@ -91,6 +94,22 @@ def viewer(subject: Subject, paragraphs: list[int] | None = None) -> None:
     # Last, since it takes a fit or more. The request names the outline that it was made on.
     wanted = asked.get("run")
     _send("run", _run(result, wanted) if wanted and wanted["outline"] == outline["id"] else None)
+    if is_outline:
+        _effect(result, asked.get("dial"))
+
+
+def _effect(result: Result, dial: str | None) -> None:
+    slot, numbers = st.container(key="signal-effect").empty(), count()
+
+    def send(part: dict[str, Any] | None) -> None:
+        with slot:
+            _send("effect", part, str(next(numbers)))
+
+    if dial is None:
+        send(None)
+        return
+    with suppress(InputError):
+        show_effect(result, dial, send)
 
 
 def _run(result: Result, wanted: dict[str, Any]) -> dict[str, Any]:
@@ -99,8 +118,7 @@ def _run(result: Result, wanted: dict[str, Any]) -> dict[str, Any]:
     key = ("run", wanted["outline"], kind, seed)
 
     def compute() -> dict[str, Any]:
-        if "embedding_model" in METHODS[result.settings.method].accepts:
-            fitted(result.document, result.settings)  # Vets the model, and asks before a download.
+        check_ready(result.document, result.settings)
         with progress("Running the ascent again…", key):
             return starts_part(result) if kind == "starts" else run_part(result, kind, seed)
 
@@ -115,9 +133,9 @@ def _part(key: tuple[Hashable, ...], compute: Callable[[], dict[str, Any]]) -> d
     return remember(key, lambda: compute() | {"id": uuid4().hex})
 
 
-def _send(name: str, part: object) -> None:
+def _send(name: str, part: object, suffix: str = "") -> None:
     # In a tuple, because Streamlit imports pandas to look into a dictionary.
-    _messenger(key=f"signal-{name}", data=({"name": name, "part": part},))
+    _messenger(key=f"signal-{name}{suffix}", data=({"name": name, "part": part},))
 
 
 def _help(subject: Subject, level: int, sentence: int) -> dict[str, Any] | None:

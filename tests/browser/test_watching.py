@@ -1,5 +1,7 @@
 """The gamma map, and runs of the ascent."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -100,3 +102,41 @@ def test_runs_from_a_cold_start_from_edits_and_at_random(app):
     scrubber.fill(str(int(scrubber.get_attribute("max")) - 1))
     expect(caption).to_contain_text("the fit's")
     assert 1 not in app.levels()[0]
+
+
+def test_a_dragged_slider_shows_real_fits_along_its_range_and_the_prior(app):
+    page, result = app.page, start(app)
+    effect, thumb = page.locator(".sv-effect"), app.slider("(d₁)").locator("../..").bounding_box()
+    x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 25, y, steps=4)
+    at = app.slider("(d₁)").get_attribute("aria-valuetext")
+    expect(effect).to_have_attribute("aria-label", re.compile(f"20 of 20 fits.* at d = {at}.$"))
+    assert (app.levels(), float(at) < result.durations[0]) == (result.levels, True)
+    found = page.evaluate(f"{VIEWER}.effect.part.found")
+    assert found["2"] == segviz.refit(result, durations=[2, result.durations[1]]).levels
+    page.mouse.up()
+    page.mouse.move(0, 0)
+    expect(effect).to_be_hidden()
+    expect(page).to_have_url(re.compile(f"durations={at}%2C"))
+    app.slider("(d₂)").press("Enter")
+    expect(effect).to_have_attribute("aria-label", re.compile("^Where the topic boundaries"))
+    page.keyboard.press("Escape")
+    expect(effect).to_be_hidden()
+
+
+def test_a_runaway_alpha_is_plotted_and_cured_and_a_long_fit_is_drawn_as_it_goes(app, tmp_path):
+    page = app.page
+    app.open("?method=hierbayes")
+    expect(page.locator(".sv-plot")).to_contain_text("runs away")
+    with app.rerun():
+        page.get_by_role("button", name="Hold α at 0.1").click()
+    expect(page.locator(".sv-plot")).to_contain_text("fixed")
+    assert app.levels() == segviz.segment(samples.load("article"), None, "hierbayes", 0.1).levels
+
+    (book := tmp_path / "book.txt").write_text(f"{samples.load('textbook').text}\n\n" * 12)
+    with app.rerun():
+        page.get_by_role("radio", name="Upload", exact=True).click()
+    page.locator("input[type=file]").first.set_input_files(book)
+    expect(page.get_by_role("img", name=re.compile(r"Step \d+ of the ascent"))).to_be_visible()

@@ -40,7 +40,7 @@ def test_a_crowded_track_closes_in_on_the_chosen_error():
 def test_a_cut_by_length_alone_is_dashed_and_says_so():
     marks = comparison_marks(COMPARISON, "Reference", unsupported={(0, 25)})
     (dashed,) = (mark for mark in marks if mark.line == "dashed")
-    assert (dashed.gap, dashed.label) == (25, "<b>Mine</b>: subtopic, by length or cues only")
+    assert (dashed.gap, dashed.label) == (25, "<b>Mine</b>: subtopic, could be chance")
 
 
 def test_a_difference_that_could_be_chance_is_hollow():

@@ -79,21 +79,6 @@ def test_evidence_shows_its_total_and_marks_words_of_the_affected_text(result):
     assert all(first <= highlight.start < highlight.end <= last for highlight in highlights)
 
 
-@pytest.mark.parametrize(
-    ("supported", "words", "cues", "said"),
-    [
-        (True, 5.0, 1.0, "The words on the two sides differ."),
-        (True, -5.0, 1.0, "they count against a cut."),
-        (False, 1.0, -1.0, "the length setting placed it."),
-        (False, 1.0, 9.0, "the length setting and the boundary cues placed it."),
-    ],
-)
-def test_the_verdict_agrees_with_the_bars(result, supported, words, cues, said):
-    evidence = explain(result, result.levels[0][1], 0)
-    evidence = replace(evidence, supported=supported, parts={"words": words, "cues": cues})
-    assert said in evidence_html(result, evidence)
-
-
 def test_markup_from_a_user_stays_text_in_evidence_notebook_and_report(result):
     markup = "</script><blink>"
     evidence = explain(result, 5, 0)

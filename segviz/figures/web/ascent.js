@@ -124,7 +124,11 @@ function ascentFigure(analysis, steps, theme, width, height) {
   const layout = themed(analysis.layout, theme);
   const quiet = { size: 11, color: theme.muted };
   const alphaVaries = steps.some(({ alpha }) => alpha !== steps[0].alpha);
-  const [alphaTop, room] = [alphaVaries ? 0.34 : 0.1, 22 / (height - PLOT_MARGIN.t)];
+  const { ranAway } = analysis.track;
+  const [alphaTop, room] = [
+    ranAway ? 0.55 : alphaVaries ? 0.34 : 0.1,
+    22 / (height - PLOT_MARGIN.t),
+  ];
   const plots = [
     {
       key: "objective",
@@ -134,7 +138,7 @@ function ascentFigure(analysis, steps, theme, width, height) {
     },
     {
       key: "alpha",
-      title: `Word smoothing (α)${alphaVaries ? "" : ", fixed"}`,
+      title: `Word smoothing (α)${ranAway ? " runs away" : alphaVaries ? "" : ", fixed"}`,
       domain: [0, alphaTop],
       format: ".2~g",
     },
@@ -145,6 +149,8 @@ function ascentFigure(analysis, steps, theme, width, height) {
     yaxis: index ? "y2" : "y",
     y: steps.map((each) => each[key]),
     line: { color: colors.accent, width: 2 },
+    fill: index && ranAway ? "tozeroy" : "none",
+    fillcolor: withOpacity(colors.moved, 0.25),
     marker: {
       size: steps.map(({ kind }) => (kind === (index ? "alpha" : "segment") ? 8 : 3)),
       color: steps.map(({ kind }) => (kind === "segment" && !index ? colors.moved : colors.accent)),

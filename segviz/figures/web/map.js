@@ -37,15 +37,24 @@ class GammaMap {
     this.added = [];
   }
 
-  /** On a short screen, give the text the map's room, unless the visitor asked for the map. */
+  /** A short screen has no room for the map beside much else, unless the visitor asked for it. */
+  get isCramped() {
+    return innerHeight < ROOM_FOR_BOTH && !stored(MAP_CHOICE);
+  }
+
+  get isShown() {
+    const { tab, analysis } = this.viewer;
+    return this.isOn && !(this.isCramped && (tab === "why" || analysis.fit.ranAway));
+  }
+
   giveWay() {
-    if (!this.isOn || stored(MAP_CHOICE) || innerHeight >= ROOM_FOR_BOTH) return;
+    if (!this.isOn || !this.isCramped) return;
     this.isOn = false;
     this.viewer.drawPyramid();
   }
 
   toggle() {
-    this.isOn = !this.isOn;
+    this.isOn = !this.isShown;
     stored(MAP_CHOICE, this.isOn ? "on" : "off");
     this.viewer.drawPyramid();
   }

@@ -31,14 +31,14 @@ function overlayLegend(analysis, overlay) {
 const OVERLAYS = {
   evidence: {
     label: "Evidence",
-    legend: "▼ the words support it\u2003○ only length or cues placed it",
+    legend: "▼ the words change clearly\u2003○ no more than by chance",
     applies: (analysis) => analysis.current.hasEvidence,
     finalOnly: true,
     marks: (analysis, level) =>
       placedByMethod(analysis, level).map(({ start: gap, supported }) =>
         supported
-          ? { gap, symbol: "triangle-down", size: 10, note: "The words support it" }
-          : { gap, symbol: "circle-open", size: 7, note: "Only the length setting placed it" }
+          ? { gap, symbol: "triangle-down", size: 10, note: "The words change clearly" }
+          : { gap, symbol: "circle-open", size: 7, note: "The words could change so by chance" }
       ),
   },
   moves: {

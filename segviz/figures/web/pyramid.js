@@ -43,6 +43,7 @@ class Pyramid {
     this.addDocument();
     for (let level = analysis.depth - 1; level >= 0; level--) this.addLevel(level, view.overlay);
     if (analysis.source.reflowed) this.addParagraphs();
+    this.foot = this.top;
     this.top += view.map ? 2 : 10;
     if (view.overlay === "speakers") addSpeakers(this);
     else if (view.map) view.map.layOut(this, view.tokens);

@@ -83,7 +83,7 @@ class Tints {
   }
 }
 
-/** A rule in the text for each section: dashed where only the length setting placed it. */
+/** A rule in the text for each section: dashed where the words change no more than by chance. */
 function sectionRules(analysis, areNamed) {
   const rules = analysis.rows().flat().map((segment) => {
     const { start, level, number, placed_by } = segment;
@@ -98,7 +98,7 @@ function sectionRules(analysis, areNamed) {
       by: start ? placed_by : "",
       color: analysis.levels[level].color,
       line: isWeak ? "dashed" : "solid",
-      title: isWeak ? "Only the length setting placed this boundary" : "",
+      title: isWeak ? "The words here could change so by chance" : "",
       rank: areNamed && (level > 0 || analysis.depth === 1) ? "coarse" : "",
     };
   });

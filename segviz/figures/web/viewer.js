@@ -18,6 +18,7 @@ class Viewer {
       () => this.runs.request("cold"),
     );
     this.map = new GammaMap(this);
+    this.effect = new Effect(this);
     this.runs = new Runs(
       this,
       (wanted) => send("run", wanted),
@@ -48,6 +49,7 @@ class Viewer {
       this.map.element,
       this.window,
       editing("handles"),
+      this.effect.element,
     );
     this.element = box(
       "sv-viewer",
@@ -117,6 +119,7 @@ class Viewer {
     if (isNewFit) {
       this.analysis = new Analysis(text, fit);
       this.token = this.analysis.findWord(this.side.search.value);
+      if (fit.ranAway) this.setTab("ascent");
     }
     const { analysis } = this;
     const waiting = editor?.outbox.pending.length;
@@ -335,9 +338,9 @@ class Viewer {
     const toggle = button("γ map", () => this.map.toggle(), {
       className: "sv-chip sv-toggle",
       title,
-      "aria-pressed": this.map.isOn,
+      "aria-pressed": this.map.isShown,
     });
-    this.map.element.hidden = !(hasMap && this.map.isOn);
+    this.map.element.hidden = !(hasMap && this.map.isShown);
     refill(
       this.overlays,
       hasMap ? toggle : "",
@@ -349,6 +352,7 @@ class Viewer {
     if (!this.map.element.hidden) view.map = this.map;
     const drawn = this.pyramid.draw(analysis, view, this.theme);
     this.map.draw();
+    this.effect.draw();
     this.editor?.draw();
     return drawn.then(() => this.drawPlace());
   }

@@ -9,7 +9,7 @@ from scipy.special import gammaln
 from segviz.arrays import Floats
 from segviz.core.checks import check_index
 from segviz.topics.explanation.outline import spelling
-from segviz.topics.explanation.support import is_supported
+from segviz.topics.explanation.support import THRESHOLD, contrast, is_supported
 from segviz.topics.inference.alpha import scaled_alpha
 from segviz.topics.methods import method_named
 from segviz.topics.result import Result, check_result
@@ -51,6 +51,7 @@ class Evidence:
         words: Each word's share, strongest first. The shares add up to `parts["words"]`.
         cues: The strongest cue features behind `parts["cues"]`, as (plain name, score).
         supported: Whether the words on the two sides differ by more than chance.
+        contrast: By how many standard deviations they differ.
     """
 
     gap: int
@@ -63,6 +64,7 @@ class Evidence:
     words: tuple[WordEvidence, ...]
     cues: tuple[tuple[str, float], ...]
     supported: bool
+    contrast: float = 0.0
 
     @property
     def total(self) -> float:
@@ -125,6 +127,7 @@ def _evidence(
     parts[WORDS] = float(shares.sum())
 
     start, end = neighbours(levels[changed[-1]], gap)
+    difference = contrast(tokens, gap, *neighbours(levels[level], gap))
     return Evidence(
         gap=int(gap),
         level=int(level),
@@ -135,12 +138,13 @@ def _evidence(
         parts=parts,
         words=_ranked_words(result, shares, start, end),
         cues=_strongest_cues(model, cues, changed),
-        supported=is_supported(tokens, gap, *neighbours(levels[level], gap)),
+        supported=difference >= THRESHOLD,
+        contrast=difference,
     )
 
 
 def supported(result: Result) -> list[list[bool]]:
-    """Say for each internal boundary whether the words support it, or only the length setting."""
+    """Say for each internal boundary whether its words change by more than chance."""
     return [
         [is_supported(result.tokens, gap, *neighbours(ends, gap)) for gap in ends[:-1]]
         for ends in result.levels

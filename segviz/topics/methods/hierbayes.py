@@ -8,14 +8,14 @@ from segviz.topics.inference.boundaries import BoundarySearch
 from segviz.topics.inference.gamma import converge
 from segviz.topics.methods.bayesian import Bayesian, ascent_memory, follow
 from segviz.topics.methods.method import LIMITS, OnStep
-from segviz.topics.scoring.model import Model
-from segviz.topics.scoring.priors import markov_prior
+from segviz.topics.scoring.priors import LengthPrior, markov_prior
 from segviz.topics.search.constraints import Constraints
 from segviz.topics.search.grid import Grid
 from segviz.topics.settings import Alpha, Settings
 from segviz.topics.task import Task
 from segviz.topics.trace import Trace
 
+COLLAPSE_CURE = "Set a lower alpha, or use the method guided."
 MAX_ROUNDS = 30
 MAX_SENTENCES = 5_000
 """Exact search takes cubic time and, at this length, 200 MB a table."""
@@ -40,8 +40,8 @@ class HierBayes(Bayesian):
         cells = task.tokens.sentence_count**2
         return super().memory(task) + ascent_memory(task, cells, MAX_ROUNDS)
 
-    def model(self, task: Task) -> Model:
-        return Model(task.tokens, markov_prior(task.tokens, task.durations))
+    def prior(self, tokens: Tokens, durations: tuple[float, ...]) -> LengthPrior:
+        return markov_prior(tokens, durations)
 
     def vocabulary_size(self, tokens: Tokens, settings: Settings) -> int | None:
         return None
@@ -53,6 +53,5 @@ def _collapse_note(task: Task, trace: Trace) -> tuple[str, ...]:
         return ()
     return (
         f"There is only one {level_name(level, len(trace.levels))}: with alpha at "
-        f"{trace.alpha:.3g}, the paper's model finds no cut worth its cost. "
-        "Set a lower alpha, or use the method guided.",
+        f"{trace.alpha:.3g}, the paper's model finds no cut worth its cost. {COLLAPSE_CURE}",
     )

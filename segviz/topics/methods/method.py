@@ -8,7 +8,7 @@ from typing import ClassVar
 from segviz.errors import InputError
 from segviz.text.tokens import Tokens
 from segviz.topics.scoring.model import Model
-from segviz.topics.scoring.priors import log_normal_prior
+from segviz.topics.scoring.priors import LengthPrior, log_normal_prior
 from segviz.topics.search.constraints import Constraints
 from segviz.topics.settings import Alpha, Settings
 from segviz.topics.task import Task
@@ -63,7 +63,10 @@ class Method(ABC):
     def model(self, task: Task) -> Model:
         """Return the scores that explain its boundaries: by default, words and lengths alone."""
         size = self.vocabulary_size(task.tokens, task.settings)
-        return Model(task.tokens, log_normal_prior(task.tokens, task.durations), {}, size)
+        return Model(task.tokens, self.prior(task.tokens, task.durations), {}, size)
+
+    def prior(self, tokens: Tokens, durations: tuple[float, ...]) -> LengthPrior:
+        return log_normal_prior(tokens, durations)
 
     def vocabulary_size(self, tokens: Tokens, settings: Settings) -> int | None:
         """Return the W of Equation 1, or None for the text's own."""

@@ -33,6 +33,13 @@ class LengthPrior:
     def add_to(self, table: Floats, level: int, grid: Grid) -> None:
         _add_by_length(table, self.positions[grid.points], self.scores[level])
 
+    def curve(self, level: int, lengths: Floats) -> Floats:
+        """Return the mass per unit of log length, at `lengths` in sentences, with a peak of 1."""
+        units = lengths * self.positions[-1] / (len(self.positions) - 1)
+        scores = self.scores[level]
+        log_mass = np.interp(units, np.arange(len(scores)), scores) + np.log(lengths)
+        return np.exp(log_mass - log_mass.max())
+
 
 def tokens_per_segment(tokens: Tokens, duration: float) -> float:
     return len(tokens) * min(1.0, duration / tokens.sentence_count)
