@@ -1,0 +1,69 @@
+"""Chapters of podcasts that nothing was trained on: python -m benchmarks.chapters CORPORA_PATH
+
+It uses only what the first release offered, so that it can score that too.
+"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+
+import segviz
+from benchmarks.section_corpora import SHOWS, Titled, load
+from segviz.core.document import Document
+
+_TOLERANCE_SECONDS = 15
+_COUNT_FACTOR = 1.5
+
+
+def published_starts(episode: Titled) -> list[float]:
+    """Return when the chapters after the first begin, at the coarsest level that has several."""
+    document = episode.document()
+    assert document.reference and document.times
+    ends = next((ends for ends in reversed(document.reference) if ends[1:]), document.reference[0])
+    return [document.times[gap][0] for gap in ends[:-1]]
+
+
+def f1_within_tolerance(found: list[float], true: list[float]) -> float:
+    """Pair the starts one to one. Taking them in order gives the most pairs."""
+    hits, waiting = 0, list(found)
+    for start in true:
+        while waiting and waiting[0] < start - _TOLERANCE_SECONDS:
+            waiting.pop(0)
+        if waiting and waiting[0] <= start + _TOLERANCE_SECONDS:
+            hits += 1
+            waiting.pop(0)
+    return 2 * hits / (len(found) + len(true))
+
+
+def scores(document: Document, true: list[float], method: str = "guided") -> list[float]:
+    """Return F1 with the count given and with no settings, and whether that count is near."""
+    assert document.times
+    given = segviz.segment(document, [len(document.sentences) / (len(true) + 1)], method)
+    unasked = segviz.segment(document, method=method)
+    starts = [[document.times[gap][0] for gap in r.levels[0][:-1]] for r in (given, unasked)]
+    ratio = len(unasked.levels[0]) / (len(true) + 1)
+    is_near = 1 / _COUNT_FACTOR <= ratio <= _COUNT_FACTOR
+    return [*(f1_within_tolerance(found, true) for found in starts), is_near, ratio]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path, help="the folder that holds sections/")
+    parser.add_argument("--method", default="guided")
+    args = parser.parse_args()
+    print("| Show | Episodes | F1, count given | F1, no settings | Count within 1.5× | ÷ true |")
+    print("|---|--:|--:|--:|--:|--:|")
+    by_show = {}
+    for show in SHOWS:
+        timed = (each for each in load(args.corpora, "measure-only", show) if each.is_timed)
+        by_show[show] = [scores(e.as_uploaded(), published_starts(e), args.method) for e in timed]
+    means = {show: np.mean(rows, axis=0) for show, rows in by_show.items()}
+    means["Mean of the shows"] = np.mean(list(means.values()), axis=0)
+    for show, (given, unasked, near, ratio) in means.items():
+        count = len(by_show.get(show, ())) or ""
+        print(f"| {show} | {count} | {given:.3f} | {unasked:.3f} | {near:.0%} | {ratio:.2f} |")
+
+
+if __name__ == "__main__":
+    main()
