@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cache
 
 import numpy as np
 
@@ -12,11 +11,9 @@ from segviz.core.document import Document, Span
 from segviz.core.levels import Levels
 from segviz.core.segmentation import Author, Section, Segmentation
 from segviz.core.wording import one_line
-from segviz.readers import as_document
-from segviz.text.words import tokenize
+from segviz.topics.explanation.everyday import everyday_stems
 from segviz.topics.inference.gamma import Layout
 from segviz.topics.result import Result, check_result
-from segviz.topics.scoring.learned import shipped
 
 KEYWORDS = 5
 # A word's spelling is the commonest among this many of its occurrences in the segment.
@@ -106,12 +103,6 @@ def spelling(result: Result, occurrences: Ints) -> str:
     return max(counts, key=lambda form: (counts[form], form.islower()))
 
 
-@cache
-def _everyday_stems() -> frozenset[str]:
-    words = " ".join(shipped().methods["guided"].cues.vocabulary)
-    return frozenset(tokenize(as_document([words], "en")).vocabulary)
-
-
 def _keywords(result: Result, levels: Levels, gamma: Floats | None) -> list[tuple[str, ...]]:
     """Rank each segment's words by expected count at its level, times how special they are to it.
 
@@ -121,7 +112,7 @@ def _keywords(result: Result, levels: Levels, gamma: Floats | None) -> list[tupl
     found: list[list[str]] = [[] for ends in levels for _ in ends]
     layout = Layout.of(tokens, levels)
     word_counts = np.bincount(tokens.words)
-    everyday = _everyday_stems() if result.document.language == "en" else frozenset()
+    everyday = everyday_stems(result.document.language)
     appeal = np.where([stem in everyday for stem in tokens.vocabulary], _EVERYDAY_WEIGHT, 1.0)
     for level in range(len(levels) if len(tokens) else 0):
         slots = layout.slots[:, level] - layout.slots[:, level].min()
