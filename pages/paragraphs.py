@@ -14,6 +14,8 @@ if choices.view != "train":
     paragraphs.training_progress()
 if choices.view == "text":
     paragraphs.text_view(analysis, choices)
+elif choices.view == "path":
+    paragraphs.path_view(analysis, choices)
 elif choices.view == "edit":
     paragraphs.edit_view(analysis, document)
 elif choices.view == "compare":

@@ -11,7 +11,7 @@ from segviz.figures.palette import base_layout, escape
 from segviz.figures.reading import Highlight, Mark
 from segviz.metrics.boundaries import Tally
 from segviz.paragraphs import Paragraphs
-from segviz.paragraphs.explanation import Reasons
+from segviz.paragraphs.explanation import Reasons, by_theme
 from segviz.paragraphs.training import Progress
 from segviz.paragraphs.truth import Truth
 
@@ -96,7 +96,7 @@ def margin_figure(
 
 def reasons_figure(reasons: Reasons) -> go.Figure:
     """Plot what each theme adds to a break's score. Hovering names its strongest features."""
-    themes = reasons.by_theme()
+    themes = by_theme(reasons.contributions)
     totals = {
         theme: sum(contribution for _, contribution in contributions)
         for theme, contributions in themes.items()
@@ -198,26 +198,6 @@ def held_out_figure(history: Sequence[Progress]) -> go.Figure:
             )
     figure.update_xaxes(title="Pass over the text")
     figure.update_yaxes(title="F1 on the held-out third", range=[0, 1], tickformat=".0%")
-    return figure
-
-
-def duality_figure(history: Sequence[Progress]) -> go.Figure:
-    """Plot the latest run's primal and dual objectives, with the gap between them shaded."""
-    steps = [step for step in history if step.run == history[-1].run]
-    passes = [step.number for step in steps]
-    figure = go.Figure(layout=base_layout(260, legend={"traceorder": "normal"}))
-    figure.add_scatter(x=passes, y=[step.primal for step in steps], name="Cost (primal)")
-    figure.add_scatter(
-        x=passes,
-        y=[step.dual for step in steps],
-        name="Lower bound (dual)",
-        line_dash="dash",
-        fill="tonexty",
-        fillcolor=palette.GRID,
-    )
-    figure.update_traces(mode="lines+markers", marker_size=4)
-    figure.update_xaxes(title="Pass over the text")
-    figure.update_yaxes(title="Objective", rangemode="tozero")
     return figure
 
 

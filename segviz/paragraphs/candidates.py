@@ -53,6 +53,16 @@ class Candidates:
             return [*np.flatnonzero(scores.gaps > 0).tolist(), len(scores.gaps)]
         return decoder.decode(scores).ends
 
+    def ends_with(self, offset: float, gap: int, is_break: bool) -> list[int]:
+        """Return the best paragraphs that do, or do not, break at a gap that is free."""
+        push = np.zeros(len(self.table))
+        push[gap] = DECISIVE / 2 if is_break else -DECISIVE / 2
+        return decoder.decode(self.scores.shifted(offset).shifted(push)).ends
+
+    def is_free(self, gap: int) -> bool:
+        """Return whether this is a gap that the model decides."""
+        return 0 < gap < len(self.table) and gap not in self.forced
+
     def margins(self, offset: float) -> Floats:
         """Return by how much a break wins or loses at each gap; infinite if it is forced."""
         scores = self.scores.shifted(offset)

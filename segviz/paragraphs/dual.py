@@ -12,7 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from segviz.arrays import Floats, Ints
-from segviz.paragraphs.decoder import DECISIVE, Decoding, cost, decode_with_cost
+from segviz.core.stopping import checkpoint
+from segviz.paragraphs.decoder import DECISIVE, Decoding, Scores, cost, decode_with_cost
 from segviz.paragraphs.table import FeatureTable
 
 
@@ -22,11 +23,19 @@ class Example:
 
     Attributes:
         barred: Gaps, none of them a true break, where no competing segmentation may break.
+        sentences: Their text, for showing the example.
     """
 
     table: FeatureTable
     ends: list[int]
     barred: Sequence[int] = ()
+    sentences: Sequence[str] = ()
+
+    def barriers(self) -> Floats:
+        """Return what to add to each gap's score to keep the barred ones unbroken."""
+        barriers = np.zeros(len(self.table))
+        barriers[list(self.barred)] = -DECISIVE
+        return barriers
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,6 +50,8 @@ class TrainingStep:
         step_sizes: How far each example's dual variables moved towards that guess, from 0 to 1.
         primal: The objective at `weights`. The optimum is no higher.
         dual: The dual objective. It never falls, and the optimum is no lower.
+        rivals: Each example's most violating segmentation at `weights`.
+        slacks: ξ, by how much each violates the margin. The primal is ½‖w‖² + C Σ ξ.
     """
 
     number: int
@@ -50,6 +61,8 @@ class TrainingStep:
     step_sizes: list[float]
     primal: float
     dual: float
+    rivals: list[list[int]]
+    slacks: list[float]
 
     @property
     def gap(self) -> float:
@@ -66,8 +79,7 @@ class _Block:
     def __init__(self, example: Example, columns: Ints, c: float) -> None:
         self.table, self.ends, self.columns = example.table, example.ends, columns
         self.c = c
-        self.barriers = np.zeros(len(self.table))
-        self.barriers[list(example.barred)] = -DECISIVE
+        self.barriers = example.barriers()
         self.truth = self.table.joint(self.ends)
         self.share = np.zeros(len(columns))
         self.expected_cost = 0.0
@@ -75,10 +87,11 @@ class _Block:
     def _worst(self, own: Floats) -> Decoding:
         return decode_with_cost(self.table.scores(own).shifted(self.barriers), self.ends)
 
-    def slack(self, weights: Floats) -> float:
+    def violation(self, weights: Floats) -> tuple[list[int], float]:
+        """Return the most violating segmentation, and the slack that it needs."""
         own = weights[self.columns]
         worst = self._worst(own)
-        return worst.score - float(own @ self.truth)
+        return worst.ends, worst.score - float(own @ self.truth)
 
     def update(self, weights: Floats) -> tuple[list[int], float]:
         """Take one Frank-Wolfe step, changing `weights` in place."""
@@ -92,6 +105,14 @@ class _Block:
         self.expected_cost += size * extra_cost
         weights[self.columns] = own + size * direction
         return guess, size
+
+
+def worst_at_start(example: Example) -> Decoding:
+    """Return the most violating segmentation at w = 0, where its score is its cost."""
+    nothing = np.zeros((len(example.table), 1))
+    return decode_with_cost(
+        Scores(example.barriers(), nothing, example.table.longest), example.ends
+    )
 
 
 def train_steps(
@@ -111,6 +132,7 @@ def train_steps(
     numbers: dict[str, int] = {}
     blocks = []
     for example in examples:
+        checkpoint()
         columns = [numbers.setdefault(name, len(numbers)) for name in example.table.names]
         blocks.append(_Block(example, np.array(columns, np.int64), c))
     names, weights = list(numbers), np.zeros(len(numbers))
@@ -119,8 +141,12 @@ def train_steps(
         updates = {i: blocks[i].update(weights) for i in random.permutation(len(blocks)).tolist()}
         guesses, sizes = zip(*(updates[i] for i in range(len(blocks))), strict=True)
         penalty = float(weights @ weights) / 2
-        primal = penalty + c * sum(block.slack(weights) for block in blocks)
+        violations = [block.violation(weights) for block in blocks]
+        rivals, slacks = [ends for ends, _ in violations], [slack for _, slack in violations]
+        primal = penalty + c * sum(slacks)
         dual = sum(block.expected_cost for block in blocks) - penalty
-        yield TrainingStep(number, names, weights.copy(), list(guesses), list(sizes), primal, dual)
+        yield TrainingStep(
+            number, names, weights.copy(), list(guesses), list(sizes), primal, dual, rivals, slacks
+        )
         if primal - dual <= tolerance * primal:
             return

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from segviz.core.document import Document
+from segviz.core.stopping import checkpoint
 from segviz.errors import InputError
 from segviz.paragraphs.dual import Example
 from segviz.paragraphs.features import LONGEST, extract
@@ -55,7 +56,8 @@ def check_usable(document: Document) -> Document:
 def label(document: Document, features: str = "rich", kernel: str = "linear") -> Labelled:
     """Hide a document's breaks, and pair the features of what is left with them."""
     truth = hide_breaks(document)
-    whole = Example(extract(truth.document, features, kernel), truth.ends)
+    table = extract(truth.document, features, kernel)
+    whole = Example(table, truth.ends, sentences=truth.document.sentence_texts())
     bounds = pairwise([0, *section_ends(truth.document)])
     return Labelled([_part(whole, start, end) for start, end in bounds if end - start > 1])
 
@@ -119,5 +121,6 @@ def rival_share(examples: Sequence[Example]) -> float:
 
 
 def _part(example: Example, start: int, end: int) -> Example:
+    checkpoint()
     ends = [own - start for own in example.ends if start < own <= end]
-    return Example(example.table.part(start, end), ends)
+    return Example(example.table.part(start, end), ends, sentences=example.sentences[start:end])

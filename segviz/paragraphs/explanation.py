@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from segviz.paragraphs.candidates import Candidates
-from segviz.paragraphs.decoder import DECISIVE, decode
+
+Contributions = list[tuple[str, float]]
+"""Features by name, each with its weight times its value."""
 
 # A feature belongs to the first theme whose pattern is found in its kind.
 _THEMES = {
@@ -37,20 +39,27 @@ class Reasons:
 
     gap: int
     forced: bool
-    contributions: list[tuple[str, float]]
+    contributions: Contributions
 
     @property
     def margin(self) -> float:
         return sum(contribution for _, contribution in self.contributions)
 
-    def by_theme(self) -> dict[str, list[tuple[str, float]]]:
-        """Group the contributions, since a gap has about a hundred and many say much the same."""
-        themes: dict[str, list[tuple[str, float]]] = {}
-        for name, contribution in self.contributions:
-            kind = name.partition(":")[0]
-            theme = next(theme for theme, pattern in _THEMES.items() if re.search(pattern, kind))
-            themes.setdefault(theme, []).append((name, contribution))
-        return themes
+
+def by_theme(contributions: Contributions) -> dict[str, Contributions]:
+    """Group contributions, since a gap has about a hundred and many say much the same."""
+    themes: dict[str, Contributions] = {}
+    for name, contribution in contributions:
+        kind = name.partition(":")[0]
+        theme = next(theme for theme, pattern in _THEMES.items() if re.search(pattern, kind))
+        themes.setdefault(theme, []).append((name, contribution))
+    return themes
+
+
+def strongest_first(contributions: dict[str, float]) -> Contributions:
+    """Sort contributions, and drop those that are only rounding."""
+    nonzero = [item for item in contributions.items() if abs(item[1]) > 1e-12]
+    return sorted(nonzero, key=lambda item: -abs(item[1]))
 
 
 def explain_gap(candidates: Candidates, offset: float, gap: int) -> Reasons:
@@ -64,12 +73,7 @@ def explain_gap(candidates: Candidates, offset: float, gap: int) -> Reasons:
     contributions["offset and length setting"] = offset
     if not candidates.per_sentence:
         contributions |= _contributions_of_paragraphs(candidates, offset, gap)
-    nonzero = [
-        (name, contribution)
-        for name, contribution in contributions.items()
-        if abs(contribution) > 1e-12
-    ]
-    return Reasons(gap, False, sorted(nonzero, key=lambda item: -abs(item[1])))
+    return Reasons(gap, False, strongest_first(contributions))
 
 
 def _contributions_of_paragraphs(
@@ -77,9 +81,7 @@ def _contributions_of_paragraphs(
 ) -> dict[str, float]:
     """Decode with the break and without it, and compare all else that differs."""
     table, scores = candidates.table, candidates.scores.shifted(offset)
-    push = np.zeros(len(table))
-    push[gap] = DECISIVE / 2
-    broken, joined = decode(scores.shifted(push)).ends, decode(scores.shifted(-push)).ends
+    broken, joined = (candidates.ends_with(offset, gap, is_break) for is_break in (True, False))
     change = (table.of_paragraphs(broken) - table.of_paragraphs(joined)) * candidates.weights
     contributions: dict[str, float] = {}
     for column in np.flatnonzero(change).tolist():

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Real
 
 import numpy as np
@@ -16,6 +16,7 @@ from segviz.paragraphs.examples import Labelled, balanced, label, pieces, thirds
 from segviz.paragraphs.features import FEATURE_SETS, KERNELS
 from segviz.paragraphs.features.slides import CONSTANT
 from segviz.paragraphs.model import Model
+from segviz.paragraphs.recording import Recording
 from segviz.paragraphs.truth import compare
 from segviz.readers import as_document
 
@@ -42,6 +43,7 @@ class Progress:
         number: The pass within the run, from 1.
         primal: The objective. It and `dual` close in on the optimum from either side.
         held_out_f1: F1 on the part that the run does not train on; None in the last run.
+        recording: The run up to this pass.
     """
 
     run: int
@@ -51,6 +53,7 @@ class Progress:
     primal: float
     dual: float
     held_out_f1: float | None
+    recording: Recording = field(repr=False, compare=False)
 
     @property
     def relative_gap(self) -> float:
@@ -118,10 +121,14 @@ def fit(
         done += 1
         used = [each for fold, some in enumerate(examples) if fold != held_out for each in some]
         tolerance = _FINAL_TOLERANCE if held_out is None else _TRIAL_TOLERANCE
+        recording = None
         for step in train_steps(used, c, tolerance=tolerance, max_passes=_MOST_PASSES):
             if on_progress:
+                recording = (recording or Recording.start(used, c)).then(step)
                 f1 = None if held_out is None else _f1(folds[held_out], step.named_weights())
-                on_progress(Progress(done, runs, c, step.number, step.primal, step.dual, f1))
+                on_progress(
+                    Progress(done, runs, c, step.number, step.primal, step.dual, f1, recording)
+                )
         return step
 
     trials = []

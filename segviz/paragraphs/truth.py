@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from segviz.core.document import Document
+from segviz.core.stopping import checkpoint
 from segviz.metrics.boundaries import Tally
 from segviz.paragraphs.passage import section_ends
 from segviz.readers.assembly import assemble
@@ -58,6 +59,7 @@ def hide_breaks(document: Document) -> Truth:
     sentences: list[tuple[int, int]] = []
     offsets, moved, length = [], {}, 0
     for start, end in pairwise([0, *sections]):
+        checkpoint()
         moved[start] = len(sentences)
         paragraphs = _paragraph_texts(document, start, end)
         text = " ".join(paragraphs)

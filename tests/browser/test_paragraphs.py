@@ -1,11 +1,17 @@
 import re
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.editing import settle
 from segviz import samples
-from segviz.paragraphs import find_paragraphs, load_model
+from segviz.paragraphs import alternatives, find_paragraphs, load_model
+from segviz.paragraphs.candidates import weigh
+from segviz.paragraphs.decoder import decode
+from segviz.paragraphs.truth import hide_breaks
+
+VIEW = "c.getRootNode().segviz.picture.view"
 
 
 def headline(app):
@@ -60,12 +66,17 @@ def add_files(app, folder, texts):
         field.set_input_files([folder / name for name in texts])
 
 
-def test_the_download_follows_a_cut_and_a_join(app):
-    page, found = app.page, find_paragraphs(samples.load("story"))
+def test_a_link_opens_the_comparison_and_the_download_follows_edits(app):
+    page, found = app.page, find_paragraphs(samples.load("story"), 6)
+    app.open("paragraphs?sample=story&view=compare&length=6&offset=nonsense")
+    expect(headline(app)).to_have_text(found.summary)
+    expect(page.locator(".sv-reader")).to_have_count(2)
+    expect(page.locator(".st-key-paragraph-lengths")).to_contain_text("Per-sentence SVM")
+
+    press(app, "Edit breaks", "radio")
     joined, cut = found.ends[0], next(gap for gap in range(1, 20) if gap not in found.ends)
-    app.open("paragraphs?view=edit")
     for gap, key in [(cut, "c"), (joined, "j")]:
-        page.locator(f".sv-reader [data-gap='{gap}']").first.click()
+        page.locator(f".sv-viewer .sv-reader [data-gap='{gap}']").first.click()
         with app.rerun():
             page.keyboard.press(key)
         settle(app)
@@ -73,14 +84,48 @@ def test_the_download_follows_a_cut_and_a_join(app):
     assert downloaded(app, "Download text").read_text(encoding="utf-8") == wanted.to_text()
 
 
-def test_a_link_opens_the_comparison_with_its_settings(app):
-    app.open("paragraphs?sample=story&view=compare&length=6&offset=nonsense")
-    expect(headline(app)).to_have_text(find_paragraphs(samples.load("story"), 6).summary)
-    expect(app.page.locator(".sv-reader")).to_have_count(2)
-    expect(app.page.locator(".st-key-paragraph-lengths")).to_contain_text("Per-sentence SVM")
+def test_the_search_plays_and_a_moved_break_shows_its_cost(app):
+    page, candidates = app.page, weigh(hide_breaks(samples.load("story")).document)
+    caption, canvas = page.locator(".sv-caption"), page.locator(".sv-arcs canvas")
+
+    def expect_cost(title, alternative):
+        expect(page.locator('.sv-costs[aria-busy="false"] h4')).to_contain_text(title)
+        bars = page.locator(".sv-costs summary data").evaluate_all(
+            "all => all.map((d) => +d.value)"
+        )
+        assert sum(bars) == pytest.approx(alternative.change)
+
+    page.emulate_media(reduced_motion="reduce")
+    app.open("paragraphs?view=path")
+    expect_cost("The runner-up", alternatives.runner_up(candidates, 0))
+    gap = candidates.ends(0)[1]
+    x, pitch = canvas.evaluate(f"(c) => [{VIEW}.row.x({gap}), {VIEW}.row.pitch]")
+    box = canvas.bounding_box()
+    x, y = box["x"] + x, box["y"] + canvas.evaluate(f"(c) => {VIEW}.row.top + 10")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 2 * pitch, y)
+    page.mouse.up()
+    expect_cost(f"{gap - 2} instead of {gap}", alternatives.moved(candidates, 0, gap, gap - 2))
+    page.keyboard.press("ArrowLeft")
+    expect_cost(f"sentence {gap - 3} costs", alternatives.overturned(candidates, 0, gap - 3))
+
+    page.get_by_role("slider", name="Step of the search").fill("89")
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.get_by_role("button", name="Pause").click()
+    step = int(page.get_by_role("slider", name="Step of the search").input_value())
+    assert step > 89
+    start = decode(candidates.scores).previous[step]
+    expect(caption).to_contain_text(re.compile(rf"Sentence {step} of .* starts at {start + 1}\."))
+    expect(page.locator(".sv-newest")).to_contain_text(
+        candidates.document.sentence_texts()[step - 1]
+    )
+    # With less motion, the view is in place at once and never glides.
+    canvas.evaluate(f"(c) => {VIEW}.look({VIEW}.first - 5, 0)")
+    assert canvas.evaluate(f"(c) => {VIEW}.first === {VIEW}.aim")
 
 
-def test_a_model_is_trained_on_uploads_then_used_and_downloaded(app, tmp_path):
+def test_a_model_is_trained_on_uploads_through_every_interruption(app, tmp_path):
     page, story = app.page, samples.load("story")
     app.open("paragraphs?view=train")
     unusable = {"empty.txt": "", "*wall*.txt": "It rained. We left."}
@@ -90,33 +135,30 @@ def test_a_model_is_trained_on_uploads_then_used_and_downloaded(app, tmp_path):
     press(app, "Train on these files")
     expect(page.get_by_text("Too little training text")).to_be_visible()
 
-    add_files(app, tmp_path, {"story.txt": story.text})
-    press(app, "Train on these files")
-    model = load_model(downloaded(app, "Download model"))
-    expect(page.locator(".st-key-learning-curve")).to_contain_text("C = 0.03")
-    press(app, "See its paragraphs")
-    expect(page.get_by_text("Why a break here?")).to_be_visible()
-    expect(headline(app)).to_have_text(find_paragraphs(story, model=model).summary)
-
-
-def test_training_and_its_files_outlast_a_control_a_view_and_a_page(app, tmp_path):
-    page = app.page
-    app.open("paragraphs?view=train")
-    add_files(app, tmp_path, {"long.txt": "\n\n".join([samples.load("story").text] * 150)})
+    # The long text keeps the training busy for several times as long as the detour takes.
+    add_files(app, tmp_path, {"story.txt": story.text, "long.txt": f"{story.text}\n\n" * 150})
     page.get_by_role("combobox", name="Kernel").click()
     press(app, "Polynomial", "option")
     press(app, "Train on these files")
-    cancel = page.locator(".st-key-training-progress").get_by_role("button", name="Cancel")
     with app.rerun():
         app.slider("Readiness to break").press("ArrowRight")
-    expect(cancel).to_be_visible()
+    press(app, "Best path", "radio")
     app.switch("Learn")
     app.switch("Paragraphs")
-    expect(cancel).to_be_visible()
-    press(app, "Text", "radio")
-    expect(cancel).to_be_visible()
-    press(app, "Train your own", "radio")
-    expect(page.get_by_test_id("stMultiSelect")).to_contain_text("long.txt")
-    expect(page.get_by_role("combobox", name="Kernel")).to_have_value("Polynomial")
     press(app, "Cancel")
+    press(app, "Train your own", "radio")
     expect(page.get_by_text("Training was cancelled.")).to_be_visible()
+    expect(page.get_by_role("combobox", name="Kernel")).to_have_value("Polynomial")
+
+    press(app, "Remove long.txt")
+    press(app, "Train on these files")
+    model = load_model(downloaded(app, "Download model"))
+    assert model.kernel == "polynomial"
+    expect(page.locator(".st-key-learning-curve")).to_contain_text("C = 0.03")
+    passes = model.training["passes"]
+    expect(page.locator(".sv-caption")).to_contain_text(f"Pass {passes} of {passes}.")
+    page.get_by_role("slider", name="Pass of the training").fill("0")
+    expect(page.locator(".sv-caption")).to_contain_text("every weight is 0")
+    press(app, "See its paragraphs")
+    expect(page.get_by_text("Why a break here?")).to_be_visible()
+    expect(headline(app)).to_have_text(find_paragraphs(story, model=model, offset=0.1).summary)

@@ -1,7 +1,9 @@
 import pytest
 
 from segviz.figures import paragraphs as figures
+from segviz.figures.paragraph_play import alternative_data
 from segviz.paragraphs import Paragraphs
+from segviz.paragraphs.alternatives import overturned
 from segviz.paragraphs.candidates import weigh
 from segviz.paragraphs.explanation import explain_gap
 from segviz.paragraphs.truth import hide_breaks
@@ -37,6 +39,16 @@ def test_the_bars_of_the_reasons_add_up_to_the_margin(truth):
     bars = figures.reasons_figure(explain_gap(candidates, 0.5, 2)).data[0]
     assert sum(bars.x) == pytest.approx(candidates.margins(0.5)[2])
     assert dict(zip(bars.y, bars.x, strict=True))["Your settings"] == 0.5
+
+
+def test_the_costs_on_show_add_up_by_feature_and_by_theme(truth):
+    candidates = weigh(truth.document)
+    themes = alternative_data(overturned(candidates, 0.5, 2))["themes"]
+    for _, change, features in themes:
+        assert sum(part for _, part in features) == pytest.approx(change)
+    assert any(name.endswith(" more") for *_, features in themes for name, _ in features)
+    total = sum(change for _, change, _ in themes)
+    assert total == pytest.approx(-abs(candidates.margins(0.5)[2]))
 
 
 def test_lengths_are_counted_in_their_ranges():

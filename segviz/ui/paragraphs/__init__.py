@@ -3,6 +3,7 @@
 from segviz.ui.paragraphs.analysis import analyse
 from segviz.ui.paragraphs.breaks import as_corrected, edit_view
 from segviz.ui.paragraphs.controls import choose_view, paragraph_controls
+from segviz.ui.paragraphs.playing import path_view
 from segviz.ui.paragraphs.training import collect_training, training_progress, training_view
 from segviz.ui.paragraphs.views import comparison_view, headline, text_view
 
@@ -15,6 +16,7 @@ __all__ = [
     "edit_view",
     "headline",
     "paragraph_controls",
+    "path_view",
     "text_view",
     "training_progress",
     "training_view",

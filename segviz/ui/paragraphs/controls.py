@@ -19,6 +19,7 @@ from segviz.ui.texts import keep_choices
 
 VIEWS = {
     "text": "Text",
+    "path": "Best path",
     "edit": "Edit breaks",
     "compare": "Compare models",
     "train": "Train your own",
@@ -126,6 +127,7 @@ def choose_view(choices: Choices) -> None:
         list(VIEWS),
         format_func=VIEWS.__getitem__,
         required=True,
+        wrap=True,
         label_visibility="collapsed",
         **_bound("view", choices.view),
     )

@@ -15,6 +15,7 @@ from segviz.paragraphs.training import Progress, describe_training
 from segviz.ui import models, saving
 from segviz.ui.paragraphs.controls import change
 from segviz.ui.paragraphs.job import Job
+from segviz.ui.paragraphs.playing import training_picture
 from segviz.ui.paragraphs.training_files import uploader, usable_files
 from segviz.ui.state import state, uninterrupted
 
@@ -120,15 +121,16 @@ def _follow(with_pictures: bool) -> None:
             st.progress(0.0, "Training: measuring the texts…")
         st.button("Cancel", key="paragraphs.cancel", on_click=job.stop)
     if with_pictures and history:
-        _curves(history)
+        _pictures(history, is_live=True)
 
 
 def _outcome(job: Job) -> None:
     if job.model is None:
         (st.info if job.was_stopped else st.error)(ui.escape_markdown(job.problem))
         return
-    st.success(describe_training(job.model))
-    with st.container(horizontal=True):
+    words, buttons = st.columns([5, 2], vertical_alignment="center")
+    words.markdown(describe_training(job.model))
+    with buttons.container(horizontal=True, horizontal_alignment="right"):
         st.button("See its paragraphs", on_click=_show_text, args=(job.model,))
         st.download_button(
             "Download model",
@@ -138,7 +140,7 @@ def _outcome(job: Job) -> None:
             on_click="ignore",
             help="Use it with `segviz paragraphs FILE --model paragraph-model.json`.",
         )
-    _curves(job.history)
+    _pictures(job.history, is_live=False)
     st.caption("Scores on a text that the model was trained on flatter it. Try another text.")
 
 
@@ -147,11 +149,7 @@ def _show_text(model: Model) -> None:
     change(model="own", view="text")
 
 
-def _curves(history: Sequence[Progress]) -> None:
-    left, right = st.columns(2)
-    with left:
-        st.markdown("**Learning curve**")
-        ui.chart(figures.held_out_figure(history), "learning-curve")
-    with right:
-        st.markdown("**Duality gap**", help="The best possible cost lies between the two lines.")
-        ui.chart(figures.duality_figure(history), "duality-gap")
+def _pictures(history: Sequence[Progress], is_live: bool) -> None:
+    training_picture(history[-1].recording, is_live)
+    st.markdown("**Learning curve** of the runs that choose C")
+    ui.chart(figures.held_out_figure(history), "learning-curve")
