@@ -1,4 +1,4 @@
-"""Learn: seven live lessons on the two papers."""
+"""Learn: live lessons on the two papers."""
 
 import streamlit as st
 

@@ -1,9 +1,22 @@
 """The lessons, in order, by their names in the URL. tests/learn checks what they claim."""
 
 from segviz.learn.lesson import MAX_CHARACTERS, Lesson
-from segviz.learn.lessons import cohesion, gamma, loop, paragraphs, prior, score, search
+from segviz.learn.lessons import (
+    cohesion,
+    decoding,
+    features,
+    gamma,
+    loop,
+    paragraphs,
+    prior,
+    score,
+    search,
+    story,
+    training,
+)
 
 LESSONS = {
+    "story": story.LESSON,
     "cohesion": cohesion.LESSON,
     "score": score.LESSON,
     "prior": prior.LESSON,
@@ -11,6 +24,9 @@ LESSONS = {
     "gamma": gamma.LESSON,
     "loop": loop.LESSON,
     "paragraphs": paragraphs.LESSON,
+    "features": features.LESSON,
+    "decoding": decoding.LESSON,
+    "training": training.LESSON,
 }
 
 __all__ = ["LESSONS", "MAX_CHARACTERS", "Lesson"]

@@ -8,12 +8,25 @@ from typing import Any
 
 from segviz.figures import palette
 from segviz.figures.browser import web_files
-from segviz.learn.deck import Deck
+from segviz.learn.deck import Deck, Frame
 from segviz.learn.lesson import Lesson
-from segviz.learn.markup import Html, join, maths, tag
+from segviz.learn.markup import Html, join, scripted, tag
+
+COLORS = {
+    **{f"level-{level}": palette.level_color(level, 2) for level in range(3)},
+    "green": palette.GOOD,
+    "red": palette.BAD,
+    "blue": palette.ACCENT,
+    "purple": palette.PARAGRAPH_COLOR,
+    "pink": palette.MISSED,
+    "amber": palette.NEAR,
+    "grey": palette.NEUTRAL,
+}
+"""A term of a formula and its part of the picture take the same one of these classes."""
 
 _WEB = Path(__file__).with_name("web")
-_BLOCK = re.compile(r"(?=<div|<tr)")
+_SHEETS = ("board.css", "shapes.css", "lessons.css")
+_BLOCK = re.compile(r'(?=<div|<math|<b class="n")')
 
 
 def board_data(lesson: Lesson, deck: Deck, is_edited: bool) -> dict[str, Any]:
@@ -23,25 +36,20 @@ def board_data(lesson: Lesson, deck: Deck, is_edited: bool) -> dict[str, Any]:
     def numbered(markup: str) -> list[int]:
         return [blocks.setdefault(block, len(blocks)) for block in _BLOCK.split(markup)]
 
+    def sent(frame: Frame) -> dict[str, Any]:
+        parts = {"picture": numbered(frame.picture), "formula": numbered(frame.formula)}
+        return {"caption": frame.caption, "seconds": frame.seconds, "label": frame.label} | parts
+
     tracks = [
-        {
-            "label": maths(track.label),
-            "start": track.start % len(track.frames),
-            "delay": 1000 * track.seconds_per_frame,
-            "frames": [
-                [frame.label, frame.caption, numbered(frame.picture), numbered(frame.formula)]
-                for frame in track.frames
-            ],
-        }
+        {"label": track.label, "frames": [sent(frame) for frame in track.frames]}
         for track in deck.tracks
     ]
     data = vars(deck) | {
         "tracks": tracks,
         "blocks": list(blocks),
         "idea": _idea(lesson),
-        "isEdited": is_edited,
         "question": _question(lesson, is_edited),
-        "symbols": maths(lesson.symbols),
+        "symbols": scripted(lesson.symbols),
         "link": f"Open this text in {lesson.link.capitalize()}",
     }
     return data | {"id": hashlib.sha256(json.dumps(data).encode()).hexdigest()}
@@ -52,16 +60,16 @@ def board_script() -> str:
 
 
 def board_style() -> str:
-    colors = {"good": palette.GOOD, "bad": palette.BAD, "accent": palette.ACCENT}
-    colors |= {"neutral": palette.NEUTRAL, "rule": palette.GRID}
+    """Return the style sheets, and a class for each of `COLORS`."""
+    colors = COLORS | {"rule": palette.GRID}
     variables = "".join(f"--{name}: {color};" for name, color in colors.items())
-    levels = (f".level-{n} {{ --color: {palette.level_color(n, 2)}; }}" for n in range(3))
-    sheets = ((_WEB / name).read_text(encoding="utf-8") for name in ("board.css", "shapes.css"))
-    return "\n".join([f".board {{ {variables} }}", *sheets, *levels])
+    classes = (f".{name} {{ --color: var(--{name}); }}" for name in COLORS)
+    sheets = ((_WEB / name).read_text(encoding="utf-8") for name in _SHEETS)
+    return "\n".join([f".board {{ {variables} }}", *sheets, *classes])
 
 
 def _idea(lesson: Lesson) -> Html:
-    paragraphs = (tag("p", maths(paragraph)) for paragraph in lesson.idea)
+    paragraphs = (tag("p", scripted(paragraph)) for paragraph in lesson.idea)
     return join(*paragraphs, tag("p.task", lesson.task))
 
 

@@ -1,17 +1,26 @@
 """Pieces that several lessons draw. Places are shares of the width, so text keeps its size."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from segviz.core.document import Document
-from segviz.learn.markup import Html, join, tag
+from segviz.learn.markup import Html, join, number, on_demand, tag
 from segviz.text.tokens import Tokens
-from segviz.topics import Result, outline
 
 LEVEL_NAMES = ("subtopic", "topic", "whole text")
 
 
 def percent(share: float) -> str:
-    return f"{100 * share:.2f}%"
+    return f"{100 * share:.1f}%"
+
+
+def across(start: float, end: float, count: float) -> str:
+    """Return the style of something that runs from `start` to `end`, out of `count`."""
+    return f"left:{percent(start / count)};width:{percent((end - start) / count)}"
+
+
+def at(place: float, count: float = 1) -> str:
+    return f"left:{percent(place / count)}"
 
 
 def lane(label: str, *marks: str, kind: str = "", **attributes: object) -> Html:
@@ -19,28 +28,130 @@ def lane(label: str, *marks: str, kind: str = "", **attributes: object) -> Html:
     return tag(f"div.lane.{kind}", tag("span.name", label), tag("span.axis", *marks), **attributes)
 
 
-def box(start: float, end: float, count: int, level: int, *label: str, kind: str = "") -> Html:
+def box(start: float, end: float, count: int, kind: str, *label: str) -> Html:
     """Return the box of sentences `start` to `end - 1`, out of `count`."""
-    place = f"left:{percent(start / count)};width:{percent((end - start) / count)}"
-    return tag(f"span.box.level-{level}.{kind}", *label, style=place)
+    return tag(f"span.box.{kind}", *label, style=across(start, end, count))
 
 
-def pyramid(result: Result, step: int | None = None) -> Html:
-    """Return a two-level fit's boxes, with their outline numbers and keywords."""
-    count = len(result.document.sentences)
-    boxes: list[list[str]] = [[], [], [box(0, count, count, 2)]]
-    for part in outline(result, step):
-        label = (tag("b", part.number), " " + ", ".join(part.keywords[: 2 + part.level]))
-        boxes[part.level].append(box(part.start, part.end, count, part.level, *label))
-    return join(*(lane(LEVEL_NAMES[level], *boxes[level]) for level in (2, 1, 0)))
+def cards(document: Document, kinds: Mapping[int, str] | None = None) -> Html:
+    """Return the sentences side by side, on the lanes' axis. `kinds` has classes for some."""
+    texts, kinds = document.sentence_texts(), kinds or {}
+    parts = (
+        tag(f"span.card.{kinds.get(n, '')}", tag("span", text), title=text)
+        for n, text in enumerate(texts)
+    )
+    return lane("", *parts, kind="cards")
 
 
-def token_places(tokens: Tokens) -> list[float]:
-    """Return the middle of each token as a share of the text, every sentence equally wide."""
-    sizes = (tokens.sentence_starts[1:] - tokens.sentence_starts[:-1]).tolist()
+def nodes(label: str, count: int, kinds: Mapping[int, str]) -> Html:
+    """Return the numbered gaps, from 0 to `count`."""
+    marks = (
+        tag(f"span.node.{kinds.get(n, '')}", str(n), style=at(n, count)) for n in range(count + 1)
+    )
+    return lane(label, *marks, kind="nodes")
+
+
+@dataclass(frozen=True)
+class Arc:
+    """A segment, drawn from gap to gap. `weight`, from 0 to 1, sets its thickness."""
+
+    start: int
+    end: int
+    kind: str
+    weight: float = 0.6
+    value: str = ""
+
+
+def weighted_arcs(end: int, totals: Mapping[int, float], color: str, digits: int = 1) -> list[Arc]:
+    """Return an arc to `end` from each start in `totals`, thicker the higher its total."""
+    low, high = min(totals.values()), max(totals.values())
     return [
-        (n + (i + 0.5) / size) / len(sizes) for n, size in enumerate(sizes) for i in range(size)
+        Arc(start, end, color, (total - low) / (high - low or 1.0), number(total, digits))
+        for start, total in totals.items()
     ]
+
+
+def arcs(label: str, drawn: Iterable[Arc], count: int, kind: str = "") -> Html:
+    """Return a lane of arcs. A longer one is higher, so that none hides another."""
+    marks = (
+        tag(
+            f"span.arc.{arc.kind}",
+            on_demand(arc.value) if arc.value else "",
+            style=f"{across(arc.start, arc.end, count)};--weight:{arc.weight:.2f};"
+            f"height:{percent(((arc.end - arc.start) / count) ** 0.7)}",
+        )
+        for arc in drawn
+    )
+    return lane(label, *marks, kind=f"arcs.{kind}")
+
+
+@dataclass(frozen=True)
+class Scale:
+    """A range of values that includes zero, and holds still from frame to frame."""
+
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, values: Iterable[float]) -> "Scale":
+        values = [0.0, *values]
+        return cls(min(values), max(max(values), min(values) + 1e-6))
+
+    def share(self, value: float) -> float:
+        return (value - self.low) / (self.high - self.low)
+
+    def bar(self, start: float, end: float, kind: str) -> Html:
+        """Return a bar that lies from one value to another."""
+        low, high = sorted((self.share(start), self.share(end)))
+        return tag(f"i.bar.{kind}", style=across(low, high, 1))
+
+    def column(self, start: float, end: float, place: str, kind: str, value: str = "") -> Html:
+        """Return a bar that stands from one value to another. `place` is from `across`."""
+        low, high = sorted((self.share(start), self.share(end)))
+        return tag(
+            f"i.column.{kind}.{'down' * bool(end < start)}",
+            on_demand(value) if value else "",
+            style=f"{place};bottom:{percent(low)};height:{percent(high - low)}",
+        )
+
+    def rule(self, value: float = 0.0, kind: str = "zero", place: str = "left:0") -> Html:
+        """Return a level line at `value`."""
+        return tag(f"i.rule.{kind}", style=f"{place};bottom:{percent(self.share(value))}")
+
+
+def plot(title: str, curves: Mapping[str, Sequence[float]], index: int, digits: int = 1) -> Html:
+    """Return curves, by their colours, drawn up to the point `index`."""
+    low, high = min(map(min, curves.values())), max(map(max, curves.values()))
+    lines, dots = [], []
+    for color, values in curves.items():
+        last = max(len(values) - 1, 1)
+        points = [(n / last, (high - y) / (high - low or 1.0)) for n, y in enumerate(values)]
+        written = " ".join(f"{x:.3f},{y:.3f}" for x, y in points[: index + 1])
+        lines.append(tag(f"polyline.{color}", points=written))
+        x, y = points[index]
+        dots.append(tag(f"i.dot.{color}", style=f"{at(x)};top:{percent(y)}"))
+    area = tag(
+        "div.plot",
+        tag("svg", *lines, viewBox="0 0 1 1", preserveAspectRatio="none", aria_hidden="true"),
+        *dots,
+        tag("span.high", on_demand(number(high, digits))),
+        tag("span.low", on_demand(number(low, digits))),
+    )
+    return tag("div.chart", tag("div.key", title), area)
+
+
+def swatch(color: str, label: str) -> Html:
+    return tag("span.legend", tag(f"i.swatch.{color}"), label)
+
+
+def shares(gamma: Sequence[float]) -> str:
+    """Return the style that divides a mark or a word among the three levels."""
+    return f"--a:{gamma[0]:.0%};--b:{gamma[0] + gamma[1]:.0%}"
+
+
+def leaning(gamma: Sequence[float]) -> str:
+    """Return the colour of the level with the largest share, or none while they are equal."""
+    return "" if max(gamma) - min(gamma) < 1e-9 else f"level-{list(gamma).index(max(gamma))}"
 
 
 def sentence(
@@ -54,17 +165,3 @@ def sentence(
         parts += [document.text[position:start], dress(token, document.text[start:stop])]
         position = stop
     return join(*parts, document.text[position:end], " ")
-
-
-def shares(values: Sequence[float]) -> Html:
-    """Return one bar, divided among the levels in proportion to `values`."""
-    parts = (tag(f"i.level-{n}", style=f"flex:{value:.3f}") for n, value in enumerate(values))
-    return tag("span.shares", *parts)
-
-
-def signed_bar(value: float, low: float, high: float) -> Html:
-    """Return a bar from zero to `value`, on a scale from `low` ≤ 0 to `high` ≥ 0."""
-    reach = high - low or 1.0
-    place = f"left:{percent((min(value, 0) - low) / reach)};width:{percent(abs(value) / reach)}"
-    zero = tag("i.zero", style=f"left:{percent(-low / reach)}")
-    return tag("span.signed", tag("i.good" if value > 0 else "i.bad", style=place), zero)

@@ -1,31 +1,45 @@
 """The Learn page, as a lecturer and a student use it."""
 
 import re
+from itertools import groupby
 
-import pytest
 from playwright.sync_api import expect
 
 from segviz.learn import LESSONS
 
 PROJECTOR = {"width": 1280, "height": 720}
+PHONE = {"width": 390, "height": 844}
 
 # Visits every frame of every track, and returns how far the board ever reaches.
 REACH = """(board, parts) => {
     const slider = board.querySelector("input");
+    const picture = board.querySelector(".picture");
     const choices = [...board.querySelectorAll(".chooser button")];
-    const reach = { bottom: 0, sideways: 0 };
+    const reach = { bottom: 0, sideways: 0, hidden: 0 };
     for (const choice of choices.length ? choices : [null]) {
         choice?.click();
         for (let frame = 0; frame <= slider.max; frame++) {
             slider.value = frame;
             slider.dispatchEvent(new Event("input"));
             reach.bottom = Math.max(reach.bottom, board.getBoundingClientRect().bottom);
+            reach.hidden = Math.max(reach.hidden, picture.scrollHeight - picture.clientHeight);
             for (const part of board.querySelectorAll(parts)) {
                 reach.sideways = Math.max(reach.sideways, part.scrollWidth - part.clientWidth);
             }
         }
     }
     return reach;
+}"""
+
+# Presses Play and Pause, and returns how long the frame between was to be shown.
+FIRST_WAIT = """(play) => {
+    const real = setTimeout;
+    let wait;
+    window.setTimeout = (action, delay) => real(action, (wait = delay));
+    play.click();
+    window.setTimeout = real;
+    play.click();
+    return wait;
 }"""
 
 
@@ -37,6 +51,14 @@ def press(app, label):
 def shows(app, name):
     expect(app.page.get_by_role("heading", level=1)).to_contain_text(LESSONS[name].title)
     expect(app.page.locator(".task")).to_have_text(LESSONS[name].task)
+
+
+def choose(app, name):
+    box = app.page.get_by_role("combobox", name="Lesson")
+    box.click()
+    box.fill(LESSONS[name].name)
+    app.page.get_by_role("option", name=LESSONS[name].name).click()
+    shows(app, name)
 
 
 def reach(app, parts):
@@ -52,32 +74,33 @@ def edit(app, old, new):
     expect(box).to_be_hidden()
 
 
-def test_every_frame_of_every_lesson_fits_a_projector_with_its_answer_open(app):
+def test_every_lesson_opens_on_its_first_frame_and_all_its_frames_fit(app):
     page = app.page
     page.set_viewport_size(PROJECTOR)
     app.open("learn?lesson=nonsense")
     expect(page.get_by_role("button", name="Previous", exact=True)).to_be_disabled()
+    expect(page.locator(".n").first).to_be_hidden()
+    page.get_by_role("button", name="Numbers").click()
     for index, (name, lesson) in enumerate(LESSONS.items()):
         if index:
             press(app, "Next")
         shows(app, name)
         expect(page).to_have_url(re.compile(f"/learn\\?lesson={name}$"))
+        expect(page.locator(".mover input")).to_have_value("0")
+        expect(page.locator(".n").first).to_be_visible()
         expect(page.get_by_text(lesson.answer)).to_be_hidden()
         page.get_by_text("Show the answer").click()
         expect(page.get_by_text(lesson.answer)).to_be_visible()
-        found = reach(app, ".formula")
-        assert found["bottom"] <= PROJECTOR["height"] and found["sideways"] == 0, name
+        found = reach(app, ".formula, .picture")
+        assert found["bottom"] <= PROJECTOR["height"], name
+        assert found["sideways"] == found["hidden"] == 0, name
+        page.set_viewport_size(PHONE)
+        assert reach(app, ".stage")["sideways"] <= 5, name
+        page.set_viewport_size(PROJECTOR)
     expect(page.get_by_role("button", name="Next", exact=True)).to_be_disabled()
 
-    page.set_viewport_size({"width": 390, "height": 844})
-    for index, name in enumerate(reversed(LESSONS)):
-        if index:
-            press(app, "Previous")
-        shows(app, name)
-        assert reach(app, ".stage")["sideways"] <= 5, name
 
-
-def test_the_boundary_follows_mouse_and_keyboard_and_alpha_goes_on_to_explore(app):
+def test_the_boundary_follows_mouse_and_keyboard_goes_on_to_explore_and_keeps_its_place(app):
     page = app.page
     app.open("learn?lesson=score")
     lines, caption = page.locator(".line[data-frame]"), page.locator(".caption")
@@ -90,7 +113,6 @@ def test_the_boundary_follows_mouse_and_keyboard_and_alpha_goes_on_to_explore(ap
     app.slider("Boundary").press("ArrowLeft")
     expect(caption).to_contain_text("Best is")
     page.get_by_role("button", name="3", exact=True).press("Enter")
-    expect(page.locator(".formula")).to_contain_text("α = 3")
     expect(page.locator(".value")).to_have_text("after sentence 6")
 
     page.get_by_role("button", name="Open this text in Explore").click()
@@ -98,38 +120,51 @@ def test_the_boundary_follows_mouse_and_keyboard_and_alpha_goes_on_to_explore(ap
     expect(page).to_have_url(re.compile(r"alpha=3(&|$)"))
     assert app.levels() == [[7, 12]]
 
+    app.switch("Learn")
+    press(app, "Previous")
+    shows(app, "cohesion")
+    press(app, "Next")
+    expect(page.locator(".value")).to_have_text("after sentence 6")
+    expect(page.locator(".chooser [aria-pressed=true]")).to_have_text("3")
 
-def test_a_table_fills_in_place_without_the_server(app):
+
+def test_play_fills_a_table_in_place_without_the_server_and_lights_the_loop(app):
     page = app.page
     app.open("learn?lesson=search")
-    page.get_by_role("button", name="B(1)").click()
+    runs, value = app.runs(), page.locator(".value")
     cell = page.locator(".cell").nth(2).element_handle()
-    runs = app.runs()
-    page.get_by_role("button", name="Play").evaluate("(play) => { play.click(); play.click(); }")
-    assert cell.inner_text() == ""
+    assert cell.text_content() == ""
     page.get_by_role("button", name="Play").click()
     expect(page.locator(".cell").nth(2)).not_to_be_empty()
     page.get_by_role("button", name="Pause").click()
-    assert cell.evaluate("(cell) => cell.isConnected") and cell.inner_text().startswith("−")
+    assert cell.evaluate("(cell) => cell.isConnected") and cell.text_content().startswith("−")
+
+    app.slider("Step").press("End")
+    page.get_by_role("button", name="Next step").click()
+    expect(page.locator(".chooser [aria-pressed=true]")).to_have_text("Subtopics")
+    expect(value).to_have_text("1 of 21")
     assert app.runs() == runs
 
+    assert page.get_by_role("button", name="Play").evaluate(FIRST_WAIT) < 1000
+    page.emulate_media(reduced_motion="reduce")
+    assert page.get_by_role("button", name="Play").evaluate(FIRST_WAIT) >= 1500
 
-def test_the_loop_lights_each_line_in_turn(app):
-    page = app.page
-    app.open("learn?lesson=loop")
-    page.get_by_role("button", name="α learned").click()
-    lit = page.locator("[aria-current=step]")
-    expect(lit).to_contain_text("return y")
-    app.slider("Step").press("Home")
-    expect(lit).to_have_count(3)
-    for line in ("Estimate-Gamma", "Estimate-Alpha", "Segment", "else", "Estimate-Gamma"):
-        page.get_by_role("button", name="Next step").click()
-        expect(lit).to_contain_text(line)
+    choose(app, "loop")
+    lit, lines = page.locator("[aria-current=step]"), []
+    for _ in range(int(app.slider("Step").get_attribute("max")) + 1):
+        lines.append(lit.text_content())
+        app.slider("Step").press("ArrowRight")
+    one_round = ["Estimate γ", "Estimate α", "Segment"]
+    assert [line for line, _ in groupby(lines)] == ["Start", *one_round * 2, "Same cuts? Stop"]
+    box = page.locator(".box").first
+    expect(box).to_have_css("transition-duration", "0s")
+    page.emulate_media(reduced_motion="no-preference")
+    expect(box).not_to_have_css("transition-duration", "0s")
 
 
 def test_an_edit_is_inert_outlasts_a_refusal_and_can_be_undone(app):
     page = app.page
-    app.open("learn")
+    app.open("learn?lesson=cohesion")
     markup = "The cat saw <img src=x onerror=alert(1)> and $x$ 🐈 ![a](b.png) by the cat. "
     edit(app, LESSONS["cohesion"].text, markup * 4)
     expect(page.locator(".picture")).to_contain_text("<img src=x onerror=alert(1)> and $x$ 🐈")
@@ -145,27 +180,60 @@ def test_an_edit_is_inert_outlasts_a_refusal_and_can_be_undone(app):
     press(app, "Edit the text")
     expect(page.get_by_role("textbox")).to_have_value(LESSONS["cohesion"].text)
 
+    box, text = page.get_by_role("textbox"), ("The dog ran " + "and so on " * 13 + "again. ") * 16
+    box.fill(text)
+    box.press("Escape")  # Keeps what was typed.
+    expect(box).to_be_hidden()
+    expect(page.locator(".picture")).to_contain_text("The dog ran")
 
-@pytest.mark.parametrize(
-    ("name", "address", "sentences"),
-    [
-        ("prior", r"/compare\?(?=.*methods=guided(,|%2C)hierbayes)(?=.*durations=6)", 24),
-        ("paragraphs", r"/paragraphs\?text=lesson-\w+&length=2.5", 10),
-    ],
-)
-def test_links_carry_the_text_and_settings(app, name, address, sentences):
-    app.open(f"learn?lesson={name}")
-    app.page.get_by_role("button", name="Open this text in").click()
-    expect(app.page.get_by_test_id("stSidebar")).to_contain_text(f"{sentences} sentences")
-    expect(app.page).to_have_url(re.compile(address))
+    # The text is too long for the picture, which follows the lit line.
+    press(app, "Next")
+    shows(app, "score")
+    expect(page.locator(".line").last).not_to_be_in_viewport()
+    app.slider("Boundary").press("End")
+    expect(page.locator(".boundary")).to_be_in_viewport(ratio=0.95)
+    press(app, "Edit the text")
+    expect(box).to_have_value(text)
+
+
+def test_links_carry_the_text_and_settings_and_the_visitors_paragraph_length_returns(app):
+    page, sidebar = app.page, app.page.get_by_test_id("stSidebar")
+    link = page.get_by_role("button", name="Open this text in")
+    app.open("paragraphs?sample=story&length=10")
     app.switch("Learn")
-    shows(app, name)
+    choose(app, "paragraphs")
+    link.click()
+    expect(sidebar).to_contain_text("10 sentences")
+    expect(page).to_have_url(re.compile(r"/paragraphs\?text=lesson-\w+&length=2.5"))
+    page.get_by_role("combobox", name="Sample").click()
+    page.get_by_role("option", name="Lecture").click()
+    expect(page).to_have_url(re.compile(r"sample=lecture&length=10$"))
+
+    app.switch("Learn")
+    shows(app, "paragraphs")
+    choose(app, "prior")
+    app.slider("Expected length").fill("2")
+    link.click()
+    expect(sidebar).to_contain_text("24 sentences")
+    methods = r"(?=.*methods=guided(,|%2C)hierbayes)"
+    expect(page).to_have_url(re.compile(rf"/compare\?{methods}(?=.*durations=6)"))
+    app.switch("Learn")
+    shows(app, "prior")
 
 
 def test_a_lessons_settings_end_with_its_text_and_the_visitors_own_return(app):
     sidebar = app.page.get_by_test_id("stSidebar")
     app.open("?stop_words=okay")
     app.switch("Learn")
+    words = app.page.locator(".slots").first
+    app.slider("Step").press("End")
+    drawn = " ".join(words.locator(".slot").all_text_contents())
+    app.page.get_by_role("button", name="Open this text in").click()
+    expect(app.page.locator(".sv-viewer")).to_contain_text(f"{drawn}.")
+
+    app.switch("Learn")
+    press(app, "Next")
+    shows(app, "cohesion")
     app.page.get_by_role("button", name="Open this text in").click()
     expect(sidebar).to_contain_text("Now showing lesson text")
     expect(sidebar).to_contain_text("Changed in More settings: boundary cues")
@@ -173,43 +241,3 @@ def test_a_lessons_settings_end_with_its_text_and_the_visitors_own_return(app):
         sidebar.get_by_role("radio", name="Learn").click()
     app.paste("Ships sail. Ships dock. Bees hum. Bees sting. " * 3)
     expect(app.page).to_have_url(re.compile(r"\?text=\w+&(alpha=learn&?|stop_words=okay&?){2}$"))
-
-
-def test_escape_keeps_what_was_typed_in_the_editor(app):
-    page, text = app.page, "The cat sat. The cat ran. The dog sat. The dog ran."
-    app.open("learn")
-    press(app, "Edit the text")
-    box = page.get_by_role("textbox", name="The lesson's text")
-    box.fill(text)
-    box.press("Escape")
-    expect(box).to_be_hidden()
-    expect(page.locator(".picture")).to_contain_text("The dog ran.")
-    press(app, "Edit the text")
-    expect(box).to_have_value(text)
-
-
-def test_a_lesson_keeps_its_place_across_lessons_and_pages(app):
-    page = app.page
-    app.open("learn?lesson=score")
-    page.get_by_role("button", name="3", exact=True).click()
-    app.slider("Boundary").press("Home")
-    press(app, "Previous")
-    shows(app, "cohesion")
-    app.switch("Explore")
-    app.switch("Learn")
-    press(app, "Next")
-    expect(page.locator(".value")).to_have_text("after sentence 1")
-    expect(page.locator(".formula")).to_contain_text("α = 3")
-
-
-def test_the_visitors_paragraph_length_returns_after_lesson_7(app):
-    page = app.page
-    app.open("paragraphs?sample=story&length=10")
-    app.switch("Learn")
-    page.get_by_role("combobox", name="Lesson").click()
-    page.get_by_role("option", name="7.").click()
-    page.get_by_role("button", name="Open this text in Paragraphs").click()
-    expect(page).to_have_url(re.compile(r"text=lesson-\w+&length=2.5"))
-    page.get_by_role("combobox", name="Sample").click()
-    page.get_by_role("option", name="Lecture").click()
-    expect(page).to_have_url(re.compile(r"sample=lecture&length=10$"))

@@ -58,6 +58,7 @@ def test_each_gesture_is_one_press_of_back(app):
         addresses.append(page.url)
         assert page.evaluate(ENTRIES) == addresses
 
+    app.slider("Expected length").fill("2")  # d = 6
     page.get_by_role("button", name="Open this text in").click()
     made_one_entry(r"/compare\?(?=.*text=lesson)(?=.*methods=)")
     app.wait_for_run(1)
@@ -87,13 +88,13 @@ def test_the_first_load_is_one_entry(app, is_script_late):
     if is_script_late:
         page.route("**/BidiComponent*.js", lambda route: held.append(route))
     app.open("learn")
-    expect(page).to_have_url(re.compile("lesson=cohesion$"))
+    expect(page).to_have_url(re.compile("lesson=story$"))
     assert bool(held) == is_script_late
     for route in held:
         route.continue_()
     expect(page.locator(".board")).to_be_visible()
     page.wait_for_function("navigation.currentEntry.index === 0 && location.search")
-    assert page.evaluate(ENTRIES) == [f"{app.url}/learn?lesson=cohesion"]
+    assert page.evaluate(ENTRIES) == [f"{app.url}/learn?lesson=story"]
 
 
 def test_a_lessons_link_leaves_a_way_back_to_the_visitors_text(app):

@@ -1,7 +1,6 @@
 """Any text gets either a finished, escaped lesson or a message."""
 
 import re
-from html.parser import HTMLParser
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +11,7 @@ from segviz.learn import LESSONS, MAX_CHARACTERS
 from segviz.learn.board import board_data
 
 OUR_TAGS = {"div", "span", "b", "i", "sub", "sup", "svg", "polyline"}
-OUR_TAGS |= {"table", "thead", "tbody", "tr", "th", "td"}
+OUR_TAGS |= {"math", "mrow", "mi", "mn", "mo", "mtext", "msub", "msup", "mfrac"}
 MARKUP = "The cat saw <img src=x onerror=alert(1)> and $x^{2}$ 🐈 &lt;u&gt; by the cat."
 ODD_TEXTS = {
     "markup": "\n\n".join([MARKUP] * 6),
@@ -23,25 +22,14 @@ ODD_TEXTS = {
 }
 
 
-class Tags(HTMLParser):
-    def __init__(self):
-        super().__init__()
-        self.seen = set()
-
-    def handle_starttag(self, tag, attributes):
-        self.seen.add(tag)
-
-
 def drawn(name, text):
     lesson = LESSONS[name]
     data = board_data(lesson, LESSONS[name].draw(lesson.study(lesson.read(text))), is_edited=True)
     assert all(track["frames"] for track in data["tracks"])
     markup = "".join(data["blocks"])
-    captions = " ".join(frame[1] for track in data["tracks"] for frame in track["frames"])
+    captions = " ".join(frame["caption"] for track in data["tracks"] for frame in track["frames"])
     assert not re.search(r"\b(nan|inf)\b", markup + captions)
-    tags = Tags()
-    tags.feed(markup)
-    assert tags.seen <= OUR_TAGS
+    assert set(re.findall(r"<([^/][^\s>]*)", markup)) <= OUR_TAGS
     return markup
 
 
@@ -51,7 +39,7 @@ def test_odd_texts_are_drawn(name, text):
     assert drawn(name, text)
 
 
-@pytest.mark.parametrize("name", ["cohesion", "score", "search", "gamma", "paragraphs"])
+@pytest.mark.parametrize("name", sorted(set(LESSONS) - {"story", "prior", "loop"}))
 def test_markup_is_shown_as_written(name):
     shown = re.sub(r"<[^>]*>", "", drawn(name, ODD_TEXTS["markup"]))
     assert "&lt;img src=x onerror=alert(1)&gt; and $x^{2}$ 🐈" in shown

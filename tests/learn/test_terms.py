@@ -5,7 +5,6 @@ from itertools import pairwise, product
 import numpy as np
 from pytest import approx
 
-from segviz.learn.lessons.paragraphs import C
 from segviz.paragraphs.decoder import cost
 from segviz.topics import fit
 
@@ -24,6 +23,7 @@ def test_equation_1s_two_terms_give_the_span_table(study):
     for cuts in study("score").by_alpha:
         for cut in cuts.cuts:
             assert cut.before.size + cut.after.size == cuts.uncut.size
+            assert cut.relief + cut.parting == approx(cut.gain, abs=1e-8)
             for span in (cut.before, cut.after, cuts.uncut):
                 assert span.size_term + span.word_term == approx(span.score, abs=1e-8)
 
@@ -82,33 +82,46 @@ def test_every_tokens_terms_give_the_librarys_sweep(study):
 
 
 def test_the_objectives_parts_give_each_steps_objective(study):
-    loop = study("loop")
-    for run in (*loop.held, loop.learned, loop.guided):
-        for step, parts in zip(run.result.steps, run.objectives, strict=True):
-            assert parts.bound + parts.length_prior + parts.alpha_prior == approx(step.objective)
+    for run in study("loop").values():
+        assert len(run.moments) > len(run.result.steps)
+        for moment in run.moments:
+            parts = moment.bound + moment.length_prior + moment.alpha_prior
+            assert parts == approx(moment.step.objective)
 
 
 def test_the_labeller_breaks_wherever_a_gap_scores_above_zero(study):
     paragraphs = study("paragraphs")
-    scores = paragraphs.labeller.weights @ np.array(list(paragraphs.features.values()))
+    scores = paragraphs.labeller.weights @ np.array(list(paragraphs.passage.features.values()))
     assert np.flatnonzero(scores > 0).tolist() == paragraphs.labeller.decoding.ends[:-1]
 
 
+def test_the_blocks_add_up_to_the_decoders_score(study):
+    features = study("features")
+    model = features.model
+    for candidate in features.candidates.values():
+        scores = [model.scores.paragraph(*span) for span in pairwise([0, *candidate.ends])]
+        np.testing.assert_allclose(np.array(candidate.counts) @ model.weights, np.cumsum(scores))
+
+
 def test_each_cell_of_t_is_the_best_of_its_options(study):
-    model = study("paragraphs").segmenter
-    best, previous = model.decoding.best, model.decoding.previous
+    viterbi = study("decoding")
+    best = viterbi.model.decoding.best
     for end in range(1, len(best)):
-        options = [best[start] + model.scores.paragraph(start, end) for start in range(end)]
-        assert max(options) == approx(best[end]) == options[previous[end]]
+        options = viterbi.options(end)
+        assert max(options.values()) == approx(best[end]) == options[viterbi.start(end)]
 
 
-def test_each_update_follows_the_rule_shown_against_the_worst_rival(study):
-    paragraphs = study("paragraphs")
-    truth, table = paragraphs.truth, paragraphs.segmenter.table
+def test_each_rival_is_the_worst_and_the_one_that_training_moved_away_from(study):
+    training = study("training")
+    truth, table = training.passage.truth, training.runs[0].model.table
     rivals = list(segmentations(truth[-1]))
     costs = np.array([cost(truth, ends) for ends in rivals])
     differences = np.array([table.joint(truth) - table.joint(ends) for ends in rivals])
-    for update in paragraphs.updates:
-        moved = (1 - update.size) * update.before + update.size * C * update.difference
-        np.testing.assert_allclose(moved, update.after, atol=1e-12)
-        assert update.cost - update.lead == approx(max(costs - differences @ update.before))
+    for run in training.runs:
+        np.testing.assert_allclose(run.primals[1:], [step.primal for step in run.model.steps])
+        for state in run.states:
+            assert state.slack == approx(max(costs - differences @ state.weights))
+        for state, step in zip(run.states, run.model.steps, strict=False):
+            size, away = step.step_sizes[0], differences[rivals.index(state.rival)]
+            moved = (1 - size) * state.weights + size * run.c * away
+            np.testing.assert_allclose(moved, step.weights, atol=1e-12)

@@ -1,98 +1,58 @@
-"""Lesson 1: words repeat at different scales, and the pyramid has a level for each."""
+"""Words repeat at different scales, and the pyramid has a level for each."""
 
 from dataclasses import dataclass
-from itertools import pairwise
-
-import numpy as np
 
 from segviz.core.document import Document
 from segviz.learn.deck import Deck, Frame, Track
+from segviz.learn.formulas import formula, term
 from segviz.learn.lesson import Lesson
-from segviz.learn.markup import Html, equation, join, maths, number, tag
+from segviz.learn.markup import Html, join, number, tag
 from segviz.learn.setting import CITY, nested_fit
-from segviz.learn.shapes import LEVEL_NAMES, lane, percent, pyramid, sentence, token_places
+from segviz.learn.shapes import LEVEL_NAMES, sentence
+from segviz.learn.words import Word, clearest, pyramid, repeated_words, word_row
 from segviz.topics import Result
-from segviz.topics.explanation.outline import spelling
-
-
-@dataclass(frozen=True)
-class Word:
-    """A word that occurs more than once.
-
-    Attributes:
-        text: Its usual spelling.
-        tokens: Its occurrences, as indices into `Result.tokens`.
-        counts: The sum of gamma over them at each level, the whole text last.
-    """
-
-    text: str
-    tokens: tuple[int, ...]
-    counts: tuple[float, ...]
-
-    @property
-    def level(self) -> int:
-        """The level that explains most of it."""
-        return int(np.argmax(self.counts))
 
 
 @dataclass(frozen=True)
 class Cohesion:
-    """A fit, its repeated words from local to widespread, and the clearest few of each level."""
+    """A fit, its repeated words from local to widespread, and the clearest one of each box."""
 
     result: Result
-    words: tuple[Word, ...]
-    examples: tuple[Word, ...]
+    words: list[Word]
+    examples: list[Word]
 
 
 def study(document: Document) -> Cohesion:
     result = nested_fit(document)
-    words = []
-    for word in np.flatnonzero(np.bincount(result.tokens.words) > 1):
-        tokens = np.flatnonzero(result.tokens.words == word)
-        counts = result.steps[-1].gamma[tokens].sum(axis=0)
-        words.append(Word(spelling(result, tokens), tuple(tokens.tolist()), tuple(counts.tolist())))
-    words.sort(key=lambda word: (word.level, word.tokens))
-    examples = []
-    for level, ends in enumerate([*result.levels, [len(document.sentences)]]):
-        edges = result.tokens.sentence_starts[[0, *ends]]
-        for start, end in pairwise(edges):
-            own = [w for w in words if w.level == level and start <= w.tokens[0] < end]
-            if own:
-                examples.append(max(own, key=lambda word: word.counts[word.level]))
-    return Cohesion(result, tuple(words), tuple(examples))
+    words = repeated_words(result)
+    return Cohesion(result, words, clearest(result, words))
 
 
 def deck(study: Cohesion) -> Deck:
-    boxes = pyramid(study.result)
+    boxes = pyramid(study.result, study.result.steps[-1])
     frames = [
         Frame(
-            word.text,
-            join(boxes, _occurrences(study, word), _text(study, word)),
+            join(boxes, _map(study, word), _text(study, word)),
             _formula(word),
             f"“{word.text}” occurs {len(word.tokens)} times, and the {LEVEL_NAMES[word.level]} "
-            f"level explains {word.counts[word.level] / len(word.tokens):.0%} of that.",
-            study.result.settings,
+            "level explains the largest share of them.",
+            label=word.text,
         )
         for word in study.words
     ]
-    first = max(study.words, key=lambda word: (word not in study.examples, word.counts[0]))
-    return Deck("Word", [Track("", frames, study.words.index(first))])
+    return Deck("Word", [Track("", frames, study.result.settings)])
 
 
-def _occurrences(study: Cohesion, chosen: Word) -> Html:
-    """Return a row of dots for each example, and a last one for the chosen word."""
-    result = study.result
-    places, count = token_places(result.tokens), len(result.document.sentences)
-    cuts = [tag("i.cut", style=f"left:{percent(end / count)}") for end in result.levels[0][:-1]]
+def _map(study: Cohesion, chosen: Word) -> Html:
+    """Return a row for each example, widespread first, and a last one for the chosen word."""
+    last = study.result.steps[-1]
 
-    def dots(word: Word, kind: str) -> Html:
-        marks = (
-            tag(f"i.dot.level-{word.level}", style=f"left:{percent(places[token])}")
-            for token in word.tokens
-        )
-        return lane(word.text, *cuts, *marks, kind=kind, data_frame=study.words.index(word))
+    def row(word: Word, kind: str = "", **more: object) -> Html:
+        frame = study.words.index(word)
+        return word_row(study.result, word, last.levels, last.gamma, kind, data_frame=frame, **more)
 
-    return join(*(dots(word, "thin") for word in study.examples), dots(chosen, "lit"))
+    examples = sorted(study.examples, key=lambda word: -word.level)
+    return join(*map(row, examples), row(chosen, "lit", aria_current="true"))
 
 
 def _text(study: Cohesion, chosen: Word) -> Html:
@@ -111,13 +71,12 @@ def _text(study: Cohesion, chosen: Word) -> Html:
 
 
 def _formula(word: Word) -> Html:
-    parts = []
+    parts: list[str] = []
     for level, count in enumerate(word.counts):
-        term = tag(f"span.term.level-{level}", tag("b", number(count)), " ", LEVEL_NAMES[level])
-        parts += [" + " if level else " = ", term]
-    return join(
-        equation(maths("count of word i at level ℓ = Σ_{t} γ_{tℓ} δ(w_{t} = i)")),
-        equation(f"{len(word.tokens)} × “{word.text}”", *parts),
+        notation = f"∑_t γ_{{t{level + 1}}}"
+        parts += ["+", term(notation, f"level-{level}", LEVEL_NAMES[level], number(count))]
+    return formula(
+        term("x_i", "plain", f"uses of “{word.text}”", str(len(word.tokens))), "=", *parts[1:]
     )
 
 
@@ -128,12 +87,11 @@ LESSON = Lesson(
     idea=(
         "Some words stay within one subtopic, some spread over a topic, and some run "
         "through the whole text.",
-        "So the model is a pyramid. Each box has its own word distribution, and each word "
-        "is drawn from one of the boxes above it. We cannot see which, so gamma (γ) holds "
-        "the chance of each level.",
+        "So each level of the pyramid has words to explain. We cannot see which box a word came "
+        "from, so gamma (γ) holds the chance of each level: the slices of each dot.",
     ),
-    symbols="w_{t} is the word at place t, and ℓ is a level. δ is 1 where the word matches, "
-    "otherwise 0. Stop words such as “the” are left out.",
+    symbols="x_{i} counts word i, and each sum runs over its places t. Stop words such as “the” "
+    "are left out.",
     task="Slide from local words to widespread ones, or click a word in the text.",
     question="“Bus” and “city” both occur six times. Which one helps to place a boundary?",
     answer="“Bus”: it stops where its subtopic stops. “City” is everywhere, so the top box "

@@ -1,4 +1,4 @@
-"""Lesson 5: the terms of Equations 2 and 3 for each token, in sweeps from equal shares."""
+"""The terms of Equations 2 and 3 for each token, in sweeps from equal shares."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,10 +8,11 @@ import numpy as np
 from segviz.arrays import Floats
 from segviz.core.document import Document
 from segviz.learn.deck import Deck, Frame, Track
+from segviz.learn.formulas import formula, term
 from segviz.learn.lesson import Lesson
-from segviz.learn.markup import Html, fraction, join, maths, number, row, table, tag
+from segviz.learn.markup import Html, join, number, on_demand, tag
 from segviz.learn.setting import CITY, nested_fit
-from segviz.learn.shapes import LEVEL_NAMES, sentence, shares
+from segviz.learn.shapes import LEVEL_NAMES, Scale, lane, leaning, sentence, shares
 from segviz.topics import Result
 from segviz.topics.inference.gamma import Layout, sweep
 
@@ -84,34 +85,44 @@ def deck(study: Gamma) -> Deck:
     result = study.result
     spans = zip(result.tokens.starts.tolist(), result.tokens.ends.tolist(), strict=True)
     words = [result.document.text[start:end] for start, end in spans]
-    # The first use of the most local word: its other uses still have equal shares.
-    most_local = result.tokens.words[study.sweeps[-1].after[:, 0].argmax()]
-    start = result.tokens.words.tolist().index(most_local)
-    tracks = []
+    rule, tracks = _formula(), []
     for each in study.sweeps:
-        bars = [[shares(row) for row in gamma.tolist()] for gamma in (each.before, each.after)]
+        old, new = (
+            [_token(token, words[token], row) for token, row in enumerate(gamma.tolist())]
+            for gamma in (each.before, each.after)
+        )
         frames = [
             Frame(
-                word,
-                _text(study, token, bars[1][: token + 1] + bars[0][token + 1 :]),
-                _formula(study, each, token),
+                join(
+                    _text(study, token, new[: token + 1] + old[token + 1 :]),
+                    _bars(study, each, token),
+                ),
+                rule,
                 _caption(each, token, word),
-                result.settings,
+                seconds=0.5,
+                label=word,
             )
             for token, word in enumerate(words)
         ]
-        tracks.append(Track(str(each.number), frames, start))
-    return Deck("Token", tracks, "Sweep")
+        tracks.append(Track(str(each.number), frames, result.settings))
+    return Deck("Token", tracks, "Sweep", "settings")
 
 
-def _text(study: Gamma, chosen: int, bars: list[Html]) -> Html:
+def _token(token: int, written: str, gamma: list[float]) -> Html:
+    return tag(f"span.shared.{leaning(gamma)}", written, style=shares(gamma), data_frame=token)
+
+
+def _text(study: Gamma, chosen: int, marks: list[Html]) -> Html:
     """Return the text in nested boxes, with each token's gamma at this moment under it."""
     result = study.result
     tokens, words = result.tokens, result.tokens.words.tolist()
 
-    def dress(token: int, written: str) -> str:
-        kind = "now" if token == chosen else "peer" if words[token] == words[chosen] else ""
-        return tag(f"span.token.{kind}", written, bars[token], data_frame=token)
+    def dress(token: int, _: str) -> str:
+        if token == chosen:
+            return tag("span.token.now", marks[token], aria_current="true")
+        return (
+            tag("span.token.pink", marks[token]) if words[token] == words[chosen] else marks[token]
+        )
 
     def nest(level: int, start: int, end: int) -> Html:
         if level == 0:
@@ -126,28 +137,31 @@ def _text(study: Gamma, chosen: int, bars: list[Html]) -> Html:
     return nest(2, 0, tokens.sentence_count)
 
 
-def _formula(study: Gamma, sweep: Sweep, token: int) -> Html:
-    rows = []
-    for level, term in enumerate(sweep.terms[token]):
-        ratio = (
-            f"⅓ × ({study.alpha:g} + {number(term.same_word, 2)}) / "
-            f"({study.total_alpha:g} + {number(term.any_word, 2)})"
+def _bars(study: Gamma, sweep: Sweep, token: int) -> Html:
+    """Return each box's prediction as a share of the three: the token's new gamma."""
+    lanes = []
+    for level, (part, share) in enumerate(zip(sweep.terms[token], sweep.after[token], strict=True)):
+        worked = on_demand(
+            f"⅓ × ({study.alpha:g} + {number(part.same_word, 2)}) / "
+            f"({study.total_alpha:g} + {number(part.any_word, 2)}) = {number(part.weight, 4)}, "
+            f"so γ = {number(share, 2)}"
         )
-        old, new = (number(gamma[token, level], 2) for gamma in (sweep.before, sweep.after))
-        name = tag(f"span.term.level-{level}", LEVEL_NAMES[level])
-        rows.append(row(name, ratio, number(term.weight, 4), join(f"{old} → ", tag("b", new))))
-    rule = fraction("α + Σ γ of this word's other tokens", "Wα + Σ γ of all other tokens")
-    return table(
-        ("In the box of", join(maths("β_{ℓ} × "), rule), "= weight", "γ = its share"), rows
+        bar = Scale(0, 1).bar(0, share, f"level-{level}")
+        lanes.append(lane(LEVEL_NAMES[level], bar, worked, kind="meter"))
+    return tag("div.meters", *lanes)
+
+
+def _formula() -> Html:
+    return formula(
+        *(term(f"γ_{{t{n + 1}}}", f"level-{n}", name) for n, name in enumerate(LEVEL_NAMES)),
+        r"\text{  each in proportion to  } β_ℓ",
+        r"\frac{α + \tint{pink}{∑_{\text{same word}} γ_{t′ℓ}}}{W α + ∑_{\text{any word}} γ_{t′ℓ}}",
     )
 
 
 def _caption(sweep: Sweep, token: int, word: str) -> str:
-    level = int(sweep.after[token].argmax())
-    return (
-        f"The {LEVEL_NAMES[level]} box predicts this “{word}” best, and takes "
-        f"{sweep.after[token, level]:.0%} of it. The bar under each word is its γ."
-    )
+    level = LEVEL_NAMES[int(sweep.after[token].argmax())]
+    return f"The {level} box predicts this “{word}” best, so it takes the largest share."
 
 
 LESSON = Lesson(
@@ -160,9 +174,9 @@ LESSON = Lesson(
         "is in proportion to those predictions.",
         "A sweep does this for every token in turn. Here all start with equal shares.",
     ),
-    symbols="β_{ℓ} is a level's share beforehand, the same for all. The sums run over one box, "
-    "using γ at its level. The text has W different words.",
-    task="Click a word in the text. Then look at a later sweep.",
+    symbols="β_{ℓ} is a level's share beforehand, the same for all. The sums run over the other "
+    "tokens t′ of one box. The text has W different words.",
+    task="Press Play, or click a word. Then look at a later sweep.",
     question="All three boxes above “bus” hold its five other uses. Why does the smallest win?",
     answer="At first the same count is divided by a smaller total. Each “bus” then counts "
     "for more in that box, so its lead grows from sweep to sweep.",

@@ -1,26 +1,36 @@
-"""Lesson 6: Algorithm 1 from several starts and seeds, with each step's objective in parts."""
+"""Algorithm 1 from several starts, sweep by sweep, with each step's objective in parts."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from segviz.core.document import Document
 from segviz.learn.deck import Deck, Frame, Track
+from segviz.learn.formulas import formula, term
 from segviz.learn.lesson import Lesson
-from segviz.learn.markup import Html, added, equation, join, number, tag
-from segviz.learn.setting import CITY, durations_for, plain_settings
-from segviz.learn.shapes import lane, percent, pyramid, shares, token_places
-from segviz.topics import Result, fit
+from segviz.learn.markup import Html, join, number, tag
+from segviz.learn.setting import durations_for, plain_settings
+from segviz.learn.shapes import plot
+from segviz.learn.words import Word, clearest, pyramid, repeated_words, word_row
+from segviz.topics import Result, Step, fit
+from segviz.topics.explanation import replay
 from segviz.topics.explanation.evidence import model_of
 from segviz.topics.inference.alpha import PAPER_START
 from segviz.topics.inference.gamma import Layout, bound
 
-_STARTS = (("equal", 0), ("equal", 1), ("random", 1), ("random", 2), ("random", 3))
+RUNS: dict[str, dict[str, Any]] = {
+    "As in the paper": {},
+    "Random cuts": {"start": "random"},
+    "Random, α held": {"start": "random", "alpha": PAPER_START},
+}
+_SWEEPS_SHOWN = 3
+_MOST_ROWS = 10
 
 
 @dataclass(frozen=True)
-class Objective:
-    """The parts of `Step.objective`. `alpha_prior` is 0 unless alpha is learned."""
+class Moment:
+    """A state of the ascent, and the parts of its objective. `alpha_prior` is 0 if α is held."""
 
+    step: Step
     bound: float
     length_prior: float
     alpha_prior: float
@@ -28,157 +38,132 @@ class Objective:
 
 @dataclass(frozen=True)
 class Run:
-    """One ascent, with an entry in `objectives` for each of its steps."""
-
     result: Result
-    objectives: tuple[Objective, ...]
+    moments: tuple[Moment, ...]
+
+    @property
+    def learns_alpha(self) -> bool:
+        return self.result.settings.alpha is None
 
 
-@dataclass(frozen=True)
-class Loop:
-    """The paper's loop with alpha `held`, from each start; with alpha `learned`; and `guided`.
-
-    Only the runs of `held` share one objective, so only they can be ranked.
-    """
-
-    held: tuple[Run, ...]
-    learned: Run
-    guided: Run
+def study(document: Document) -> dict[str, Run]:
+    return {name: _run(document, settings) for name, settings in RUNS.items()}
 
 
-def study(document: Document) -> Loop:
-    held = (
-        _run(document, "hierbayes", alpha=PAPER_START, start=start, seed=seed)
-        for start, seed in _STARTS
-    )
-    return Loop(tuple(held), _run(document, "hierbayes", alpha="learn"), _run(document, "guided"))
-
-
-def _run(document: Document, method: str, **more: Any) -> Run:
-    result = fit(document, plain_settings(method, durations_for(document, 4, 2), **more))
+def _run(document: Document, settings: dict[str, Any]) -> Run:
+    result = fit(document, plain_settings("hierbayes", durations_for(document, 6, 3), **settings))
     model = model_of(result)
-    objectives = (
-        Objective(
+    moments = (
+        Moment(
+            step,
             bound(Layout.of(result.tokens, step.levels), step.gamma, step.alpha),
             model.terms_total(step.levels),
-            -step.alpha if result.settings.alpha == "learn" else 0.0,
+            0.0 if "alpha" in settings else -step.alpha,
         )
-        for step in result.steps
+        for step in replay.frames(result, _SWEEPS_SHOWN)
     )
-    return Run(result, tuple(objectives))
+    return Run(result, tuple(moments))
 
 
 _LINES = {
-    "input": "1  input: words w, lengths d",
-    "random gamma": "2  γ ← random",
-    "start": "3  ŷ ← first boundaries",
-    "first alpha": "4  α ← first value",
-    "do": "5  repeat",
-    "gamma": "    a  γ ← Estimate-Gamma",
-    "alpha": "    b  α ← Estimate-Alpha",
-    "segment": "    c  y ← Segment",
-    "return": "    d  if y = ŷ, return y",
-    "again": "    e  else ŷ ← y",
+    "start": ("grey", "Start"),
+    "gamma": ("green", "Estimate γ"),
+    "alpha": ("pink", "Estimate α"),
+    "segment": ("purple", "Segment"),
+    "return": ("grey", "Same cuts? Stop"),
 }
-_SETUP = ("random gamma", "start", "first alpha")
 _ENDINGS = {
     "cycle": "These boundaries were seen in an earlier round, so the loop stops.",
     "round limit": "The boundaries still move, but the rounds have run out.",
 }
+_SETTLED = "The search gave back the boundaries that it was given, so the loop ends."
 
 
-def deck(study: Loop) -> Deck:
-    tracks = []
-    for run in study.held:
-        settings = run.result.settings
-        label = f"{settings.start}, seed {settings.seed}".capitalize()
-        tracks.append(Track(label, _frames(run, study.held), seconds_per_frame=2.2))
-    for label, run in (("α learned", study.learned), ("Guided", study.guided)):
-        tracks.append(Track(label, _frames(run, (run,)), seconds_per_frame=2.2))
-    return Deck("Step", tracks, "Start", plays=True)
+def deck(study: dict[str, Run]) -> Deck:
+    # Every run has the same rows, so that they can be compared.
+    first = next(iter(study.values())).result
+    words = sorted(clearest(first, repeated_words(first)), key=lambda word: -word.level)
+    tracks = [
+        Track(name, _frames(run, words[:_MOST_ROWS]), run.result.settings)
+        for name, run in study.items()
+    ]
+    return Deck("Step", tracks, "Start")
 
 
-def _frames(run: Run, rivals: tuple[Run, ...]) -> list[Frame]:
-    result = run.result
-    frames = []
-    for index, step in enumerate(result.steps):
-        # Guided's first search comes before the loop, and refines line 3.
-        lines: tuple[str, ...] = (step.kind,) if step.round else ("start",) if index else _SETUP
-        moments = [(lines, step.summary)]
-        if index == len(result.steps) - 1:
-            ending = "The search gave back the boundaries that it was given, so the loop ends."
-            moments.append((("return",), _ENDINGS.get(result.stop_reason, ending)))
-        elif step.kind == "segment" and step.round:
-            moments.append((("again",), "The new boundaries take the place of the old ones."))
-        state = join(pyramid(result, index), _gamma(run, index))
-        chart, formula = _chart(run, rivals, index), _formula(run, index)
-        when = f"Round {step.round}. " if step.round else ""
-        for lit, caption in moments:
-            picture = join(state, tag("div.loop", _algorithm(run, lit), chart))
-            frames.append(Frame("", picture, formula, when + caption, result.settings))
-    return frames
+def _frames(run: Run, words: list[Word]) -> list[Frame]:
+    result, frames = run.result, []
+    objectives = [moment.step.objective for moment in run.moments]
+    alphas = [moment.step.alpha for moment in run.moments]
+    for index, moment in enumerate(run.moments):
+        step = moment.step
+        state = join(
+            tag("div.part.purple", pyramid(result, step)),
+            tag("div.part.green", *(word_row(result, w, step.levels, step.gamma) for w in words)),
+            tag(
+                "div.panels",
+                plot("Objective", {"blue": objectives}, index, 0),
+                plot("α", {"pink": alphas}, index, 2),
+            ),
+        )
+        caption = f"Round {step.round}. " * bool(step.round) + step.summary
+        seconds = 1.1 if step.kind == "gamma" else 2.4
+        frames.append(Frame(join(_flow(run, step.kind), state), _formula(moment), caption, seconds))
+    ending = _ENDINGS.get(result.stop_reason, _SETTLED)
+    if run.learns_alpha and len(result.levels[0]) == 1:
+        ending += f" With α at {result.alpha:.2g}, no cut is worth its price: try holding α."
+    return [*frames, Frame(join(_flow(run, "return"), state), _formula(moment), ending)]
 
 
-def _algorithm(run: Run, lit: tuple[str, ...]) -> Html:
-    learns = any(step.kind == "alpha" for step in run.result.steps)
-    lines = []
-    for name, text in _LINES.items():
-        kind = "lit" if name in lit else "skipped" if name == "alpha" and not learns else ""
-        lines.append(tag(f"div.{kind}", text, aria_current="step" if name in lit else None))
-    return tag("div.algorithm", *lines)
+def _flow(run: Run, lit: str) -> Html:
+    steps = [
+        tag(
+            f"span.step.{color}.{'skipped' * (name == 'alpha' and not run.learns_alpha)}",
+            text,
+            aria_current="step" if name == lit else None,
+        )
+        for name, (color, text) in _LINES.items()
+    ]
+    return tag("div.flow", steps[0], tag("span.repeat", tag("span.key", "repeat"), *steps[1:]))
 
 
-def _gamma(run: Run, index: int) -> Html:
-    result = run.result
-    rows = zip(token_places(result.tokens), result.steps[index].gamma.tolist(), strict=True)
-    width = percent(0.7 / len(result.tokens))
-    columns = (
-        tag("span.stack", shares(row), style=f"left:{percent(place)};width:{width}")
-        for place, row in rows
+def _formula(moment: Moment) -> Html:
+    alpha = term("log p(α)", "pink", "smoothing", number(moment.alpha_prior))
+    return formula(
+        term(r"\text{objective}", "blue", "what the loop climbs", number(moment.step.objective)),
+        "=",
+        term(r"\text{bound on }log p(w | y, α)", "green", "the words", number(moment.bound)),
+        "+",
+        term("log p(y)", "purple", "the boundaries", number(moment.length_prior)),
+        *("+", alpha) * bool(moment.alpha_prior),
     )
-    return lane("γ by token", *columns, kind="strip")
 
 
-def _chart(run: Run, rivals: tuple[Run, ...], index: int) -> Html:
-    """Return the objective by step, over the faint curves of the runs that share it."""
-    curves = [[step.objective for step in each.result.steps] for each in rivals]
-    own = [step.objective for step in run.result.steps]
-    low, high = min(map(min, curves)), max(map(max, curves))
-    last = max(map(len, curves)) - 1
-
-    def place(step: int, value: float) -> tuple[float, float]:
-        return step / last, (high - value) / (high - low or 1.0)
-
-    def line(values: list[float], kind: str) -> Html:
-        points = (place(step, value) for step, value in enumerate(values))
-        return tag(f"polyline.{kind}", points=" ".join(f"{x:.4f},{y:.4f}" for x, y in points))
-
-    lines = [*(line(curve, "other") for curve in curves), line(own[: index + 1], "own")]
-    x, y = place(index, own[index])
-    plot = tag(
-        "div.plot",
-        tag("svg", *lines, viewBox="0 0 1 1", preserveAspectRatio="none", aria_hidden="true"),
-        tag("i.dot", style=f"left:{percent(x)};top:{percent(y)}"),
-        tag("span.high", number(high, 0)),
-        tag("span.low", number(low, 0)),
-    )
-    others = "; the other starts are faint" if len(rivals) > 1 else ""
-    return tag("div.chart", tag("div.key", f"Objective by step{others}"), plot)
-
-
-def _formula(run: Run, index: int) -> Html:
-    step, parts = run.result.steps[index], run.objectives[index]
-    terms = {"bound on log p(w | y)": parts.bound, "log p(y)": parts.length_prior}
-    if parts.alpha_prior:
-        terms["log p(α)"] = parts.alpha_prior
-    return join(
-        equation("objective = ", " + ".join(terms)),
-        equation(
-            f"= {added(terms.values())} = ",
-            tag("b", number(step.objective)),
-            f", with α = {step.alpha:.2g}",
-        ),
-    )
+# Model-written, with repeats enough for the paper's own settings to find both levels.
+TEXT = """\
+Cows are the big animals of the farm, and the cows give milk.
+Feed a cow, and the cow gives milk; feed the cows more for more milk.
+These animals turn feed into milk, cow by cow.
+Milk from the cows is the first milk sold by the farm.
+No animal gives more milk than a cow, and no animal needs more feed than a cow.
+Hens are small animals, and the hens lay eggs.
+Feed a hen, and the hen lays an egg; feed the hens more for more eggs.
+The farm counts these animals hen by hen, and the eggs egg by egg.
+Wheat is a crop for good soil, and wheat gives flour.
+The soil grows the wheat, and the wheat crop becomes flour, white flour.
+More wheat means more flour, so the farm sows wheat for flour in that soil.
+Apples are a crop for poor soil, and apples give cider.
+The soil grows the apples, and the apple crop becomes cider, dry cider.
+The farm presses apple after apple for cider.
+Sweet apples make strong cider, whatever the soil or the crop.
+The last apples of the crop make the last cider.
+Customers bring money to the shop, and the shop puts bread on its shelves.
+The shop bakes bread, and customers pay money for the bread in the shop.
+Bread brings customers to the farm shop, and bread brings the shop money.
+Customers sleep in tents, and each tent has a pitch.
+A pitch for a tent costs money, and a big tent needs a big pitch.
+The farm takes money from customers, tent by tent and pitch by pitch.
+Customers without money fold their tents, and the pitch awaits the next tent.
+"""
 
 
 LESSON = Lesson(
@@ -187,18 +172,18 @@ LESSON = Lesson(
     source="Eisenstein (2009), section 4.4, Algorithm 1",
     idea=(
         "Gamma needs boundaries, and the search needs gamma. So the loop takes turns, until "
-        "the boundaries repeat.",
-        "It can settle on a poor answer, because gamma adapts to the boundaries that it is "
-        "given. The first five runs hold α still, so that their objectives can be compared.",
+        "the boundaries repeat. The dots' colours sort themselves out of noise, and the "
+        "boundaries follow.",
+        "The paper starts from equal widths, and learns α as it goes.",
     ),
-    symbols="y is a segmentation, and ŷ the last one. The bound is every box's word score, "
-    "plus the prior and entropy of γ. p(y) is the length prior of lesson 3.",
-    task="Press Play. Then try other starts and seeds.",
-    question="Which matters more: the random gamma, or the first boundaries?",
-    answer="The boundaries. Both equal-width runs end alike, from different gammas. Some "
-    "random starts settle lower, with a subtopic missing.",
-    text=CITY,
-    sentences=(4, 36),
+    symbols="w is the text and y a segmentation. The bound is every box's word score, plus the "
+    "prior and entropy of γ. A row shows one word's uses.",
+    task="Press Play. Then try the other starts.",
+    question="Why do the random cuts end with no subtopics?",
+    answer="Their boxes mix words, so α is learned too high for small segments to pay. With α "
+    "held low, this same start finds them all.",
+    text=TEXT,
+    sentences=(6, 36),
     study=study,
     draw=deck,
 )

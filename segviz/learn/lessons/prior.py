@@ -1,16 +1,16 @@
-"""Lesson 3: how the count of segments answers to d, under the paper's prior and under `guided`."""
+"""How the count of segments answers to d, under the paper's prior and under `guided`."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from segviz.arrays import Floats
 from segviz.core.document import Document
 from segviz.core.wording import counted
 from segviz.learn.deck import Deck, Frame, Track
+from segviz.learn.formulas import formula, term
 from segviz.learn.lesson import Lesson
-from segviz.learn.markup import Html, join, number, row, table, tag
+from segviz.learn.markup import Html, join, number, on_demand, tag
 from segviz.learn.setting import plain_settings
-from segviz.learn.shapes import box, lane, percent
+from segviz.learn.shapes import Scale, across, box, lane, swatch
 from segviz.topics import Result, fit, outline
 from segviz.topics.explanation.evidence import model_of
 from segviz.topics.inference.alpha import PAPER_START
@@ -37,11 +37,6 @@ class Trial:
     @property
     def count(self) -> int:
         return len(self.result.levels[0])
-
-    @property
-    def alphas(self) -> list[float]:
-        """Alpha at the start, and after each time that it was learned."""
-        return [step.alpha for step in self.result.steps if step.kind in ("start", "alpha")]
 
 
 @dataclass(frozen=True)
@@ -98,118 +93,105 @@ def _gain(table: Floats, ends: list[int], gap: int) -> float:
     return float(apart - table[start, end - start - 1])
 
 
-_ALPHAS_SHOWN = 4
-
-
 def deck(study: Prior) -> Deck:
-    frames = [
-        Frame(
-            f"{duration.sentences:g} sentences",
-            _picture(study, duration),
-            _formula(duration),
-            f"This d asks for {counted(duration.asked, 'segment')}. The paper's prior gives "
-            f"{duration.fixed.count}, or {duration.learned.count} with α learned. Guided gives "
-            f"{duration.guided.count}.",
-            duration.guided.result.settings,
-        )
-        for duration in study.durations
-    ]
-    return Deck("Expected length (d)", [Track("", frames, start=len(frames) // 2)])
-
-
-def _picture(study: Prior, chosen: Duration) -> Html:
     durations = study.durations
-
-    def counts(label: str, values: Iterable[float]) -> Html:
-        cells = (
-            tag("span.now" if each is chosen else "span", f"{value:g}", data_frame=index)
-            for index, (each, value) in enumerate(zip(durations, values, strict=True))
+    papers = _scale([trial for each in durations for trial in (each.fixed, each.learned)])
+    own = _scale([each.guided for each in durations])
+    frames = []
+    for each in durations:
+        picture = join(
+            tag("div.key.right", swatch("green", "words' gain"), swatch("purple.flat", "price")),
+            _request(each),
+            _stakes("The paper, α\N{NO-BREAK SPACE}held", each.fixed, papers),
+            _stakes("The paper, α\N{NO-BREAK SPACE}learned", each.learned, papers),
+            _stakes("Guided", each.guided, own),
         )
-        return tag("div.key", label, tag("div.counts", *cells))
-
-    def method(title: str, trials: list[Trial], top: float) -> Html:
-        trial = trials[durations.index(chosen)]
-        largest = tag("span.key", f" largest gain {number(max(trial.gains))}")
-        stakes = tag("div", tag("b.title", title, largest), _stakes(trial, top))
-        return tag("div.trial", stakes, counts("Segments found", (each.count for each in trials)))
-
-    fixed, learned = [each.fixed for each in durations], [each.learned for each in durations]
-    guided = [each.guided for each in durations]
-    key = (tag("i.swatch.good"), " words' gain at each gap", tag("i.swatch.price"), " its price")
-    asked = counts("Asked for, as d grows", (each.asked for each in durations))
-    return join(
-        tag("div.trial", tag("div.key", *key), asked),
-        method(f"The paper, α held at {fixed[0].alphas[0]:g}", fixed, _top(fixed + learned)),
-        method("The paper, α learned", learned, _top(fixed + learned)),
-        method("Guided", guided, _top(guided)),
-    )
+        label, settings = f"d = {each.sentences:g} sentences", each.guided.result.settings
+        frames.append(Frame(picture, _formula(each), _caption(each), 2.5, label, settings))
+    return Deck("Expected length (d)", [Track("", frames)])
 
 
-def _top(trials: list[Trial]) -> float:
-    """Return the end of a scale that holds still while d moves."""
-    return max(1.0, *(max(*trial.gains, *trial.prices) for trial in trials))
+def _scale(trials: list[Trial]) -> Scale:
+    return Scale.of(value for trial in trials for value in (*trial.gains, *trial.prices))
 
 
-def _stakes(trial: Trial, top: float) -> Html:
-    ends = trial.result.levels[0]
-    marks = []
+def _request(duration: Duration) -> Html:
+    asked = duration.asked
+    boxes = (box(n, n + 1, asked, "unknown") for n in range(asked))
+    return lane(f"asked for {asked}", *boxes, kind="slim.gliding")
+
+
+def _stakes(title: str, trial: Trial, scale: Scale) -> Html:
+    """Return each gap's gain against its price, over the segments that result."""
+    ends, marks = trial.result.levels[0], []
     for gap, (gain, price) in enumerate(zip(trial.gains, trial.prices, strict=True), 1):
-        left = f"left:{percent(gap / ends[-1])};width:{percent(1 / ends[-1])}"
-        kind = "i.column.good" if gap in ends else "i.column"
-        marks.append(tag(kind, style=f"{left};height:{percent(max(gain, 0) / top)}"))
-        marks.append(tag("i.price", style=f"{left};bottom:{percent(max(price, 0) / top)}"))
-    boxes = (box(s.start, s.end, ends[-1], 0, *s.keywords[:1]) for s in outline(trial.result))
-    return join(lane("", *marks, kind="bare.tall"), lane("", *boxes, kind="bare.slim"))
+        kind = "green" if gap in ends else "green.faint"
+        place = across(gap - 0.28, gap + 0.28, ends[-1])
+        marks.append(scale.column(0, gain, place, kind, number(gain) * (gap in ends)))
+        marks.append(scale.rule(price, "purple", across(gap - 0.5, gap + 0.5, ends[-1])))
+    boxes = (
+        box(s.start, s.end, ends[-1], "level-0", *s.keywords[:1]) for s in outline(trial.result)
+    )
+    name = join(title, on_demand(f" (α = {trial.result.alpha:.2g})"))
+    return join(
+        lane(name, scale.rule(), *marks, kind="grow.stakes"),
+        lane(tag("b", f"found {trial.count}"), *boxes, kind="slim.gliding"),
+    )
 
 
 def _formula(duration: Duration) -> Html:
-    alphas = [f"{alpha:.2g}" for alpha in duration.learned.alphas]
-    if len(alphas) > _ALPHAS_SHOWN:
-        alphas[_ALPHAS_SHOWN - 1 : -1] = ["…"]
-    guided = duration.guided.result
-    count = len(guided.document.sentences)
-    price = (
-        f"log(1 − r) − log r = {number(duration.fixed.prices[0])}, "
-        f"where r = 1 / d = 1 / {number(duration.tokens)} tokens"
+    price = f"{number(duration.fixed.prices[0])}, at d = {number(duration.tokens, 0)} tokens"
+    return formula(
+        r"\text{Cut where }",
+        term(
+            r"log \frac{p(\text{left}) p(\text{right})}{p(\text{both})}", "green", "the words' gain"
+        ),
+        ">",
+        term(r"log \frac{1 − r}{r}", "purple", "the paper's price", price),
+        r"\text{ with }r = 1 / d",
     )
-    bonus = (
-        f"log-normal prior − bonus; a bonus of {number(guided.bonuses[0])} aims at "
-        f"N / d = {count} / {duration.sentences:g} segments; α = {guided.alpha:.2g}"
+
+
+def _caption(duration: Duration) -> str:
+    learned = duration.learned
+    caption = (
+        f"This d asks for {counted(duration.asked, 'segment')}. The paper finds "
+        f"{duration.fixed.count}, or {learned.count} with α learned. Guided finds "
+        f"{duration.guided.count}."
     )
-    rows = (
-        row("The paper's price", price),
-        row("Learned α, by round", " → ".join(alphas)),
-        row("Guided's price", bonus),
-    )
-    return table((), rows, "terms.left")
+    if learned.count == 1 < duration.fixed.count:
+        caption += (
+            f" The learned α went to {learned.result.alpha:.2g}, and no gain beats the price."
+        )
+    return caption
 
 
 # Model-written, to show this one effect clearly.
 TEXT = """\
-The ferry reaches the island twice a day in summer.
-In winter the ferry sails only when the wind allows.
-Passengers wait for it in a wooden hut beside the pier.
-The pier was rebuilt after a storm tore away its planks.
-Most families on the island keep a few sheep.
-The sheep graze on seaweed when the grass runs short.
-Their wool is coarse, grey and very warm.
-A small mill spins the wool into yarn for export.
-The school has nine pupils and a single teacher.
-Older pupils help the younger ones with reading.
-On Fridays the teacher holds lessons on the beach.
-At twelve, children leave for a boarding school on the mainland.
-A lighthouse stands on the northern cliff.
-Its lamp once burned whale oil and needed three keepers.
-Today the lamp is electric and runs by itself.
-The keepers left, and their cottage became a hostel.
-Thousands of puffins nest on the island each spring.
-The birds dig burrows in the soft turf.
-Volunteers count the burrows and weigh the chicks.
-By August the puffins and their chicks have gone to sea.
-The only shop doubles as the post office.
-It stocks flour, tinned fruit, rope and batteries.
-Anything else must be ordered a week ahead by post.
-On Saturday evenings the shop turns into a pub.
+The island ferry leaves the pier, and another ferry takes its place at the pier.
+Passengers queue on the pier for the ferry, and the ferry loads the passengers.
+In winter one ferry sails, and passengers wait on the pier for that ferry.
+A storm keeps the ferry at the pier, and the passengers off the ferry.
+Sheep graze the hills, and the sheep grow wool, a coarse grey wool.
+Farmers shear sheep after sheep, and sell the wool.
+Old sheep give less wool, so farmers keep young sheep for wool.
+Farmers say that island sheep are small sheep with warm wool.
+The school has nine pupils, and the pupils share one teacher.
+Older pupils help younger pupils while the teacher runs the school.
+The teacher walks pupils to school, and pupils bring the teacher lunch.
+At twelve, pupils leave the school and the teacher to the other pupils.
+A lighthouse lamp warns ships, and ships steer by the lamp.
+The lighthouse lamp once burned oil, and the lamp guided whaling ships.
+Today the lamp is electric, and ships see the lighthouse lamp for miles.
+In fog the lamp fades, and ships miss both lighthouse and lamp.
+Puffins dig burrows on the island, one burrow to a pair of puffins.
+Puffin chicks hatch in the burrows, and the puffins feed the chicks.
+Volunteers count puffins and chicks, burrow by burrow.
+By August the puffins and the puffin chicks have left the burrows.
+The shop bakes bread, and customers smell the bread outside the shop.
+Customers come to the shop for bread, brown bread above all.
+When the bread is gone, the shop promises customers more bread.
+On Sunday the shop is shut, and customers eat stale bread from the shop.
 """
 
 
@@ -220,15 +202,15 @@ LESSON = Lesson(
     idea=(
         "A boundary is placed where the words' gain beats the prior's price. The paper's "
         "price grows only with the log of the expected length d, so d changes little.",
-        "Learning α can be worse: α grows until no gain is left. Guided, segviz's own method, "
-        "scales α to the text, prefers lengths near d, and tunes a bonus until the count fits.",
+        "Guided, segviz's own method, prefers lengths near d, and tunes the price until the "
+        "count fits, even if that cuts a topic in two.",
     ),
-    symbols="r is the chance of a boundary after each token (each use of a word). The text "
-    "has N sentences. There is one level here, below the whole text.",
-    task="Move d, and compare the three counts.",
-    question="Why does the learned α grow on this text?",
-    answer="Most words occur once, which looks like an even distribution: a large α. That "
-    "shrinks the gains, segments merge, and longer segments push α higher still.",
+    symbols="r is the chance of a boundary after each token (each use of a word). There is one "
+    "level here, and the text has six topics.",
+    task="Move d, and compare the three rows with the request.",
+    question="Why does learning α lose half of the topics at d = 12?",
+    answer="The loop starts from segments of length d. Long ones mix topics, so α is learned "
+    "higher, and a higher α shrinks every gain.",
     text=TEXT,
     sentences=(6, 36),
     study=study,

@@ -1,17 +1,18 @@
-"""Lesson 2: Equation 1 on the two sides of one boundary, with every token counted in full."""
+"""Equation 1 on the two sides of one boundary, with every token counted in full."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
 from segviz.arrays import Floats
 from segviz.core.document import Document
+from segviz.core.wording import counted
 from segviz.learn.deck import Deck, Frame, Track
+from segviz.learn.formulas import formula, term
 from segviz.learn.lesson import Lesson
-from segviz.learn.markup import Html, added, join, maths, number, row, table, tag
+from segviz.learn.markup import Html, number, on_demand, tag
 from segviz.learn.setting import CITY, durations_for, plain_settings
-from segviz.learn.shapes import sentence, signed_bar
+from segviz.learn.shapes import Scale, at, sentence, swatch
 from segviz.text import tokenize
 from segviz.text.tokens import Tokens
 from segviz.topics import Settings
@@ -34,12 +35,17 @@ class Span:
 
 @dataclass(frozen=True)
 class Cut:
-    """A boundary before sentence `gap`. `gain` is the two sides' scores minus the uncut text's."""
+    """A boundary before sentence `gap`. `gain` is the two sides' scores minus the uncut text's.
+
+    It is also `relief` plus `parting`, the changes in the two terms of Equation 1.
+    """
 
     gap: int
     before: Span
     after: Span
     gain: float
+    relief: float
+    parting: float
 
 
 @dataclass(frozen=True)
@@ -75,7 +81,10 @@ def _cuts(document: Document, tokens: Tokens, alpha: float) -> Cuts:
     cuts = []
     for gap in range(1, count):
         before, after = _span(tokens, table, alpha, 0, gap), _span(tokens, table, alpha, gap, count)
-        cuts.append(Cut(gap, before, after, before.score + after.score - uncut.score))
+        gain = before.score + after.score - uncut.score
+        relief = before.size_term + after.size_term - uncut.size_term
+        parting = before.word_term + after.word_term - uncut.word_term
+        cuts.append(Cut(gap, before, after, gain, relief, parting))
     settings = plain_settings("guided", durations_for(document, 2), alpha=alpha)
     return Cuts(alpha, uncut, tuple(cuts), settings)
 
@@ -95,83 +104,88 @@ _FIRST_ALPHA = 0.1
 
 
 def deck(study: Score) -> Deck:
-    gains = [cut.gain for cuts in study.by_alpha for cut in cuts.cuts]
-    scale = (min(0.0, *gains), max(0.0, *gains))
+    every = [cut for cuts in study.by_alpha for cut in cuts.cuts]
+    scale = Scale.of(value for cut in every for value in (cut.gain, cut.relief))
     texts = [_sentences(study, cut.gap) for cut in study.by_alpha[0].cuts]
     tracks = []
     for cuts in study.by_alpha:
+        bars = [_bars(cut, scale) for cut in cuts.cuts]
         frames = [
             Frame(
-                f"after sentence {cut.gap}",
-                _picture(cuts, cut, text, scale),
-                _formula(cuts, cut, len(study.tokens.vocabulary)),
-                _caption(cuts, cut),
-                cuts.settings,
+                _picture(cut, text, bars),
+                _formula(cut),
+                _caption(study, cuts, cut),
+                label=f"after sentence {cut.gap}",
             )
             for cut, text in zip(cuts.cuts, texts, strict=True)
         ]
-        tracks.append(Track(f"{cuts.alpha:g}", frames, start=min(2, len(frames) - 1)))
-    start = [cuts.alpha for cuts in study.by_alpha].index(_FIRST_ALPHA)
-    return Deck("Boundary", tracks, "Smoothing (α)", start)
+        tracks.append(Track(f"{cuts.alpha:g}", frames, cuts.settings))
+    return Deck("Boundary", tracks, "α", "settings", ALPHAS.index(_FIRST_ALPHA))
+
+
+def parted_words(tokens: Tokens, gap: int) -> set[int]:
+    """Return the words that occur on both sides of a boundary."""
+    words, edge = tokens.words.tolist(), tokens.sentence_starts[gap]
+    return set(words[:edge]) & set(words[edge:])
 
 
 def _sentences(study: Score, gap: int) -> list[Html]:
-    """Return the sentences, with each repeated word marked by whether the boundary parts it."""
+    """Return the sentences, with the words marked that the boundary parts."""
     tokens = study.tokens
-    words, edge = tokens.words.tolist(), tokens.sentence_starts[gap]
-    counts, parted = Counter(words), set(words[:edge]) & set(words[edge:])
+    parted = parted_words(tokens, gap)
 
     def dress(token: int, written: str) -> str:
-        if counts[words[token]] == 1:
-            return written
-        return tag("span.parted" if words[token] in parted else "span.kept", written)
+        return tag("span.parted.red", written) if tokens.words[token] in parted else written
 
     return [sentence(study.document, tokens, n, dress) for n in range(tokens.sentence_count)]
 
 
-def _picture(cuts: Cuts, chosen: Cut, sentences: list[Html], scale: tuple[float, float]) -> Html:
-    key = (
-        "Repeats: ",
-        tag("span.kept", "kept together"),
-        " ",
-        tag("span.parted", "parted by the boundary"),
+def _bars(cut: Cut, scale: Scale) -> Html:
+    """Return the relief, what the parted words take back from it, and a dot at what is left."""
+    marks = (
+        scale.bar(0, cut.relief, "green.upper"),
+        scale.bar(cut.relief, cut.gain, "red.lower"),
+        tag("i.cut", style=at(scale.share(0))),
+        tag("i.dot.blue", style=at(scale.share(cut.gain))),
     )
-    lines = [tag("div.line.key", tag("span.words", *key), tag("span.gain", "Gain of a boundary"))]
+    value = tag("span.figure", on_demand(number(cut.gain, signed=True)))
+    return tag("span.gain", tag("span.axis", *marks), value)
+
+
+def _picture(chosen: Cut, sentences: list[Html], bars: list[Html]) -> Html:
+    key = (swatch("green", "shorter"), swatch("red", "parted"), swatch("blue.round", "gain"))
+    lines = [tag("div.key.right", *key)]
     for index, text in enumerate(sentences):
-        gain: tuple[str, ...] = ()
-        if index < len(cuts.cuts):
-            value = cuts.cuts[index].gain
-            gain = (signed_bar(value, *scale), tag("span", number(value, signed=True)))
+        is_chosen = index + 1 == chosen.gap
         lines.append(
             tag(
-                "div.line.boundary" if index + 1 == chosen.gap else "div.line",
+                "div.line.boundary" if is_chosen else "div.line",
                 tag("span.words", tag("span.index", str(index + 1)), text),
-                tag("span.gain", *gain),
-                data_frame=min(index, len(cuts.cuts) - 1),
+                bars[index] if index < len(bars) else "",
+                data_frame=min(index, len(bars) - 1),
+                aria_current="true" if is_chosen else None,
             )
         )
     return tag("div.lines", *lines)
 
 
-def _formula(cuts: Cuts, cut: Cut, vocabulary_size: int) -> Html:
-    def terms(name: str, span: Span) -> Html:
-        parts = (span.size_term, span.word_term, span.score)
-        return row(f"{name}, n = {span.size}", *map(number, parts))
-
-    headings = (
-        f"W = {vocabulary_size} words, α = {cuts.alpha:g}",
-        "log Γ(Wα) − log Γ(Wα + n)",
-        maths("+ Σ_{i} [log Γ(x_{i} + α) − log Γ(α)]"),
-        "= score",
+def _formula(cut: Cut) -> Html:
+    gain, relief, parting = (number(x, signed=True) for x in (cut.gain, cut.relief, cut.parting))
+    return formula(
+        r"\text{A cut changes each term of }",
+        term("log p_{dcm}(x)", "blue", "gain", gain),
+        "=",
+        term(r"log \frac{Γ(W α)}{Γ(W α + n)}", "green", "shorter segments", relief),
+        "+",
+        term(r"∑_i log \frac{Γ(x_i + α)}{Γ(α)}", "red", "parted repeats", parting),
     )
-    rows = (terms("before", cut.before), terms("after", cut.after), terms("uncut", cuts.uncut))
-    return join(table(headings, rows))
 
 
-def _caption(cuts: Cuts, cut: Cut) -> str:
-    total = added([cut.before.score, cut.after.score, -cuts.uncut.score])
-    best = "No place is better." if cut is cuts.best else f"Best is {number(cuts.best.gain)}."
-    return f"Gain = before + after − uncut = {total} = {number(cut.gain)}. {best}"
+def _caption(study: Score, cuts: Cuts, cut: Cut) -> str:
+    parted = counted(len(parted_words(study.tokens, cut.gap)), "repeated word")
+    effect = "rises" if cut.gain > 0 else "does not rise"
+    best = "No place is better." if cut is cuts.best else f"Best is after sentence {cuts.best.gap}."
+    return f"This boundary parts {parted}, and the score {effect}. {best}"
 
 
 LESSON = Lesson(
@@ -179,8 +193,9 @@ LESSON = Lesson(
     title="A cohesive segment scores higher",
     source="Eisenstein (2009), section 3.1, Equation 1",
     idea=(
-        "A segment scores the log probability of its words, averaged over all word "
-        "distributions. A word that the segment has already used is cheap; a new one is dear.",
+        "A segment scores the log probability of its words. A cut changes that in two ways: "
+        "shorter segments are easier to predict, but a word used on both sides has to be "
+        "learned twice.",
         "So a good boundary keeps repeats on one side. Alpha (α) is the count that every "
         "word starts with: the smaller it is, the more a repeat stands out.",
     ),

@@ -1,333 +1,257 @@
-"""Lesson 4: the tables B and A of the first search of Algorithm 1, and greedy search on them."""
+"""The hierarchical search of section 4.1, as tables that fill in and a path traced back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, pairwise
+from itertools import pairwise
 
-from segviz.arrays import Floats
-from segviz.core.document import Document
-from segviz.core.levels import Levels
 from segviz.learn.deck import Deck, Frame, Track
+from segviz.learn.formulas import formula, term
 from segviz.learn.lesson import Lesson
-from segviz.learn.markup import Html, added, equation, join, maths, number, row, table, tag
-from segviz.learn.setting import durations_for, plain_settings
-from segviz.learn.shapes import LEVEL_NAMES, box, lane, percent
-from segviz.topics import Settings, fit
-from segviz.topics.explanation.evidence import model_of
-from segviz.topics.inference.alpha import PAPER_START
-from segviz.topics.scoring.spans import word_scores
-from segviz.topics.search.grid import Grid
-from segviz.topics.search.nested import best_levels, best_scores, fold, trace
+from segviz.learn.markup import Html, join, number, on_demand, scripted, tag
+from segviz.learn.search_tables import Answer, Option, Search, Span, study
+from segviz.learn.shapes import (
+    LEVEL_NAMES,
+    Arc,
+    Scale,
+    across,
+    arcs,
+    box,
+    cards,
+    lane,
+    nodes,
+    weighted_arcs,
+)
 
-Span = tuple[int, int]
-"""The paper's u and v: sentences u to v - 1."""
-
-
-@dataclass(frozen=True)
-class SpanScore:
-    """A cell of B: `value` is `words` plus `prior`."""
-
-    words: float
-    prior: float
-    value: float
-
-
-@dataclass(frozen=True)
-class Option:
-    """One t of the recurrence: B(l)[t, v], A(l-1)[t, v] and A(l)[u, t]."""
-
-    start: int
-    own: float
-    finer: float
-    earlier: float
-
-    @property
-    def total(self) -> float:
-        return self.own + self.finer + self.earlier
-
-
-@dataclass(frozen=True)
-class BestScore:
-    """A cell of A, and the options of which it is the maximum."""
-
-    value: float
-    options: tuple[Option, ...]
-
-    @property
-    def winner(self) -> Option:
-        return max(self.options, key=lambda option: option.total)
-
-
-@dataclass(frozen=True)
-class Answer:
-    """A nested segmentation, and the sum of its cells of B at each level."""
-
-    levels: Levels
-    scores: tuple[float, ...]
-
-    @property
-    def total(self) -> float:
-        return sum(self.scores)
-
-
-@dataclass(frozen=True)
-class Search:
-    """Two levels' tables, finest first, each in the order in which its cells can be filled.
-
-    The top level of `best` has only the row u = 0, since nothing reads the others.
-    """
-
-    document: Document
-    settings: Settings
-    spans: tuple[dict[Span, SpanScore], ...]
-    best: tuple[dict[Span, BestScore], ...]
-    joint: Answer
-    greedy: Answer
-
-
-def study(document: Document) -> Search:
-    settings = plain_settings("hierbayes", durations_for(document, 3, 2), alpha=PAPER_START)
-    result = fit(document, settings)
-    gamma = next(step.gamma for step in result.steps if step.kind == "gamma")
-    model = model_of(result)
-    count = len(document.sentences)
-    grid = Grid.full(count)
-    tables, spans = [], []
-    for level in (0, 1):
-        table = model.table(level, grid, gamma[:, level], PAPER_START)
-        words, prior = word_scores(result.tokens, gamma[:, level], PAPER_START, grid), grid.zeros()
-        model.prior.add_to(prior, level, grid)
-        tables.append(table)
-        spans.append(
-            {
-                (u, v): SpanScore(_cell(words, u, v), _cell(prior, u, v), _cell(table, u, v))
-                for u, v in combinations(range(count + 1), 2)
-            }
-        )
-    fine = _best(tables[0], range(count), spans[0], {})
-    coarse = _best(fold(tables[1], grid, tables[0], grid, 0.0), range(1), spans[1], fine)
-    joint = best_levels(tables, [grid, grid])
-    # Tracing tables that were never folded is greedy search: each level sees only its own scores.
-    greedy = trace(tables, [grid, grid], [0.0, 0.0])
-    answers = (_answer(levels, spans) for levels in (joint, greedy))
-    return Search(document, settings, tuple(spans), (fine, coarse), *answers)
-
-
-def _cell(table: Floats, start: int, end: int) -> float:
-    return float(table[start, end - start - 1])
-
-
-def _best(
-    folded: Floats, starts: range, spans: dict[Span, SpanScore], finer: dict[Span, BestScore]
-) -> dict[Span, BestScore]:
-    cells = {}
-    for u in starts:
-        row = best_scores(folded, u).tolist()
-        for v in range(u + 1, len(row)):
-            options = (
-                Option(t, spans[t, v].value, finer[t, v].value if finer else 0.0, row[t])
-                for t in range(u, v)
-            )
-            cells[u, v] = BestScore(row[v], tuple(options))
-    return cells
-
-
-def _answer(levels: Levels, spans: list[dict[Span, SpanScore]]) -> Answer:
-    scores = (
-        sum(table[span].value for span in pairwise([0, *ends]))
-        for table, ends in zip(spans, levels, strict=True)
-    )
-    return Answer(levels, tuple(scores))
-
-
-_NAMES = ("B^{(1)}", "B^{(2)}", "A^{(1)}", "A^{(2)}")
-_TITLES = ("one subtopic", "one topic", "best subtopics", "best topics")
-_FIRST_A = 2
+_B1, _B2, _A1, _A2 = range(4)
+_TITLES = (
+    "B^{(1)} as one subtopic",
+    "B^{(2)} as one topic",
+    "A^{(1)} best subtopics",
+    "A^{(2)} best topics",
+)
 
 Cell = tuple[int, Span]
-"""An index into `_NAMES`, and a place in that table."""
+"""One of the four tables, and a place in it."""
 
 
 @dataclass(frozen=True)
 class _View:
-    """Cells up to `filled` are shown (None: all), some are `marked`, and `lanes` lie below."""
+    """What a frame shows.
 
-    lanes: str
-    filled: Cell | None = None
+    Attributes:
+        lanes: The arcs and boxes between the tables and the text.
+        filled: By table, the last cell that is known. The tables before these are full, and those
+            after them empty. If there is none, all are full.
+        marked: The classes of some cells, and `sentences` those of some sentences.
+    """
+
+    lanes: Html
+    filled: Mapping[int, Span] = field(default_factory=dict)
     marked: Mapping[Cell, str] = field(default_factory=dict)
+    sentences: Mapping[int, str] = field(default_factory=dict)
+
+    def knows(self, table: int, span: Span) -> bool:
+        if table in self.filled:
+            return span <= self.filled[table]
+        return table < min(self.filled, default=len(_TITLES))
 
 
 def deck(study: Search) -> Deck:
-    tracks = []
-    for level, cells in enumerate(study.spans):
-        frames = [_span_frame(study, level, span) for span in cells]
-        tracks.append(Track(_NAMES[level], frames, seconds_per_frame=0.45))
-    for level, best in enumerate(study.best):
-        frames = [_best_frame(study, level, span) for span in best]
-        tracks.append(Track(_NAMES[_FIRST_A + level], frames, seconds_per_frame=0.9 + level))
-    tracks += [Track("Way back", _way_back(study), -1, 2.5), Track("Greedy", _greedy(study), -1, 3)]
-    return Deck("Step", tracks, "Stage", start=_FIRST_A + 1, plays=True)
+    stages = {
+        "Spans": [_span_frame(study, span) for span in study.spans[0]],
+        "Subtopics": [_best_frame(study, 0, span) for span in study.best[0]],
+        "Topics": [frame for span in study.best[1] for frame in _trials(study, span)],
+        "Way back": _way_back(study),
+        "Greedy": _greedy(study),
+    }
+    tracks = [Track(name, frames, study.settings) for name, frames in stages.items()]
+    return Deck("Step", tracks, "Stage", "stages")
 
 
-def _frame(study: Search, view: _View, formula: Html, caption: str) -> Frame:
-    grids = [_grid(study, index, view) for index in range(len(_NAMES))]
-    tables = tag("div.grids", *grids)
-    texts = study.document.sentence_texts()
-    ticks = (
-        tag("span.tick", str(n), style=f"left:{percent(n / len(texts))}")
-        for n in range(len(texts) + 1)
+def _span_frame(study: Search, span: Span) -> Frame:
+    cells = [table[span] for table in study.spans]
+    rule = formula(
+        term("B^{(1)}[u, v]", "level-0", "subtopic", number(cells[0].value)),
+        term("B^{(2)}[u, v]", "level-1", "topic", number(cells[1].value)),
+        r"\text{ each} =",
+        term("log p_{dcm}(∑_t γ_{tℓ} x_t)", "green", "its words", _pair(c.words for c in cells)),
+        "+",
+        term("log p(v − u)", "pink", "its length", _pair(c.prior for c in cells)),
     )
-    picture = join(
-        tables,
-        tag("div.spans", view.lanes),
-        lane("", *ticks, kind="bare.thin"),
-        tag("div.sentences", *(tag("span", text, title=text) for text in texts)),
-    )
-    return Frame("", picture, formula, caption, study.settings)
+    lanes = _lanes(study, [Arc(*span, "pink")], _boxes(study, 1, [span]), _boxes(study, 0, [span]))
+    marked = {(_B1, span): "used.level-0", (_B2, span): "used.level-1"}
+    view = _View(lanes, {_B1: span, _B2: span}, marked, dict.fromkeys(range(*span), "green"))
+    caption = f"Score every span as one segment, at each level: here, from {span[0]} to {span[1]}."
+    return Frame(_picture(study, view), rule, caption, 0.35)
 
 
-def _grid(study: Search, index: int, view: _View) -> Html:
-    tables: list[Mapping[Span, SpanScore | BestScore]] = [*study.spans, *study.best]
-    cells, ends = tables[index], range(1, len(study.document.sentences) + 1)
-
-    def cell(span: Span) -> Html:
-        if span not in cells:
-            return tag("td")
-        is_filled = view.filled is None or (index, span) <= view.filled
-        kind = view.marked.get((index, span), "")
-        value = cells[span].value
-        digits = 0 if abs(value) >= 100 and index <= _FIRST_A else 1  # Those tables are narrow.
-        return tag(f"td.cell.{kind}", number(value, digits) if is_filled else "")
-
-    rows = (
-        tag("tr", tag("th", str(u)), *(cell((u, v)) for v in ends))
-        for u in sorted({u for u, _ in cells})
-    )
-    title = tag("div.title", tag("b", maths(_NAMES[index])), " ", _TITLES[index])
-    body = table(("u\\v", *map(str, ends)), rows, "grid")
-    return tag(f"div.level-{index % 2}", title, body)
+def _pair(values: Iterable[float]) -> str:
+    return ", ".join(map(number, values))
 
 
-def _boxes(study: Search, topics: Sequence[Span], subtopics: Sequence[Span], by: str = "") -> Html:
-    count, names = len(study.document.sentences), [f"{by} {name}" for name in LEVEL_NAMES]
-    lanes = (
-        lane("", *(box(u, v, count, level, names[level]) for u, v in spans), kind="bare.slim")
-        for level, spans in ((1, topics), (0, subtopics))
-    )
-    return join(*lanes)
+def _trials(study: Search, span: Span) -> list[Frame]:
+    """Try each start of the last topic in turn, and then keep the best."""
+    options = study.best[1][span].options
+    tried = [_best_frame(study, 1, span, option) for option in options if len(options) > 1]
+    return [*tried, _best_frame(study, 1, span)]
 
 
-def _path(study: Search, level: int, span: Span) -> list[Span]:
-    """Return the segments that a cell of A stands for, last first."""
-    u, v = span
-    if u == v:
-        return []
-    t = study.best[level][span].winner.start
-    return [(t, v), *_path(study, level, (u, t))]
-
-
-def _span_frame(study: Search, level: int, span: Span) -> Frame:
-    cell, name = study.spans[level][span], f"{_NAMES[level]}{list(span)}"
-    lanes = _boxes(study, [span] * level, [span] * (1 - level))
-    rule = "B^{(ℓ)}[u, v] = log p_{dcm}(the span's words, each counted γ_{tℓ} times) + length prior"
-    formula = join(
-        equation(maths(rule)),
-        equation(maths(name), f" = {added([cell.words, cell.prior])} = ", _bold(cell.value)),
-    )
-    caption = f"The span from {span[0]} to {span[1]}, scored as one {LEVEL_NAMES[level]}."
-    return _frame(study, _View(lanes, (level, span), {(level, span): "now"}), formula, caption)
-
-
-def _best_frame(study: Search, level: int, span: Span) -> Frame:
-    index, (u, v) = _FIRST_A + level, span
-    t = study.best[level][span].winner.start
-    marked = {(level, (t, v)): "used", (index, (u, t)): "used"}
+def _best_frame(study: Search, level: int, span: Span, trial: Option | None = None) -> Frame:
+    cell, (u, v), table = study.best[level][span], span, _A1 + level
+    option, color, name = trial or cell.winner, f"level-{level}", LEVEL_NAMES[level]
+    t, count = option.start, len(study.document.sentences)
+    drawn = weighted_arcs(v, {each.start: each.total for each in cell.options}, f"{color}.faint")
+    drawn[t - u] = Arc(t, v, color, drawn[t - u].weight, drawn[t - u].value)
+    last = _boxes(study, level, [(t, v)])
+    last += [box(u, t, count, "purple", "looked up")] * (t > u)
+    marked = {
+        (level, (t, v)): f"used.{color}",
+        (table, (u, t)): "used.purple",
+        (table, span): "now",
+    }
     if level:
-        marked[_FIRST_A, (t, v)] = "used"
-    topics = _path(study, 1, span) if level else []
-    subtopics = [part for parent in topics or [span] for part in _path(study, 0, parent)]
-    view = _View(_boxes(study, topics, subtopics), (index, span), marked | {(index, span): "now"})
-    caption = (
-        f"From {u} to {v}, the best last {LEVEL_NAMES[level]} starts at t = {t}. "
-        "Its terms are the dashed cells."
-    )
-    return _frame(study, view, _options(study, level, span), caption)
+        marked[_A1, (t, v)] = "used.level-0"
+    rows = (last, _boxes(study, 0, study.path(0, t, v))) if level else ([], last)
+    lanes = _lanes(study, drawn[: t - u + 1] if trial else drawn, *rows)
+    picture = _picture(study, _View(lanes, {table: (u, v - 1) if trial else span}, marked))
+    if trial:
+        caption = f"Up to {v}, try a last topic from {t}. Its terms are in the ringed cells."
+    else:
+        caption = f"From {u} to {v}, the best last {name} starts at {t}: the thickest arc."
+    return Frame(picture, _recurrence(level, option), caption, 0.9 if level else 0.6)
 
 
-def _options(study: Search, level: int, span: Span) -> Html:
-    cell, (u, v), name = study.best[level][span], span, _NAMES[_FIRST_A + level]
-    terms = {"own": f"{_NAMES[level]}[t, {v}]", "finer": f"+ {_NAMES[_FIRST_A]}[t, {v}]"}
-    if level == 0:
-        del terms["finer"]
-    terms["earlier"] = f"+ {name}[{u}, t]"
-    rows = [
-        row(maths(label), *(number(getattr(option, term)) for option in cell.options))
-        for term, label in terms.items()
-    ]
-    totals = (
-        tag("b.winner" if option is cell.winner else "span", number(option.total))
-        for option in cell.options
+def _recurrence(level: int, option: Option) -> Html:
+    own = f"^{{({level + 1})}}"
+    finer = term("A^{(1)}[t, v]", "level-0", "its subtopics", number(option.finer))
+    return formula(
+        term(f"A{own}[u, v]", "plain", "the best division", number(option.total)),
+        "= max_t",
+        term(f"B{own}[t, v]", f"level-{level}", f"last {LEVEL_NAMES[level]}", number(option.own)),
+        *("+", finer) * level,
+        "+",
+        term(f"A{own}[u, t]", "purple", "all before it", number(option.earlier)),
     )
-    rows.append(row(maths(f"{name}[{u}, {v}] = max of"), *totals, kind="total"))
-    return table(("", *(f"t = {option.start}" for option in cell.options)), rows)
 
 
 def _way_back(study: Search) -> list[Frame]:
-    topics = _path(study, 1, (0, len(study.document.sentences)))
+    topics = study.path(1, 0, len(study.document.sentences))
     steps = [(1, 0, topic) for topic in topics]
-    steps += [(0, topic[0], part) for topic in topics for part in _path(study, 0, topic)]
+    steps += [(0, topic[0], part) for topic in topics for part in study.path(0, *topic)]
     found: tuple[list[Span], list[Span]] = ([], [])
     marked: dict[Cell, str] = {}
-    frames = []
+    drawn, frames = [], []
     for level, u, (t, v) in steps:
         found[level].append((t, v))
-        marked[level, (t, v)] = "used"
-        view = _View(
-            _boxes(study, found[1], found[0]), None, marked | {(_FIRST_A + level, (u, v)): "now"}
-        )
-        rest = f" Go on from {t}." if t > u else ""
-        caption = f"This cell chose t = {t}, so a {LEVEL_NAMES[level]} runs from {t} to {v}.{rest}"
-        frames.append(_frame(study, view, _options(study, level, (u, v)), caption))
+        drawn.append(Arc(t, v, f"level-{level}", 1.0 if level else 0.4))
+        marked[level, (t, v)] = marked[_A1 + level, (u, v)] = f"used.level-{level}"
+        lanes = _lanes(study, drawn, _boxes(study, 1, found[1]), _boxes(study, 0, found[0]))
+        rest = {(_A1 + level, (u, v)): "now", (_A1 + level, (u, t)): "used.purple"}
+        caption = f"This cell chose {t}, so a {LEVEL_NAMES[level]} runs from {t} to {v}."
+        caption += f" Go on from {t}." * (t > u)
+        rule = _recurrence(level, study.best[level][u, v].winner)
+        frames.append(Frame(_picture(study, _View(lanes, {}, marked | rest)), rule, caption, 2.2))
     return frames
 
 
 def _greedy(study: Search) -> list[Frame]:
     greedy, joint = study.greedy, study.joint
-    loss = number(joint.total - greedy.total)
     verdict = (
         "On this text the joint search gives the same answer."
         if greedy.levels == joint.levels
-        else f"The joint search scores {loss} more on the same tables."
+        else "The joint search gives up a little on the topics, and wins more on the subtopics."
     )
     steps = (
         (greedy, (1,), "Greedy search first picks the topics that score best by themselves."),
         (greedy, (1, 0), "It then finds the best subtopics inside them, and never looks back."),
         (joint, (1, 0), verdict),
     )
-    frames, lanes = [], {}
+    frames, shown = [], {}
     for answer, levels, caption in steps:
-        spans = [list(pairwise([0, *answer.levels[n]])) if n in levels else [] for n in (1, 0)]
-        marked = {(level, span): "used" for level in levels for span in spans[1 - level]}
-        rows = [_answer_lanes("Greedy", greedy, len(levels) > 1)]
-        rows += [_answer_lanes("Joint", joint, True)] * (answer is joint)
-        formula = table(
-            ("", *map(maths, ("topics: Σ B^{(2)}", "+ subtopics: Σ B^{(1)}")), "= total"), rows
-        )
+        spans = {n: list(pairwise([0, *answer.levels[n]])) * (n in levels) for n in (1, 0)}
         by = "joint" if answer is joint else "greedy"
-        lanes[by] = _boxes(study, spans[0], spans[1], by)
-        frames.append(_frame(study, _View(join(*lanes.values()), None, marked), formula, caption))
+        rows = (lane(by * n, *_boxes(study, n, spans[n]), kind="thin") for n in spans)
+        shown[by] = tag("div", *rows)
+        marked = {(n, span): f"used.level-{n}" for n in spans for span in spans[n]}
+        view = _View(tag("div.answers", *shown.values()), {}, marked)
+        frames.append(Frame(_picture(study, view), _total(by, answer), caption, 3))
     return frames
 
 
-def _answer_lanes(name: str, answer: Answer, is_whole: bool) -> Html:
-    cuts = ", ".join(map(str, answer.levels[1][:-1]))
-    rest = (number(answer.scores[0]), _bold(answer.total)) if is_whole else ("", "")
-    label = f"{name}, topics cut at {cuts}" if cuts else f"{name}, one topic"
-    return row(label, number(answer.scores[1]), *rest)
+def _total(by: str, answer: Answer) -> Html:
+    return formula(
+        term(r"\text{score}", "plain", by, number(answer.total)),
+        "=",
+        term("∑ B^{(2)}[u, v]", "level-1", "its topics", number(answer.scores[1])),
+        "+",
+        term("∑ B^{(1)}[u, v]", "level-0", "its subtopics", number(answer.scores[0])),
+    )
 
 
-def _bold(value: float) -> Html:
-    return tag("b", number(value))
+def _boxes(study: Search, level: int, spans: Sequence[Span]) -> list[Html]:
+    return [box(u, v, len(study.document.sentences), f"level-{level}") for u, v in spans]
+
+
+def _lanes(study: Search, drawn: list[Arc], topics: list[Html], subtopics: list[Html]) -> Html:
+    return join(
+        arcs("", drawn, len(study.document.sentences), "grow"),
+        lane("topic", *topics, kind="thin"),
+        lane("subtopic", *subtopics, kind="thin"),
+    )
+
+
+def _picture(study: Search, view: _View) -> Html:
+    count = len(study.document.sentences)
+    ends = range(1, count + 1)
+    tables = []
+    for table in (_B1, _B2, _A1):
+        parts = [tag("span.edge", "u\\v"), *(tag("span.edge", str(v)) for v in ends)]
+        for u in range(count):
+            parts += [tag("span.edge", str(u)), *[tag("span")] * u]
+            parts += _cells(study, view, table, [(u, v) for v in ends[u:]])
+        grid = tag("div.grid", *parts, style=f"--count:{count}")
+        tables.append(tag(f"div.level-{table % 2}", tag("b.title", scripted(_TITLES[table])), grid))
+    top = _cells(study, view, _A2, [(0, v) for v in ends])
+    return join(
+        tag("div.grids", *tables),
+        lane(tag("b.title", scripted(_TITLES[_A2])), *top, kind="top-row.level-1"),
+        view.lanes,
+        nodes("", count, {}),
+        cards(study.document, view.sentences),
+    )
+
+
+def _cells(study: Search, view: _View, table: int, spans: list[Span]) -> list[Html]:
+    level, cells = table % 2, []
+    shades = Scale.of(study.cohesion(level, *span) for span in study.spans[level])
+    for span in spans:
+        kind = f"div.cell.{view.marked.get((table, span), '')}"
+        if not view.knows(table, span):
+            cells.append(tag(kind))
+        elif table < _A1:
+            shade = f"--shade:{shades.share(study.cohesion(level, *span)):.2f}"
+            value = _value(study.spans[level][span].value)
+            cells.append(tag(f"{kind}.shaded", value, style=shade))
+        else:
+            value = _value(study.best[level][span].value)
+            cells.append(tag(kind, _miniature(study, level, span), value))
+    return cells
+
+
+def _value(value: float) -> Html:
+    return on_demand(number(value, 0 if abs(value) >= 100 else 1))  # The cells are narrow.
+
+
+def _miniature(study: Search, level: int, span: Span) -> Html:
+    """Return the division that a cell of A stands for, at its own level and the one below."""
+    parts = [(level, part) for part in study.path(level, *span)]
+    if level:
+        parts += [(0, part) for _, topic in parts for part in study.path(0, *topic)]
+    start, end = span
+    marks = (
+        tag(f"i.level-{n}", style=across(u - start, v - start, end - start)) for n, (u, v) in parts
+    )
+    return tag("span.miniature", *marks)
 
 
 # Model-written, to show this one effect clearly.
@@ -351,9 +275,9 @@ LESSON = Lesson(
         "A topic's score includes its best subtopics, so both levels are chosen together. "
         "Greedy search fixes the topics first.",
     ),
-    symbols="Level (1) is subtopics and (2) is topics. p_{dcm} is the score of lesson 2, with "
-    "each word weighted by its γ at that level. γ and α stay fixed during the search.",
-    task="Take the six stages in order, and press Play in each.",
+    symbols="Level (1) is subtopics and (2) is topics. A stronger colour in B is a more "
+    "cohesive span. A cell of A shows its best division. γ and α stay fixed.",
+    task="Press Play: the tables fill, and the answer is traced back.",
     question="Greedy search's topics score higher. Why does it lose?",
     answer="Its topic boundary, between garden and kitchen, splits the two sentences on "
     "fruit. That costs the subtopics more than the topics gained.",

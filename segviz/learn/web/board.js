@@ -20,21 +20,26 @@ function patch(node, model) {
   while (node.childNodes.length > wanted.length) node.lastChild.remove();
 }
 
-// By deck, the track and frame last shown. Kept in the tab, so that a step needs no server.
-const places = ((window.segviz ??= {}).places ??= new Map());
+// Kept in the tab, so that neither needs the server: each deck's last track and frame, and
+// whether the reader has asked for the numbers.
+const reader = ((window.segviz ??= {}).learner ??= { places: new Map(), wantsNumbers: false });
+
+// With reduced motion nothing glides (shapes.css), and no frame is shown for less than this.
+const CALM_SECONDS = 1.5;
 
 class Board {
   /** `onLink([track, frame])` is called when the visitor wants to go on in another page. */
   constructor(deck, onLink) {
     this.deck = deck;
-    this.picture = make("div", { className: deck.isEdited ? "picture edited" : "picture" });
+    this.picture = make("div", { className: "picture" });
     this.formula = make("div", { className: "formula" });
     this.caption = make("p", { className: "caption", "aria-live": "polite" });
     this.followPointer();
     const link = button(`${deck.link} →`, () => onLink([this.track, this.frame]), {
       className: "link",
     });
-    const working = make("div", { className: "working" }, this.caption, this.formula);
+    this.numbers = button("Numbers", () => this.showNumbers(!reader.wantsNumbers));
+    const working = make("div", { className: "working" }, this.caption, this.numbers, this.formula);
     const symbols = make("p", { className: "symbols key", innerHTML: deck.symbols });
     this.element = make(
       "div",
@@ -49,13 +54,19 @@ class Board {
         link,
       ),
     );
-    this.show(...(places.get(deck.id) ?? [deck.start, deck.tracks[deck.start].start]));
+    this.showNumbers(reader.wantsNumbers);
+    this.show(...(reader.places.get(deck.id) ?? [deck.start, 0]));
+  }
+
+  showNumbers(isWanted) {
+    reader.wantsNumbers = this.numbers.ariaPressed = isWanted;
+    this.element.classList.toggle("numbers", isWanted);
   }
 
   controls() {
     const { deck } = this;
-    this.choices = deck.tracks.map(({ label, start }, track) =>
-      button("", () => this.jump(deck.plays ? start : this.frame, track), { innerHTML: label })
+    this.choices = deck.tracks.map(({ label }, track) =>
+      button(label, () => this.jump(deck.kind === "settings" ? this.frame : 0, track))
     );
     this.slider = make("input", {
       type: "range",
@@ -63,20 +74,17 @@ class Board {
       "aria-label": deck.slider,
       oninput: () => this.jump(this.slider.valueAsNumber),
     });
-    this.value = make("b", { className: deck.plays ? "value short" : "value" });
+    this.value = make("b", { className: deck.tracks[0].frames[0].label ? "value" : "value short" });
     this.toggle = button("Play", () => (this.timer ? this.pause() : this.play()), {
       className: "play",
     });
     const stepper = (label, sign, step) =>
-      button(sign, () => this.jump(this.frame + step), { "aria-label": label, title: label });
-    const before = deck.plays
-      ? [this.toggle, stepper("Previous step", "‹", -1), stepper("Next step", "›", 1)]
-      : [make("span", {}, deck.slider)];
-    const groups = [make("div", { className: "mover" }, ...before, this.slider, this.value)];
+      button(sign, () => this.step(step), { "aria-label": label, title: label });
+    const buttons = [this.toggle, stepper("Previous step", "‹", -1), stepper("Next step", "›", 1)];
+    const groups = [make("div", { className: "mover" }, ...buttons, this.slider, this.value)];
     if (deck.tracks.length > 1) {
       const properties = { className: "chooser", role: "group", "aria-label": deck.chooser };
-      const chooser = make("div", properties, make("span", {}, deck.chooser), ...this.choices);
-      groups.splice(deck.plays ? 0 : 1, 0, chooser);
+      groups.push(make("div", properties, make("span", {}, deck.chooser), ...this.choices));
     }
     return make("div", { className: "controls" }, ...groups);
   }
@@ -99,8 +107,8 @@ class Board {
     const { blocks, tracks } = this.deck;
     this.track = track;
     this.frame = clamp(frame, 0, this.last);
-    places.set(this.deck.id, [track, this.frame]);
-    const [label, caption, picture, formula] = tracks[track].frames[this.frame];
+    reader.places.set(this.deck.id, [track, this.frame]);
+    const { label, caption, picture, formula } = tracks[track].frames[this.frame];
     const parsed = (numbers) => make("div", { innerHTML: numbers.map((n) => blocks[n]).join("") });
     patch(this.picture, parsed(picture));
     patch(this.formula, parsed(formula));
@@ -112,6 +120,28 @@ class Board {
       ariaValueText: this.value.textContent,
     });
     this.choices.forEach((choice, index) => (choice.ariaPressed = index === track));
+    this.keepInView();
+  }
+
+  /** A reader's long text scrolls inside the picture. Only the picture moves, never the page. */
+  keepInView() {
+    const lit = this.picture.querySelector("[aria-current]")?.getBoundingClientRect();
+    if (!lit) return;
+    const { top, bottom } = this.picture.getBoundingClientRect();
+    this.picture.scrollTop += Math.min(lit.top - top, 0) + Math.max(lit.bottom - bottom, 0);
+  }
+
+  /** The place one step on (1) or back (-1), which may be in another stage. Null past the ends. */
+  neighbour(step) {
+    const frame = this.frame + step;
+    if (frame >= 0 && frame <= this.last) return [this.track, frame];
+    const next = this.deck.kind === "stages" && this.deck.tracks[this.track + step];
+    return next ? [this.track + step, step > 0 ? 0 : next.frames.length - 1] : null;
+  }
+
+  step(step) {
+    const [track, frame] = this.neighbour(step) ?? [this.track, this.frame];
+    this.jump(frame, track);
   }
 
   jump(frame, track = this.track) {
@@ -120,18 +150,17 @@ class Board {
   }
 
   play() {
-    const advance = () => {
-      if (!this.element.isConnected) return this.pause();
-      this.show(this.track, this.frame === this.last ? 0 : this.frame + 1);
-      if (this.frame === this.last) this.pause();
-    };
-    this.timer = setInterval(advance, this.deck.tracks[this.track].delay);
+    if (!this.element.isConnected) return this.pause();
+    this.show(...(this.neighbour(1) ?? [this.deck.kind === "stages" ? 0 : this.track, 0]));
+    if (!this.neighbour(1)) return this.pause();
+    const { seconds } = this.deck.tracks[this.track].frames[this.frame];
+    const least = wantsLessMotion() ? CALM_SECONDS : 0;
+    this.timer = setTimeout(() => this.play(), 1000 * Math.max(seconds, least));
     this.toggle.textContent = "Pause";
-    advance();
   }
 
   pause() {
-    clearInterval(this.timer);
+    clearTimeout(this.timer);
     this.timer = null;
     this.toggle.textContent = "Play";
   }
@@ -146,4 +175,5 @@ export default function ({ parentElement, data, setTriggerValue }) {
   state.board = new Board(data, (place) => state.report(place));
   old?.element.remove();
   parentElement.append(state.board.element);
+  state.board.keepInView();
 }

@@ -20,12 +20,11 @@ _board = st.components.v2.component("segviz_lesson", css=board_style(), js=board
 
 @dataclass(frozen=True)
 class Prepared:
-    """A lesson on one text. `settings[track][frame]` go with the link to another page."""
+    """A lesson on one text. `links[track][frame]` goes with the link to another page."""
 
     lesson: Lesson
-    document: Document
     data: dict[str, Any]
-    settings: list[list[Settings | None]]
+    links: list[list[tuple[Document, Settings | None]]]
 
 
 def prepare(name: str, text: str) -> Prepared:
@@ -45,18 +44,18 @@ def board(prepared: Prepared) -> None:
     place = _board(key="lesson", data=prepared.data, on_link_change=lambda: None).get("link")
     if place:
         track, frame = place
-        lesson = prepared.lesson
-        lend(replace(prepared.document, name="lesson text"), _choices(prepared, track, frame))
+        lesson, (document, settings) = prepared.lesson, prepared.links[track][frame]
+        lend(replace(document, name="lesson text"), _choices(lesson, document, settings))
         st.switch_page(f"pages/{lesson.link}.py", query_params=_parameters(lesson))
 
 
-def _choices(prepared: Prepared, track: int, frame: int) -> Choices:
-    """Return the settings under which the linked page matches this frame."""
-    own, ends = state().choices, prepared.document.paragraphs
+def _choices(lesson: Lesson, document: Document, settings: Settings | None) -> Choices:
+    """Return the settings under which the linked page matches the lesson."""
+    own, ends = state().choices, document.paragraphs
     paragraphs = own.paragraphs
-    if prepared.lesson.link == "paragraphs" and ends:
+    if lesson.link == "paragraphs" and ends:
         paragraphs = ParagraphSettings(length=float(f"{ends[-1] / len(ends):.2g}"))
-    return Choices(prepared.settings[track][frame] or own.topics, paragraphs)
+    return Choices(settings or own.topics, paragraphs)
 
 
 def _parameters(lesson: Lesson) -> dict[str, str]:
@@ -75,5 +74,8 @@ def _compute(name: str, text: str) -> Prepared:
     with st.spinner("Working out the numbers. The first run can take half a minute."):
         document = lesson.read(text)
         deck = LESSONS[name].draw(lesson.study(document))
-    settings = [[frame.settings for frame in track.frames] for track in deck.tracks]
-    return Prepared(lesson, document, board_data(lesson, deck, text != lesson.text), settings)
+    links = [
+        [(track.document or document, frame.settings or track.settings) for frame in track.frames]
+        for track in deck.tracks
+    ]
+    return Prepared(lesson, board_data(lesson, deck, text != lesson.text), links)
