@@ -7,7 +7,7 @@ a word from a text goes into a term's label.
 
 import re
 from collections import deque
-from functools import lru_cache
+from functools import cache
 
 from segviz.learn.markup import Html, on_demand, tag
 
@@ -27,7 +27,7 @@ def term(notation: str, color: str, label: str, value: str = "") -> Html:
     return tag(f"span.term.{color}", tag("span.face", typeset(notation)), name)
 
 
-@lru_cache(maxsize=512)
+@cache
 def typeset(notation: str) -> Html:
     return tag("math", *_row(deque(_TOKEN.findall(notation))), displaystyle="true")
 

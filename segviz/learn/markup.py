@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import cache
 
 _SCRIPT = re.compile(r"([_^])\{([^}]*)\}")
 
@@ -11,19 +12,22 @@ class Html(str):
 
 
 def join(*parts: str) -> Html:
-    return Html("".join(part if isinstance(part, Html) else html.escape(part) for part in parts))
+    return Html("".join([part if isinstance(part, Html) else html.escape(part) for part in parts]))
 
 
 def tag(name: str, *children: str, **attributes: object) -> Html:
     """Return an element. `name` may list classes, as in "div.lane.lit"; None drops an attribute."""
-    name, *classes = name.split(".")
-    attributes["class"] = " ".join(filter(None, classes)) or None
-    written = "".join(
-        f' {key.replace("_", "-")}="{html.escape(str(value))}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
+    name, written = _name_and_classes(name)
+    for key, value in attributes.items():
+        if value is not None:
+            written += f' {key.replace("_", "-")}="{html.escape(str(value))}"'
     return Html(f"<{name}{written}>{join(*children)}</{name}>")
+
+
+@cache  # A deck repeats a few dozen names tens of thousands of times.
+def _name_and_classes(dotted: str) -> tuple[str, str]:
+    name, *classes = filter(None, dotted.split("."))
+    return name, f' class="{html.escape(" ".join(classes))}"' if classes else ""
 
 
 def scripted(text: str) -> Html:

@@ -120,6 +120,12 @@ def test_greedy_search_wins_the_topics_and_loses_the_whole(study):
     assert search.joint.total > search.greedy.total + 3
 
 
+def test_the_strongest_cells_of_b_are_the_three_subtopics(study):
+    search = study("search")
+    ranked = sorted(search.spans[0], key=lambda span: search.cohesion(0, *span))
+    assert set(ranked[-3:]) == set(pairwise([0, *search.joint.levels[0]]))
+
+
 def test_the_smallest_box_wins_bus_and_its_lead_grows(study):
     gamma = study("gamma")
     tokens = gamma.result.tokens

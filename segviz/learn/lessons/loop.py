@@ -81,8 +81,8 @@ _SETTLED = "The search gave back the boundaries that it was given, so the loop e
 
 def deck(study: dict[str, Run]) -> Deck:
     # Every run has the same rows, so that they can be compared.
-    first = next(iter(study.values())).result
-    words = sorted(clearest(first, repeated_words(first)), key=lambda word: -word.level)
+    finest = max((run.result for run in study.values()), key=lambda result: len(result.levels[0]))
+    words = sorted(clearest(finest, repeated_words(finest)), key=lambda word: -word.level)
     tracks = [
         Track(name, _frames(run, words[:_MOST_ROWS]), run.result.settings)
         for name, run in study.items()

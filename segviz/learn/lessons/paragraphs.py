@@ -126,7 +126,7 @@ LESSON = Lesson(
         "models here learn from this very text.",
     ),
     symbols="φ holds features and w their weights. A paragraph runs from gap j to gap i.",
-    task="Press Play, and watch gaps 2, 3 and 4.",
+    task="Press Play, and see where the two models differ.",
     question="Could any weights let the labeller get this text right?",
     answer="No. Gaps 2, 3 and 4 have the same features, and only gap 3 is a break. They "
     "differ in the lengths of the paragraphs that they would make.",

@@ -206,7 +206,7 @@ LESSON = Lesson(
         "count fits, even if that cuts a topic in two.",
     ),
     symbols="r is the chance of a boundary after each token (each use of a word). There is one "
-    "level here, and the text has six topics.",
+    "level here, and the original text has six topics.",
     task="Move d, and compare the three rows with the request.",
     question="Why does learning α lose half of the topics at d = 12?",
     answer="The loop starts from segments of length d. Long ones mix topics, so α is learned "

@@ -123,7 +123,10 @@ def _recovering(study: Story, draw: Draw) -> list[Frame]:
     )
     for step in replay.frames(result, _SWEEPS_SHOWN):
         picture = join(_pyramid(boxes(result, step)), _guesses(result, step))
-        frames.append(Frame(picture, rule, step.summary, 1.1 if step.kind == "gamma" else 2.2))
+        caption = f"Round {step.round}. " if step.round else "Now recover it. "
+        frames.append(
+            Frame(picture, rule, caption + step.summary, 1.1 if step.kind == "gamma" else 2.2)
+        )
     count = len(draw.sentences)
     cuts = (
         tag(f"i.true-cut.{'coarse' * (end in study.levels[1])}", style=at(end, count))

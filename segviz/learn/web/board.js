@@ -125,10 +125,11 @@ class Board {
 
   /** A reader's long text scrolls inside the picture. Only the picture moves, never the page. */
   keepInView() {
-    const lit = this.picture.querySelector("[aria-current]")?.getBoundingClientRect();
+    const lit = this.picture.querySelector("[aria-current]");
     if (!lit) return;
-    const { top, bottom } = this.picture.getBoundingClientRect();
-    this.picture.scrollTop += Math.min(lit.top - top, 0) + Math.max(lit.bottom - bottom, 0);
+    const [own, view] = [lit, this.picture].map((each) => each.getBoundingClientRect());
+    const bottom = own.bottom + parseFloat(getComputedStyle(lit).scrollMarginBottom || 0);
+    this.picture.scrollTop += Math.min(own.top - view.top, 0) + Math.max(bottom - view.bottom, 0);
   }
 
   /** The place one step on (1) or back (-1), which may be in another stage. Null past the ends. */
