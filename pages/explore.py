@@ -11,6 +11,7 @@ from segviz.ui.notes import show_notes
 from segviz.ui.outline import current_result, last_good, outline_subject
 from segviz.ui.state import state
 from segviz.ui.texts import current_work
+from segviz.ui.titling import with_model_titles
 from segviz.ui.viewing import load_plotly, viewer
 
 
@@ -60,4 +61,6 @@ with messages:
         ui.show_error(error, "The previous result is still shown." if result else "")
 if result:
     state().explore.shown = (current_work().key, result)
+    with messages:
+        result = with_model_titles(result)
     show(result)

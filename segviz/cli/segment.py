@@ -12,13 +12,15 @@ from segviz.core.levels import MAX_LEVELS
 from segviz.core.wording import counted, level_name
 from segviz.errors import InputError
 from segviz.export import EXPORTS, chapters
-from segviz.export.formats import format_of
+from segviz.export.formats import exported, format_of
 from segviz.readers import describe
 from segviz.text.languages import language_code
 from segviz.topics import METHODS, Result, Settings, fit
 from segviz.topics.methods import method_named
 from segviz.topics.scoring import embeddings
 from segviz.topics.settings import ALPHA_RANGE, changed, checked
+from segviz.topics.titles.chat import Server
+from segviz.topics.titles.language_model import TIMEOUT, check_request, retitle
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,6 +34,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("-o", "--output", metavar="OUT", help="write to this file, or for several into this folder")
     add("--language", metavar="CODE", help="such as en or de (default: detected)")
+    add(
+        "--chapter-level",
+        metavar="L",
+        help="the level that chapters and vtt list: a name such as topic, or a number from 1, "
+        "the finest (default: 1)",
+    )
+
+    add = parser.add_argument_group("titles from your own language model").add_argument
+    add(
+        "--title-server",
+        metavar="URL",
+        help="send each segment's text to this OpenAI-style chat server, such as "
+        "http://localhost:11434 (default: send nothing)",
+    )
+    add("--title-model", metavar="NAME", help="its model (default: the first that it lists)")
+    add(
+        "--title-timeout",
+        type=float,
+        default=TIMEOUT,
+        metavar="S",
+        help=f"seconds to wait for one title (default: {TIMEOUT:g})",
+    )
 
     # A setting that is not given stays out of `args`, so that a saved analysis keeps its own.
     add = parser.add_argument_group("settings", argument_default=argparse.SUPPRESS).add_argument
@@ -95,22 +119,42 @@ def run(args: argparse.Namespace) -> None:
         if args.language is not None:
             language_code(args.language)
         name = args.format or "outline"
-        batch.run(args.files, args.output, name, partial(_convert, name, given, args.language))
+        _check_titles_and_chapters(args, name)
+        batch.run(args.files, args.output, name, partial(_convert, name, given, args))
         return
     name, file = args.format or format_of(args.output or "", otherwise="outline"), args.files[0]
+    _check_titles_and_chapters(args, name)
     streams.check_output(args.output, file)
     with streams.progress() as show:
-        text, remarks = _convert(name, given, args.language, file, show)
+        text, remarks = _convert(name, given, args, file, show)
     streams.write_output(text, args.output, file)
     streams.report(*remarks)
 
 
+def _check_titles_and_chapters(args: argparse.Namespace, name: str) -> None:
+    if args.chapter_level is not None and not EXPORTS[name].shows_one_level:
+        raise InputError("--chapter-level is for chapters. Add --format chapters or --format vtt.")
+    if args.title_server is not None:
+        Server.at(args.title_server)
+        check_request(args.title_model, args.title_timeout)
+        if name in ("json", "gamma"):
+            raise InputError(
+                f"The format {name} holds no automatic titles. Choose another for --title-server."
+            )
+    elif args.title_model is not None:
+        raise InputError("--title-model needs an address. Give it with --title-server.")
+
+
 def _convert(
-    name: str, given: dict[str, Any], language: str | None, file: str, show: Callable[[str], None]
+    name: str,
+    given: dict[str, Any],
+    args: argparse.Namespace,
+    file: str,
+    show: Callable[[str], None],
 ) -> tuple[str, list[str]]:
     """Return one file's topics in the format `name`, and the remarks on them."""
     show("Reading...")
-    document, result = streams.read_input(file, language)
+    document, result = streams.read_input(file, args.language)
     if name in ("chapters", "vtt"):
         chapters.require_times(document)
     if result is None or given or document.language != result.document.language:
@@ -123,9 +167,35 @@ def _convert(
             lambda step: show(f"Round {step.round}: {step.summary}"),
             around=result.segmentation if result else None,
         )
-    show("Writing...")
     remarks = [describe(result.document), _summary(result), *result.notes]
-    return EXPORTS[name].render(result), remarks
+    level = _level_named(args.chapter_level, len(result.levels))
+    if args.title_server is not None:
+        asking = f"Sending the text to {Server.at(args.title_server).host} for titles..."
+        show(asking)
+        result, notes = retitle(
+            result,
+            args.title_server,
+            args.title_model,
+            args.title_timeout,
+            lambda span, title, done: show(f"{asking} {done:.0%}"),
+        )
+        remarks += notes
+    show("Writing...")
+    text, notes = exported(result, name, level)
+    return text, remarks + notes
+
+
+def _level_named(given: str | None, count: int) -> int | None:
+    if given is None:
+        return None
+    names = [level_name(level, count) for level in range(count)]
+    for level, name in enumerate(names):
+        if given.lower() in (name, f"{name}s", str(level + 1)):
+            return level
+    choices = ", ".join(f"{name} ({level + 1})" for level, name in enumerate(names))
+    raise InputError(
+        f"This outline has no level {given!r}. Give --chapter-level one of: {choices}."
+    )
 
 
 def _check_saved_model(settings: Settings, given: Container[str], language: str) -> None:

@@ -3,18 +3,21 @@
 from pathlib import Path
 
 from segviz.errors import InputError
-from segviz.export.formats import EXPORTS, format_of
+from segviz.export.formats import EXPORTS, exported, format_of
 from segviz.readers.files import as_path, opened
 from segviz.storage import analysis
 from segviz.storage.files import write_whole
 from segviz.topics.result import Result
 
 
-def save(result: Result, path: str | Path, format: str | None = None) -> None:
-    """Write a result, whole or not at all.
+def save(
+    result: Result, path: str | Path, format: str | None = None, level: int | None = None
+) -> list[str]:
+    """Write a result, whole or not at all, and return any notes on the file.
 
     Args:
         format: A key of `EXPORTS`. None goes by the extension, and is "json" for an unknown one.
+        level: For chapters, the level to list. The default is 0, the finest.
 
     Raises:
         InputError: If the format does not apply, or the file cannot be written or is the input.
@@ -27,7 +30,9 @@ def save(result: Result, path: str | Path, format: str | None = None) -> None:
         raise InputError(f"There is no format {name!r}. Choose from {', '.join(EXPORTS)}.")
     # A document knows its file's name but not its folder, so any file of that name is spared.
     source = [as_path(path).parent / result.document.name] if result.document.name else []
-    write_whole(path, encode(EXPORTS[name].render(result)), source)
+    text, notes = exported(result, name, level)
+    write_whole(path, encode(text), source)
+    return notes
 
 
 def load(path: str | Path) -> Result:

@@ -19,13 +19,17 @@ class Export:
         extension: Without the dot.
         render: Returns the file's text. Raises `InputError`, with the reason, unless `applies`.
         applies: Whether the result holds what this export shows.
+        shows_one_level: Whether `render` and `notes` take the level to show, after the result.
+        notes: Returns sentences on what the person should know of the file.
     """
 
     label: str
     extension: str
     mime: str
-    render: Callable[[Result], str]
+    render: Callable[..., str]
     applies: Callable[[Result], bool] = lambda result: True
+    shows_one_level: bool = False
+    notes: Callable[..., list[str]] = lambda *arguments: []
 
 
 def _report(result: Result) -> str:
@@ -47,8 +51,16 @@ EXPORTS = {
     "outline": Export("Outline", "txt", "text/plain", outline.render),
     "markdown": Export("Markdown with headings", "md", "text/markdown", markdown.render),
     "html": Export("Report (HTML)", "html", "text/html", _report),
-    "chapters": Export("Chapters (list)", "txt", "text/plain", chapters.as_list, _has_times),
-    "vtt": Export("Chapters (WebVTT)", "vtt", "text/vtt", chapters.as_webvtt, _has_times),
+    "chapters": Export(
+        "Chapters (list)",
+        "txt",
+        "text/plain",
+        chapters.as_list,
+        _has_times,
+        True,
+        chapters.list_notes,
+    ),
+    "vtt": Export("Chapters (WebVTT)", "vtt", "text/vtt", chapters.as_webvtt, _has_times, True),
     "csv": Export("Segments (CSV)", "csv", "text/csv", tables.segments_csv),
     "gamma": Export("Word levels, gamma (CSV)", "csv", "text/csv", tables.gamma_csv, _has_gamma),
     "json": Export("Whole analysis (JSON)", "json", "application/json", analysis.to_json),
@@ -56,6 +68,15 @@ EXPORTS = {
 _OTHER_SPELLINGS = {"htm": "html", "markdown": "md"}
 # Under one of these names, a file of text would only fail to open.
 _NOT_WRITTEN = {"pdf", "doc", "docx", "xls", "xlsx", "png", "jpg", "svg", "srt"}
+
+
+def exported(result: Result, name: str, level: int | None = None) -> tuple[str, list[str]]:
+    """Return the text of an export, and the notes on it. `level` is the chapters' level."""
+    export = EXPORTS[name]
+    if level is not None and not export.shows_one_level:
+        raise InputError(f"The format {name} has every level. Choose one only for chapters or vtt.")
+    arguments = (result,) if level is None else (result, level)
+    return export.render(*arguments), export.notes(*arguments)
 
 
 def text_extension(path: str | Path, cure: str) -> str:

@@ -16,7 +16,7 @@ _BAR = "min-width:0;overflow:hidden;border-radius:4px;margin-right:1px;text-alig
 
 
 def pyramid_html(result: Result) -> str:
-    """Return the pyramid, with each segment's title or keywords on it and in full on hover."""
+    """Return the pyramid, with each segment's title on it, and in full on hover."""
     count = len(result.levels)
     segments = outline(result)
     rows = [_row("Document", _bar(1, DOCUMENT_COLOR, headline(result)))]
@@ -45,10 +45,9 @@ def _row(label: str, bars: str) -> str:
 
 
 def _segment_bar(segment: Segment, sentence_count: int, color: str) -> str:
-    is_named = segment.titled_by != "method"
-    words = [escape(word) for word in ([segment.title] if is_named else segment.keywords)]
-    title = f"{segment.number} {', '.join(words)} (sentences {segment.start + 1}–{segment.end})"
-    content = "<br>".join([f"<b>{segment.number}</b>", *words[:2]])
+    name, extent = escape(segment.title), f"sentences {segment.start + 1}–{segment.end}"
+    title = f"{segment.number} {name} ({extent})&#10;{escape(', '.join(segment.keywords))}"
+    content = f'<b>{segment.number}</b><div style="max-height:48px">{name}</div>'
     return _bar((segment.end - segment.start) / sentence_count, color, content, title)
 
 

@@ -12,14 +12,17 @@ from typing import Any
 import numpy as np
 
 from segviz.arrays import Floats
+from segviz.core.segmentation import Segmentation
 from segviz.core.wording import counted, level_name
 from segviz.figures import palette
 from segviz.figures.browser import pack, utf16_offsets, web_files
 from segviz.figures.reading import text_data
-from segviz.topics import METHODS, outline, supported
+from segviz.topics import METHODS, supported
+from segviz.topics.explanation.outline import keywords
 from segviz.topics.explanation.runaway import alpha_ran_away
 from segviz.topics.explanation.typical import typical_words
 from segviz.topics.result import Result
+from segviz.topics.titles.choosing import automatic_titles
 
 GAMMA_BYTES = 3_000_000
 """The room for the gamma of earlier steps. Past it they are averaged over runs of tokens."""
@@ -34,7 +37,6 @@ _ENDINGS = {
 }
 
 
-_SEGMENT_FIELDS = ("number", "level", "start", "end", "keywords")
 _UNWRITTEN = {"title": "", "note": "", "tags": (), "placed_by": "method"}
 
 
@@ -152,20 +154,29 @@ def steps_data(result: Result, room: int, shares_keywords: bool) -> dict[str, An
 
 
 def outline_part(
-    result: Result, paragraphs: list[int] | None = None, has_evidence: bool = True
+    result: Result,
+    paragraphs: list[int] | None = None,
+    has_evidence: bool = True,
+    has_titles: bool = True,
 ) -> dict[str, Any]:
     """Return the sections as they stand, and their gamma if it is not the fit's.
+
+    A row's "title" is what a person or the file wrote, and "automatic" is ours.
 
     Args:
         paragraphs: Exclusive ends of paragraphs to show in place of the text's own.
         has_evidence: Whether to say which boundaries the words support.
+        has_titles: Whether the sections get automatic titles. Paragraphs do not.
     """
     rows, chances = _rows(result, None), result.probabilities
     verdicts = supported(result) if has_evidence else None
     typical = typical_words(result)
+    titles = automatic_titles(result) if has_titles else None
     for level, sections in enumerate(result.segmentation.rows):
         for index, (row, section) in enumerate(zip(rows[level], sections, strict=True)):
             row.update({name: getattr(section, name) for name in _UNWRITTEN})
+            if titles:
+                row["automatic"] = titles[level][index]
             row["typical"] = typical[level][index]
             if index:
                 row["supported"] = verdicts and verdicts[level][index - 1]
@@ -183,11 +194,16 @@ def outline_part(
 
 def _rows(result: Result, step: int | None) -> list[list[dict[str, Any]]]:
     """Return the outline level by level, finest first, with nothing written on it."""
-    rows: list[list[dict[str, Any]]] = [[] for _ in result.levels]
-    for segment in outline(result, step):
-        shown = {name: getattr(segment, name) for name in _SEGMENT_FIELDS}
-        rows[segment.level].append(shown | _UNWRITTEN)
-    return rows
+    shown = result.segmentation if step is None else Segmentation.of(result.steps[step].levels)
+    levels = zip(shown.numbers, shown.levels, keywords(result, step), strict=True)
+    return [
+        [
+            {"number": number, "level": level, "start": start, "end": end, "keywords": words}
+            | _UNWRITTEN
+            for number, start, end, words in zip(numbers, [0, *ends], ends, found, strict=False)
+        ]
+        for level, (numbers, ends, found) in enumerate(levels)
+    ]
 
 
 def _packed_gamma(gamma: Floats, stride: int) -> dict[str, Any]:

@@ -7,38 +7,81 @@ from pathlib import PurePath
 
 import streamlit as st
 
+from segviz.core.wording import level_name
 from segviz.export import EXPORTS
 from segviz.export.files import encode
+from segviz.export.formats import exported
 from segviz.storage.saved_work import to_analysis
 from segviz.storage.work import Work
 from segviz.topics.result import Result
+from segviz.ui.messages import escape_markdown
+from segviz.ui.state import state
 from segviz.ui.texts import current_work, with_choices
+from segviz.ui.widgets import synced
 
 _WITH_PARAGRAPHS = ("markdown", "html")
+_MOST_LINES_SHOWN, _LIST_HEIGHT = 8, 200
 
 
 def download_menu(result: Result) -> None:
     stem = re.sub(r"[^\w.-]+", "-", PurePath(result.document.name).stem).strip(".-") or "text"
     work = with_choices(current_work())
-    with st.popover("Download"), st.container(gap=None):
-        for name, export in EXPORTS.items():
-            if export.applies(result):
-                suffix = "" if name == export.extension else f"-{name}"
-                st.download_button(
-                    export.label,
-                    partial(_file, name, work, result),
-                    f"{stem}-topics{suffix}.{export.extension}",
-                    export.mime,
-                    key=f"download-{name}",
-                    on_click="ignore",
-                    type="tertiary",
-                )
-        st.caption("For a picture, use the camera in a chart's toolbar.")
+
+    def offer(name: str, level: int | None = None) -> None:
+        export = EXPORTS[name]
+        suffix = "" if name == export.extension else f"-{name}"
+        st.download_button(
+            export.label,
+            partial(_file, name, work, result, level),
+            f"{stem}-topics{suffix}.{export.extension}",
+            export.mime,
+            key=f"download-{name}",
+            on_click="ignore",
+            type="tertiary",
+        )
+
+    names = [name for name, export in EXPORTS.items() if export.applies(result)]
+    of_chapters = [name for name in names if EXPORTS[name].shows_one_level]
+    with st.popover("Download"), st.container(horizontal=True, gap="medium"):
+        with st.container(gap=None, width=220):
+            for name in names:
+                if name not in of_chapters:
+                    offer(name)
+            st.caption("For a picture, use the camera in a chart's toolbar.")
+        if of_chapters:
+            with st.container(gap="xsmall", width=380):
+                level = _chapter_level(result.segmentation.depth)
+                _show_chapters(*exported(result, "chapters", level))
+                with st.container(horizontal=True):
+                    for name in of_chapters:
+                        offer(name, level)
 
 
-def _file(name: str, work: Work, result: Result) -> bytes:
+def _chapter_level(depth: int) -> int:
+    if depth == 1:
+        return 0
+    names, page = [f"{level_name(n, depth).capitalize()}s" for n in range(depth)], state().explore
+    level = min(page.chapter_level, depth - 1)
+
+    def choose(name: str) -> None:
+        page.chapter_level = names.index(name)
+
+    st.radio(
+        "Chapters from", names, horizontal=True, **synced("chapter-level", names[level], choose)
+    )
+    return level
+
+
+def _show_chapters(text: str, notes: list[str]) -> None:
+    is_long = text.count("\n") > _MOST_LINES_SHOWN
+    st.code(text, language=None, height=_LIST_HEIGHT if is_long else "content")
+    if notes:
+        st.warning(escape_markdown(" ".join(notes)))
+
+
+def _file(name: str, work: Work, result: Result, level: int | None) -> bytes:
     if name == "json":
         return encode(to_analysis(work, result))
     if name in _WITH_PARAGRAPHS and (breaks := work.breaks.present):
         result = replace(result, document=replace(result.document, paragraphs=breaks.levels[0]))
-    return encode(EXPORTS[name].render(result))
+    return encode(exported(result, name, level)[0])

@@ -109,6 +109,16 @@ class Explore:
 
     shown: tuple[str, Result] | None = None
     with_paragraphs: bool = False
+    chapter_level: int = 0
+
+
+@dataclass
+class Titling:
+    """The visitor's language model, and its titles by a text's digest and a segment's span."""
+
+    address: str = ""
+    model: str = ""
+    titles: dict[str, dict[tuple[int, int], str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -216,6 +226,7 @@ class State:
     texts: Texts = field(default_factory=Texts)
     saving: Saving = field(default_factory=Saving)
     explore: Explore = field(default_factory=Explore)
+    titling: Titling = field(default_factory=Titling)
     editing: Editing = field(default_factory=Editing)
     compare: Compare = field(default_factory=Compare)
     paragraphs: Paragraphs = field(default_factory=Paragraphs)

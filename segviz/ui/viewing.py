@@ -18,6 +18,8 @@ from segviz.figures.evidence import explanation_data
 from segviz.figures.runs import run_part, starts_part
 from segviz.figures.viewer import fit_part, outline_part, text_part, viewer_script, viewer_style
 from segviz.topics.result import Result
+from segviz.topics.titles.choosing import alternatives
+from segviz.topics.titles.retitled import suggested_for
 from segviz.ui import editing
 from segviz.ui.dials import show_effect
 from segviz.ui.editing import Subject
@@ -57,9 +59,10 @@ def viewer(subject: Subject, paragraphs: list[int] | None = None) -> None:
     )
     fit_key = ("fit part", subject.levels, result.trace if result.steps else None)
     fit = _part(fit_key, lambda: fit_part(result, subject.levels))
+    suggested = tuple(suggested_for(result).items())
     outline = _part(
-        ("outline", text["id"], fit["id"], result.segmentation, *(paragraphs or ())),
-        lambda: outline_part(result, paragraphs, has_evidence=is_outline),
+        ("outline", text["id"], fit["id"], result.segmentation, suggested, *(paragraphs or ())),
+        lambda: outline_part(result, paragraphs, is_outline, subject.can_write),
     )
 
     def edits_sent() -> None:
@@ -147,7 +150,9 @@ def _help(subject: Subject, level: int, sentence: int) -> dict[str, Any] | None:
         start, end = [0, *ends][index], ends[index]
         with suppress(InputError):
             split, nearby = subject.help(level, start, end)
-            return {"level": level, "start": start, "end": end, "split": split, "nearby": nearby}
+            titles = alternatives(subject.result, level, index)
+            section = {"level": level, "start": start, "end": end}
+            return section | {"split": split, "nearby": nearby, "titles": titles}
     return None
 
 

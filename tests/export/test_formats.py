@@ -39,11 +39,11 @@ def rendered(text):
 
 def test_outline_gives_numbers_times_and_speakers(interview):
     assert render("outline", interview).splitlines() == [
-        "1 hive, honey  (59:30; sentences 1-4; Host / Guest)",
-        "  1.1 hive  (59:30; sentences 1-2; Host / Guest)",
-        "  1.2 honey  (1:00:05; sentences 3-4; Guest)",
-        "2 market  (1:02:05; sentence 5)",
-        "  2.1 market  (1:02:05; sentence 5)",
+        "1 Hive and honey  (59:30; sentences 1-4; Host / Guest)",
+        "  1.1 Hive  (59:30; sentences 1-2; Host / Guest)",
+        "  1.2 Honey  (1:00:05; sentences 3-4; Guest)",
+        "2 Market  (1:02:05; sentence 5)",
+        "  2.1 Market  (1:02:05; sentence 5)",
     ]
 
 
@@ -53,15 +53,15 @@ def test_segment_without_keywords_is_named_by_its_opening(result_of):
 
 def test_markdown_breaks_at_segments_turns_and_the_texts_own_paragraphs(interview):
     assert render("markdown", interview).split("\n\n") == [
-        "# 1 hive, honey (59:30)",
-        "## 1.1 hive (59:30)",
+        "# 1 Hive and honey (59:30)",
+        "## 1.1 Hive (59:30)",
         "**Host:** The hive.",
         "**Guest:** A hive?",
-        "## 1.2 honey (1:00:05)",
+        "## 1.2 Honey (1:00:05)",
         "**Guest:** The honey.",
         "The honey!",
-        "# 2 market (1:02:05)",
-        "## 2.1 market (1:02:05)",
+        "# 2 Market (1:02:05)",
+        "## 2.1 Market (1:02:05)",
         "The market.\n",
     ]
 
@@ -108,7 +108,7 @@ def test_segments_csv(interview):
         "speakers": "Guest",
         "keywords": "honey",
         "text": "The honey. The honey!",
-        "title": "honey",
+        "title": "Honey",
         "note": "",
         "tags": "",
         "placed_by": "method",
@@ -138,28 +138,26 @@ def test_gamma_csv_has_a_row_for_each_token(interview):
 
 
 def test_chapters_pass_one_hour(interview):
-    assert (
-        render("chapters", interview)
-        == "59:30 - 1.1 hive\n1:00:05 - 1.2 honey\n1:02:05 - 2.1 market\n"
-    )
+    # The last lasts under ten seconds, which only the list minds.
+    assert render("chapters", interview) == "0:00 - Hive\n1:00:05 - Honey\n"
     assert render("vtt", interview).split("\n\n") == [
         "WEBVTT",
-        "00:59:30.000 --> 01:00:05.250\n1.1 hive",
-        "01:00:05.250 --> 01:02:05.500\n1.2 honey",
-        "01:02:05.500 --> 01:02:10.000\n2.1 market\n",
+        "00:59:30.000 --> 01:00:05.250\nHive",
+        "01:00:05.250 --> 01:02:05.500\nHoney",
+        "01:02:05.500 --> 01:02:10.000\nMarket\n",
     ]
 
 
 def test_chapter_list_starts_at_zero_after_a_short_lead_in(result_of):
     result = result_of(["Hive.", "Honey."], [[1, 2]], times=[(4.0, 9.0), (70.0, 80.0)])
-    assert render("chapters", result) == "0:00 - 1 Hive\n1:10 - 2 Honey\n"
+    assert render("chapters", result) == "0:00 - Hive\n1:10 - Honey\n"
 
 
 def test_webvtt_chapters_are_inert_and_never_overlap(result_of):
     result = result_of(["<i> --> &", "Honey."], [[1, 2]], times=[(5.0, 9.0), (4.0, 5.0)])
     assert render("vtt", result).split("\n\n")[1:] == [
-        "00:00:05.000 --> 00:00:05.001\n1 &lt;i&gt; --&gt; &amp;",
-        "00:00:05.001 --> 00:00:09.000\n2 Honey\n",
+        "00:00:05.000 --> 00:00:05.001\n&lt;i&gt; --&gt; &amp;",
+        "00:00:05.001 --> 00:00:09.000\nHoney\n",
     ]
 
 
@@ -190,7 +188,7 @@ def test_save_goes_by_format_then_extension(tmp_path, interview):
     save(interview, tmp_path / "a.txt", format="chapters")
     assert load(tmp_path / "a.segviz").document == interview.document
     assert (tmp_path / "a.VTT").read_text().startswith("WEBVTT")
-    assert (tmp_path / "a.txt").read_text().startswith("59:30")
+    assert (tmp_path / "a.txt").read_text().startswith("0:00 - Hive")
     with pytest.raises(InputError, match="no format 'pdf'"):
         save(interview, tmp_path / "a.pdf", format="pdf")
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -93,4 +94,14 @@ def test_markup_from_a_user_stays_text_in_evidence_notebook_and_report(result):
 def test_a_notebook_shows_every_segment_without_a_script(result):
     html = result._repr_html_()
     assert "<script" not in html
-    assert all(f"<b>{each.number}</b><br>{each.keywords[0]}" in html for each in outline(result))
+    bars = [bar.parent for bar in BeautifulSoup(html, "html.parser")("b")]
+    shown = {bar.b.text: (bar.div.text, bar["title"].splitlines()[1]) for bar in bars}
+    assert shown == {s.number: (s.title, ", ".join(s.keywords)) for s in outline(result)}
+
+
+def test_an_automatic_title_is_not_sent_as_someones_own(result):
+    named = result.rename("1.1", "Mine")
+    first, second = viewer.outline_part(named)["rows"][0][:2]
+    titles = [each.title for each in outline(result) if each.level == 0]
+    assert (first["title"], second["title"]) == ("Mine", "")
+    assert [first["automatic"], second["automatic"]] == titles[:2]

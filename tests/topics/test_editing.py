@@ -42,7 +42,11 @@ def test_levels_from_elsewhere_give_a_whole_result():
     segments = segviz.outline(result)
     assert [(s.number, s.parent) for s in segments][:3] == [("1", None), ("1.1", "1"), ("1.2", "1")]
     for segment in segments:
-        assert segment.title == ", ".join(segment.keywords)
+        assert segment.titled_by == "method"
+        assert (
+            segment.title == "Introduction"
+            or segment.title.split()[-1].lower() in segment.text.lower()
+        )
         assert document.text[slice(*segment.span)] == segment.text
         assert segment.times == (
             document.times[segment.start][0],

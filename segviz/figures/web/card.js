@@ -17,13 +17,21 @@ class SectionCard {
       "Where the model would cut it (S)",
       () => editor.split(),
     );
+    this.keywords = make("bdi", { className: "sv-keywords" });
+    this.others = make("div", {
+      className: "sv-others",
+      role: "group",
+      "aria-label": "Suggestions",
+    });
     const { title, note, tags } = this.fields;
     this.element = make(
       "div",
       { className: "sv-card", onkeydown: (event) => this.pressed(event) },
       make("div", {}, this.number, title),
+      this.keywords,
       note,
       make("div", {}, tags, this.split),
+      this.others,
     );
   }
 
@@ -40,13 +48,35 @@ class SectionCard {
       if (!isUnfinished && field.value !== this.shown[name]) field.value = this.shown[name];
     }
     this.number.textContent = section.number;
-    this.fields.title.placeholder = section.keywords.join(", ") || "Title";
+    this.fields.title.placeholder = section.automatic || "Title";
+    this.keywords.textContent = section.keywords.join(", ");
+    if (!isSame) this.offer([]);
+    this.drawOthers();
     this.split.hidden = !subject.hasHelp;
     this.split.ariaDisabled = section.end - section.start < 2;
     this.element.style.setProperty("--color", analysis.levels[section.level].color);
     this.element.style.setProperty("--indent", analysis.depth - 1 - section.level);
     this.element.segment = section;
     return this.element;
+  }
+
+  /** Offer the server's other titles, once it has sent those of this section. */
+  drawOthers() {
+    const { help, subject } = this.editor;
+    this.others.hidden = !subject.hasHelp;
+    if (help && String(help.titles) !== String(this.offered)) this.offer(help.titles);
+  }
+
+  offer(titles) {
+    this.offered = titles;
+    const take = (title) => {
+      this.fields.title.value = title;
+      this.commit();
+      this.fields.title.focus({ preventScroll: true });
+    };
+    const chip = (title) =>
+      button(make("bdi", {}, title), () => take(title), { title: "Use this title" });
+    refill(this.others, ...titles.map(chip));
   }
 
   focus() {
@@ -73,6 +103,8 @@ class SectionCard {
     if (event.key === "Escape") {
       this.commit();
       editor.viewer.reader.element.focus({ preventScroll: true });
+    } else if (event.key === "ArrowRight" && event.target === this.fields.title) {
+      event.target.value ||= this.section.automatic ?? ""; // To change it, without typing it all.
     } else if (event.key === "Enter" && event.target === this.fields.title) {
       const all = editor.analysis.outline();
       const next = all[all.indexOf(editor.section) + (event.shiftKey ? -1 : 1)];

@@ -85,9 +85,14 @@ function refill(element, ...children) {
   twin?.focus({ preventScroll: true });
 }
 
-/** What to call a segment: its title, or else its keywords. */
-function nameOf({ title, keywords }, most = keywords.length) {
-  return title || keywords.slice(0, most).join(", ");
+/** What to call a segment. Earlier steps of the ascent have no titles, and go by keywords. */
+function nameOf({ title, automatic, keywords }, most = keywords.length) {
+  return title || automatic || keywords.slice(0, most).join(", ");
+}
+
+/** The keywords that go beside a segment's name, unless they are its name. */
+function keywordsBeside({ title, automatic, keywords }) {
+  return title || automatic ? keywords.join(", ") : "";
 }
 
 /** Make `elements` the children, leaving in place those that already are. */

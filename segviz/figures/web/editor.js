@@ -197,5 +197,6 @@ class Editor {
     this.bar.draw();
     this.status.draw();
     this.handles.draw();
+    this.card.drawOthers();
   }
 }

@@ -30,8 +30,8 @@ class OutlineList {
     const shown = segments.filter((each, i) => i < MOST_OUTLINE_ENTRIES || each === card?.segment);
     const entries = shown.map((segment) => {
       if (segment === card?.segment) return card;
-      const { level, start, end, note, tags } = segment;
-      const key = [level, start, end, nameOf(segment), segment.title, note, tags].join("\n");
+      const { level, start, end, title, automatic, keywords, note, tags } = segment;
+      const key = [level, start, end, title, automatic, keywords, note, tags].join("\n");
       const entry = known?.get(key) ?? this.entry(analysis, segment, isDialogue);
       if (entry.segment?.number !== segment.number) entry.firstChild.textContent = segment.number;
       this.kept.set(key, Object.assign(entry, { segment }));
@@ -49,14 +49,17 @@ class OutlineList {
     const entry = button(make("b"), (event) => this.onChoose(entry.segment, event), {
       tabIndex: -1, // One entry is a stop for Tab, and the arrows reach the others.
       className: level === depth - 1 ? "sv-entry sv-top" : "sv-entry",
-      title: [title, segment.keywords.join(", "), analysis.extent(segment), note].filter(Boolean)
+      title: [nameOf(segment), keywordsBeside(segment), analysis.extent(segment), note].filter(
+        Boolean,
+      )
         .join("\n"),
       style: { "--color": levels[level].color, "--indent": depth - 1 - level },
     });
     const words = make(
       "span",
       {},
-      make("bdi", { className: title ? "sv-titled" : "" }, nameOf(segment, 4)),
+      make("bdi", { className: title ? "sv-titled" : "sv-automatic" }, nameOf(segment, 4)),
+      make("bdi", { className: "sv-keywords" }, keywordsBeside(segment)),
     );
     const remarks = remarksOn(segment);
     const speakers = isDialogue ? analysis.speakersOf(segment).slice(0, 3).join(" · ") : "";

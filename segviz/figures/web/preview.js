@@ -1,5 +1,5 @@
 // What an edit will look like, to draw at once. The server makes the real one (core/edits.py),
-// and its answer, with new keywords and gamma, replaces this a moment later.
+// and its answer, with new titles, keywords and gamma, replaces this a moment later.
 
 const UNWRITTEN = { title: "", note: "", tags: [], titled_by: "method" };
 

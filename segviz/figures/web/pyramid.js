@@ -90,9 +90,8 @@ class Pyramid {
     if (this.addIfCrowded(segments, name, middle, height, color)) return;
     const bars = segments.map((segment) => {
       const { start, end, number } = segment;
-      const hover = `<b>${number}</b> ${escapeLabel(nameOf(segment))}<br>${
-        analysis.extent(segment)
-      }`;
+      const about = [nameOf(segment), keywordsBeside(segment), analysis.extent(segment)];
+      const hover = `<b>${number}</b> ${about.filter(Boolean).map(escapeLabel).join("<br>")}`;
       const text = this.labelOf(segment, lines).map(escapeLabel).join("<br>");
       return { start, end, hover, label: text && `<b>${number}</b>${text.slice(number.length)}` };
     });
@@ -163,7 +162,9 @@ class Pyramid {
   }
 
   /** The lines of a bar's label: its number, and as much of its title or keywords as fits. */
-  labelOf({ start, end, number, title, keywords }, lineCount) {
+  labelOf(segment, lineCount) {
+    const { start, end, number, keywords } = segment;
+    const title = segment.title || segment.automatic;
     const room = this.pixel(end) - this.pixel(start);
     const fits = (text, padding) => this.ruler.measureText(text).width + padding <= room;
     if (!fits(number, 5)) return [];

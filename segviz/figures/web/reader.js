@@ -205,11 +205,13 @@ class Reader {
   rule(mark) {
     const element = this.mark("div", "rule", mark);
     element.dataset.sentence = mark.gap;
+    if (mark.isAutomatic) element.firstChild.className = "sv-automatic";
     if (mark.number) element.prepend(make("b", {}, mark.number));
     if (mark.rank) element.dataset.rank = mark.rank;
     if (mark.level !== undefined) {
       Object.assign(element.dataset, { level: mark.level, by: mark.by });
     }
+    if (mark.keywords) element.append(make("bdi", { className: "sv-keywords" }, mark.keywords));
     if (mark.remarks) element.append(make("small", { dir: "auto" }, mark.remarks));
     return element;
   }

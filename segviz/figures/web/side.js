@@ -78,7 +78,8 @@ class Side {
     reconcile(pane, this.outline.entries(analysis, card));
     if (!card || (before?.start === section.start && before.level === section.level)) return;
     const [top, bottom] = [card.offsetTop - 30, card.offsetTop + card.offsetHeight + 30];
-    pane.scrollTop = clamp(pane.scrollTop, bottom - pane.clientHeight, top);
+    // In a pane too short for the card, its title comes first.
+    pane.scrollTop = Math.min(top, Math.max(pane.scrollTop, bottom - pane.clientHeight));
   }
 
   /** Mark the outline's entry for the sentence being read, and keep it in view. */

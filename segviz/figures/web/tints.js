@@ -94,6 +94,8 @@ function sectionRules(analysis, areNamed) {
       number,
       level,
       label: areNamed ? nameOf(segment) : "",
+      isAutomatic: !segment.title,
+      keywords: areNamed ? keywordsBeside(segment) : "",
       remarks: remarksOn(segment),
       by: start ? placed_by : "",
       color: analysis.levels[level].color,

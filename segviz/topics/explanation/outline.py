@@ -1,26 +1,25 @@
-"""The numbered outline, with keywords from the words that each level explains."""
+"""The numbered outline, with titles, and keywords from the words that each level explains."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import islice
 
 import numpy as np
 
-from segviz.arrays import Floats, Ints
+from segviz.arrays import Ints
 from segviz.core.checks import check_index
 from segviz.core.document import Document, Span
-from segviz.core.levels import Levels
 from segviz.core.segmentation import Author, Section, Segmentation
-from segviz.core.wording import one_line
 from segviz.topics.explanation.everyday import everyday_stems
 from segviz.topics.inference.gamma import Layout
 from segviz.topics.result import Result, check_result
+from segviz.topics.titles.choosing import automatic_titles
 
 KEYWORDS = 5
 # A word's spelling is the commonest among this many of its occurrences in the segment.
 _SPELLINGS_SAMPLED = 7
 # Words such as "thing" and "think" turn up in texts on any subject, and make poor labels.
 _EVERYDAY_WEIGHT = 0.4
-_OPENING_LENGTH = 40
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Segment:
     """One entry of the outline: sentences `start` to `end - 1` at `level` (0 is the finest).
 
     Attributes:
-        title: The person's or the file's. Otherwise the keywords, or else the opening words.
+        title: The person's or the file's; otherwise an automatic one, made of its own phrases.
         span: The offsets of `text` in the document's text.
         times: When it starts and ends, in seconds. None for a text without times.
         parent: The number of the segment that holds it. None at the coarsest level.
@@ -56,15 +55,17 @@ def outline(result: Result, step: int | None = None) -> list[Segment]:
     check_result(result)
     if step is not None:
         check_index("step", step, -len(result.steps), len(result.steps) - 1)
-    state = result if step is None else result.steps[step]
-    levels, current = state.levels, result.segmentation
-    numbers = (current if step is None else Segmentation.of(levels)).numbers
-    keywords = iter(_keywords(result, levels, state.gamma))
+    current = result.segmentation
+    shown = current if step is None else Segmentation.of(result.steps[step].levels)
+    words = keywords(result, step)
+    titles = automatic_titles(result, shown)
     segments = []
-    for level, ends in enumerate(levels):
-        for number, start, end in zip(numbers[level], [0, *ends], ends, strict=False):
+    for level, ends in enumerate(shown.levels):
+        row = zip(shown.numbers[level], [0, *ends], ends, words[level], titles[level], strict=False)
+        for number, start, end, own_words, title in row:
             section = current.section_at(level, start) or Section(-1, start)
-            segments.append(_segment(result.document, section, number, level, end, next(keywords)))
+            section = section if section.title else replace(section, title=title)
+            segments.append(_segment(result.document, section, number, level, end, own_words))
     return sorted(segments, key=lambda segment: (segment.start, -segment.level))
 
 
@@ -73,14 +74,13 @@ def _segment(
 ) -> Segment:
     start = section.start
     times = document.times[start:end] if document.times else None
-    opening = one_line(document.passage(start, start + 1)[:_OPENING_LENGTH])
     return Segment(
         number,
         level,
         start,
         end,
         words,
-        title=section.title or ", ".join(words) or opening,
+        title=section.title,
         note=section.note,
         tags=section.tags,
         text=document.passage(start, end),
@@ -103,12 +103,13 @@ def spelling(result: Result, occurrences: Ints) -> str:
     return max(counts, key=lambda form: (counts[form], form.islower()))
 
 
-def _keywords(result: Result, levels: Levels, gamma: Floats | None) -> list[tuple[str, ...]]:
+def keywords(result: Result, step: int | None = None) -> list[list[tuple[str, ...]]]:
     """Rank each segment's words by expected count at its level, times how special they are to it.
 
-    Segments come level by level, finest first. A baseline's tokens count equally at every level.
+    There is a list per level, finest first. A baseline's tokens count equally at every level.
     """
-    tokens = result.tokens
+    state = result if step is None else result.steps[step]
+    tokens, levels, gamma = result.tokens, state.levels, state.gamma
     found: list[list[str]] = [[] for ends in levels for _ in ends]
     layout = Layout.of(tokens, levels)
     word_counts = np.bincount(tokens.words)
@@ -129,4 +130,5 @@ def _keywords(result: Result, levels: Levels, gamma: Floats | None) -> list[tupl
         rank = np.arange(len(ranked)) - np.searchsorted(segment[ranked], segment[ranked])
         for slot in ranked[rank < KEYWORDS].tolist():
             found[segment[slot]].append(spelling(result, by_slot[edges[slot] : edges[slot + 1]]))
-    return [tuple(words) for words in found]
+    in_order = map(tuple, found)
+    return [list(islice(in_order, len(ends))) for ends in levels]

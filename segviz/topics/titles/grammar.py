@@ -1,0 +1,105 @@
+"""Each word's class, in any language: by tagger, by dictionary, by rule, or a guess of "noun"."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+
+from segviz.arrays import Bools, Ints
+from segviz.text.tokens import WrittenWords
+from segviz.topics.titles import tagger
+from segviz.topics.titles.gaps import MARK, SENTENCE
+
+NOUN_FIRST = ("fr", "es")
+"""The languages whose adjectives follow their noun."""
+
+ELISION = re.compile(r"[ldLD]['’]")
+
+_ARTICLES = {
+    "fr": "le la les un une des du au aux ce cet cette ces son sa ses leur leurs notre nos votre "
+    "vos mon ma mes chaque plusieurs quelques deux trois",
+    "es": "el la los las un una unos unas del al este esta estos estas ese esa su sus nuestro "
+    "nuestra nuestros nuestras tu tus mi mis cada varios varias dos tres",
+}
+_PREPOSITIONS = {"fr": "de en par avec sans", "es": "de en por con sin entre"}
+_INFINITIVE = {"fr": r"([^i]er|fier|ir|[dt]re|uire|crire|ant)$", "es": r"[aeií]r(se|l[aeo]s?)?$"}
+_ADJECTIVE = {
+    "fr": r"(ique|ale?|aux|el|elle|if|ive|eux|euse|ble|aire|oire|ée?|ante?|ien|ienne|eure?|aise?"
+    r"|ile|ine|erne|ie?|ue?)s?$",
+    "es": r"(al|ar|ble|nte|il|or|(ic|iv|os|ad|id|ari|ori|an|ern|ne|ct|st|et|ít|ud)[oa])(e?s)?$",
+}
+_BEFORE_ITS_NOUN = re.compile(
+    r"(grande?|petite?|bon|bonne|nouvel|nouvelle|belle|beau|jeune|vieux|vieille|long|longue|gros"
+    r"|meilleure?|mauvaise?|autre|même|premi[eè]re?|derni[eè]re?|nouveaux?|seule?"
+    r"|gran|buen[oa]?|nuev[oa]|pequeñ[oa]|mism[oa]|primer[oa]?|mejor|mayor|siguiente)s?$"
+)
+_GERMAN_ARTICLE = re.compile(r"[Dd](er|as)|([Dd]ies|[Jj]ed)e[rs]")
+_GERMAN_DATIVE = re.compile(r"(ern|eln|[äöü][^aeiou]+en|ahren|agen)$")
+_CHINESE_ENDINGS = frozenset("器集率性化法层量值图库学论者员力度式型")
+_CHINESE = {"n": "N", "vn": "N", "an": "N", "l": "N", "j": "N", "eng": "P", "v": "G", "a": "A"}
+
+
+def classes_of(words: WrittenWords, gaps: Ints, language: str) -> np.ndarray:
+    """Return each word's class in `tagger.CLASSES`, as a character code."""
+    if language in ("en", "de"):
+        classes = tagger.tag(words, gaps >= MARK, language)
+        return _with_german_cases(words, classes) if language == "de" else classes
+    if language in NOUN_FIRST:
+        return _by_rule(words, gaps, language)
+    by_spelling = map(_chinese, words.spellings) if language == "zh" else "N" * len(words.spellings)
+    classes = np.frombuffer("".join(by_spelling).encode(), np.uint8)[words.ids]
+    classes[among(classes, "G") & np.roll(where(words, "的".__eq__), 1)] = ord("N")
+    return classes
+
+
+def among(classes: np.ndarray, wanted: str) -> Bools:
+    table = np.zeros(128, bool)
+    table[list(wanted.encode())] = True
+    return table[classes]
+
+
+def where(words: WrittenWords, holds: Callable[[str], object]) -> Bools:
+    """Mark the words whose spelling passes a test. Each spelling is tested once."""
+    return np.array([bool(holds(word)) for word in words.spellings], bool)[words.ids]
+
+
+def _with_german_cases(words: WrittenWords, classes: np.ndarray) -> np.ndarray:
+    """Mark more of the forms that are wrong at the head of a title: "(der) neue", "Städten"."""
+    spellings = set(words.spellings)
+    is_weak = np.roll(where(words, _GERMAN_ARTICLE.fullmatch), 1)
+    has_ending = where(words, lambda word: word[-1] in "ns" and word[:-1] in spellings)
+    is_oblique = np.where(among(classes, "P"), True, where(words, _GERMAN_DATIVE.search))
+    classes[is_weak & among(classes, "A")] = ord("a")
+    classes[has_ending & is_oblique & among(classes, "NP")] = ord("n")
+    return classes
+
+
+def _chinese(word: str) -> str:
+    import rjieba
+
+    if word in _CHINESE_ENDINGS:
+        return "n"
+    kind = rjieba.tag(word, False)[-1][1]
+    if word.isascii():
+        return "P" if word[0].isalpha() else "-"
+    # A single character is mostly grammar, or a piece of a word that the dictionary lacks.
+    return "-" if len(word) < 2 else _CHINESE.get(kind, "N" if kind[0] in "nx" else "-")
+
+
+def _by_rule(words: WrittenWords, gaps: Ints, language: str) -> np.ndarray:
+    """A noun follows an article or a preposition, and an adjective follows a noun."""
+
+    def after(marked: Bools) -> Bools:
+        return np.append(False, marked[:-1]) & (gaps < MARK)
+
+    articles, prepositions = _ARTICLES[language].split(), _PREPOSITIONS[language].split()
+    is_early = where(words, _BEFORE_ITS_NOUN.match)
+    is_article = where(words, lambda word: ELISION.sub("", word).lower() in articles)
+    is_verb = where(words, re.compile(_INFINITIVE[language]).search)
+    follows_article = after(is_article | is_early & after(is_article))
+    is_governed = after(where(words, prepositions.__contains__)) | where(words, ELISION.match)
+    is_noun = (follows_article | is_governed & ~is_verb) & ~is_early & ~is_article
+    is_adjective = where(words, re.compile(_ADJECTIVE[language]).search) & ~is_noun
+    is_name = where(words, lambda word: ELISION.sub("", word)[:1].isupper()) & (gaps != SENTENCE)
+    kinds = [is_name, is_noun, is_adjective & after(is_noun)]
+    return np.select(kinds, list(b"PNA"), ord("-")).astype(np.uint8)

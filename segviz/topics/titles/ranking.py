@@ -1,0 +1,119 @@
+"""Each segment's best phrases. One network scores the words, and another the phrases."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from segviz.arrays import Floats, Ints
+from segviz.core.cache import cached
+from segviz.core.document import Document
+from segviz.core.levels import Ends
+from segviz.core.stopping import checkpoint
+from segviz.core.wording import one_line
+from segviz.text.words import tokens_of
+from segviz.topics.explanation.everyday import everyday_stems
+from segviz.topics.titles import features
+from segviz.topics.titles.features import Groups, Material
+from segviz.topics.titles.network import Network, stored
+
+_SHORTLIST = 12
+
+
+class Phrase(NamedTuple):
+    """A candidate for a segment's title.
+
+    Attributes:
+        score: Its expected word F1 with an author's title, in percent.
+        worth: How many of its stems are expected to be in that title.
+        uses: How often the segment has it.
+        is_everyday: Whether it ends in a word that turns up on any subject, and is no set term.
+    """
+
+    text: str
+    stems: frozenset[int]
+    score: float
+    worth: float
+    uses: float
+    is_everyday: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """One level's shortlists. Segment i has rows `edges[i]` to `edges[i + 1] - 1`, best first.
+
+    Attributes:
+        spans: A phrase's start and end in the text, and then its first and last word.
+        values: The numbers of a `Phrase`, in its order.
+    """
+
+    edges: Ints
+    spans: Ints
+    values: Floats
+    stems: Ints
+
+    def phrases(self, document: Document, segment: int) -> list[Phrase]:
+        rows = slice(*self.edges[segment : segment + 2])
+        return [
+            Phrase(
+                one_line(document.text[start:end]),
+                frozenset(self.stems[first : last + 1].tolist()) - {-1},
+                score,
+                worth,
+                uses,
+                bool(is_everyday),
+            )
+            for (start, end, first, last), (score, worth, uses, is_everyday) in zip(
+                self.spans[rows].tolist(), self.values[rows].tolist(), strict=True
+            )
+        ]
+
+
+def ranking_of(document: Document, stop_words: tuple[str, ...], ends: Ends) -> Ranking:
+    key = (document.digest, stop_words)
+    if len(tokens_of(document, stop_words)):
+        material = cached(("phrases", *key), lambda: features.material_of(document, stop_words))
+        if len(material.phrases.ids):
+            return cached(
+                ("ranking", *key, tuple(ends)), lambda: _ranked(material, ends, document.language)
+            )
+    nothing = np.zeros(0, np.int64)
+    return Ranking(np.zeros(len(ends) + 1, np.int64), nothing, np.zeros(0), nothing)
+
+
+def word_chances(material: Material, stems: Groups) -> Floats:
+    """Return each word's chance of being in the title of its segment."""
+    odds = Network.of(stored("words"))(stems.rows)[:, 0].clip(-30, 30)
+    chances = np.zeros(len(material.words.stems))
+    chances[material.places] = np.repeat(1 / (1 + np.exp(-odds)), stems.counts)
+    return chances
+
+
+def _ranked(material: Material, ends: Ends, language: str) -> Ranking:
+    edges, words = np.array([0, *ends]), material.words
+    checkpoint()
+    chances = word_chances(material, features.stem_groups(material, edges))
+    checkpoint()
+    groups = features.phrase_groups(material, edges, chances)
+    scores = Network.of(stored("phrases"))(groups.rows)[:, 0]
+    order = np.lexsort((-scores, groups.segments))
+    segments = groups.segments[order]
+    kept = order[np.arange(len(order)) - np.searchsorted(segments, segments) < _SHORTLIST]
+    shown = features.best_written(material, groups)[kept]
+    first, last = material.phrases.first[shown], material.phrases.last[shown]
+    everyday = everyday_stems(language)
+    is_everyday = np.array([stem in everyday for stem in words.vocabulary])[words.stems[last]]
+    is_everyday &= (first == last) | (groups.counts[kept] == 1)
+    return Ranking(
+        np.searchsorted(groups.segments[kept], np.arange(len(edges))),
+        np.column_stack([words.starts[first], words.written.ends[last], first, last]),
+        np.column_stack(
+            [
+                scores[kept],
+                features.span_sums(chances, first, last),
+                groups.counts[kept],
+                is_everyday,
+            ]
+        ),
+        words.stems,
+    )
