@@ -65,6 +65,7 @@ def test_paste_move_a_length_step_the_ascent_and_click_through_to_the_text(app):
     assert app.levels() == result.steps[0].levels != result.levels
     assert tints() != final_tints
     press(app, "Next step")
+    expect(page.locator(".sv-sketch")).to_be_hidden()  # The boundaries have glided there.
     assert app.levels() == result.steps[1].levels
     expect(page.locator(".sv-overlays")).to_contain_text("placed by the last search")
     expect(page.locator(".sv-pane")).to_contain_text("Objective")
