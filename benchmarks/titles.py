@@ -1,7 +1,4 @@
-"""Titles against those that authors gave: python -m benchmarks.titles CORPORA_PATH
-
-It uses only what the first release offered, so that it can score that too.
-"""
+"""Titles against those that authors gave: python -m benchmarks.titles CORPORA_PATH"""
 
 import argparse
 from collections.abc import Iterable
@@ -14,7 +11,15 @@ from benchmarks.section_corpora import SHOWS, Titled, load
 from segviz.readers import as_document
 from segviz.text.words import tokenize
 
-TUNING = ("bitcoin_timed", "bitcoin_talks", "openstax", "wikipedia_de", "guides_fr", "guides_es")
+TUNING = (
+    "bitcoin_timed",
+    "bitcoin_talks",
+    "openstax",
+    "wikipedia_de",
+    "guides_fr",
+    "guides_es",
+    "guides_zh",
+)
 
 
 def stems(text: str, language: str) -> set[str]:
@@ -55,7 +60,7 @@ def main() -> None:
     args = parser.parse_args()
     print("| Corpus | Chapters | Top three keywords | Title | Ratio |\n|---|--:|--:|--:|--:|")
     means = []
-    for name in (*TUNING, "guides_zh") if args.tuning else SHOWS:
+    for name in TUNING if args.tuning else SHOWS:
         documents = load(args.corpora, "open" if args.tuning else "measure-only", name)
         rows = scores(each for each in documents if each.is_held_out or not args.tuning)
         means.append(rows.mean(axis=0))

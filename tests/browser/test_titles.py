@@ -13,7 +13,7 @@ from tests.topics.titles.chat_mock import chat, serving
 def test_titles_from_the_text_and_from_a_model_reach_the_chapters(app, tmp_path):
     page, result = app.page, start(app)
     first = segviz.outline(result)[0]
-    expect(page.locator(".sv-entry").first).to_contain_text(first.title + ", ".join(first.keywords))
+    expect(page.locator(".sv-entry").first).to_contain_text(f"{first.title} {first.keywords[0]}")
 
     with serving(lambda number: chat(f"<img src=x> {number}")) as (address, requests):
         page.get_by_text("Titles by your own model").click()

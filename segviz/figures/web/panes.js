@@ -59,6 +59,7 @@ class OutlineList {
       "span",
       {},
       make("bdi", { className: title ? "sv-titled" : "sv-automatic" }, nameOf(segment, 4)),
+      " ",
       make("bdi", { className: "sv-keywords" }, keywordsBeside(segment)),
     );
     const remarks = remarksOn(segment);

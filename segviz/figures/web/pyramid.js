@@ -177,7 +177,11 @@ class Pyramid {
       else if (title) {
         // A title must not skip a word, so it ends here.
         if (last !== number) lines[lines.length - 1] += "…";
-        else if (room > 32) lines.push(shortened(word, Math.floor(room / 8) - 2));
+        else if (room > 32) {
+          let length = Math.floor(room / 8) - 2;
+          while (length > 1 && !fits(shortened(word, length), 6)) length--; // Chinese is wider.
+          lines.push(shortened(word, length));
+        }
         break;
       }
     }

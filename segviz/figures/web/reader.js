@@ -211,7 +211,9 @@ class Reader {
     if (mark.level !== undefined) {
       Object.assign(element.dataset, { level: mark.level, by: mark.by });
     }
-    if (mark.keywords) element.append(make("bdi", { className: "sv-keywords" }, mark.keywords));
+    if (mark.keywords) {
+      element.append(" ", make("bdi", { className: "sv-keywords" }, mark.keywords));
+    }
     if (mark.remarks) element.append(make("small", { dir: "auto" }, mark.remarks));
     return element;
   }

@@ -16,8 +16,8 @@ _ALTERNATIVES = 4
 _LONGEST_PAIR, _MOST_STEMS = 52, 5
 _LONGEST_EXCERPT = 40
 _QUESTION_LENGTHS = range(20, 56)
-# A second phrase must be worth this much per stem, against the first.
-_SECOND_SHARE = 0.5
+# A second phrase must be worth this much per stem, against the first. One word needs it more.
+_SECOND_SHARE, _SECOND_SHARE_AFTER_A_WORD = 0.5, 0.35
 # What is left of a phrase's score once it leads another title nearby.
 _REPEAT_SHARE = 0.7
 _NEARBY = 8
@@ -37,10 +37,10 @@ def automatic_titles(result: Result, segmentation: Segmentation | None = None) -
     document, segmentation = result.document, segmentation or result.segmentation
     suggested, titles = suggested_for(result), []
     chosen: dict[tuple[int, int], str] = {}
-    taken = {title.casefold() for title in suggested.values()}
+    taken = {_key(title) for title in suggested.values()}
     for ends, sections in zip(segmentation.levels, segmentation.rows, strict=True):
         ranking = ranking_of(document, result.settings.stop_words, ends)
-        spans, written = list(pairwise([0, *ends])), {each.title.casefold() for each in sections}
+        spans, written = list(pairwise([0, *ends])), {_key(each.title) for each in sections}
         leads: list[frozenset[int]] = []
         for index, (span, section) in enumerate(zip(spans, sections, strict=True)):
             phrases = _in_order(
@@ -50,7 +50,7 @@ def automatic_titles(result: Result, segmentation: Segmentation | None = None) -
             if span not in chosen:
                 offers = _offers(document, span, len(ends), phrases)
                 chosen[span] = _first_free(offers, taken, set() if section.title else written, span)
-                taken.add(chosen[span].casefold())
+                taken.add(_key(chosen[span]))
         titles.append([suggested.get(span, chosen[span]) for span in spans])
     return titles
 
@@ -113,22 +113,24 @@ def _first_free(
 ) -> str:
     """Where a text says the same again and again, only its place tells a segment apart."""
     best = next(offers)
-    free = (
-        t
-        for t in chain([best], offers)
-        if t.casefold() not in taken and t.casefold() not in written
-    )
+    free = (t for t in chain([best], offers) if _key(t) not in taken and _key(t) not in written)
     return next(free, f"{best} ({span[0] + 1}–{span[1]})")
 
 
+def _key(title: str) -> str:
+    """Equal for titles that differ only in their capitals or their order."""
+    return " ".join(sorted(title.casefold().split()))
+
+
 def _go_together(lead: Phrase, second: Phrase, wording: Wording) -> bool:
+    share = _SECOND_SHARE if len(lead.stems) > 1 else _SECOND_SHARE_AFTER_A_WORD
     return (
         not lead.stems & second.stems
         and len(lead.stems) + len(second.stems) <= _MOST_STEMS
         and len(lead.text) + len(second.text) <= _LONGEST_PAIR
         and (second.uses > 1 or len(second.stems) > 1)
         and not second.is_everyday
-        and second.worth / len(second.stems) >= _SECOND_SHARE * lead.worth / len(lead.stems)
+        and second.worth / len(second.stems) >= share * lead.worth / len(lead.stems)
         and not any(wording.conjunction in each.text for each in (lead, second))
     )
 

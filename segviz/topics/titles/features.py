@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from segviz.arrays import Floats, Ints
+from segviz.arrays import Bools, Floats, Ints
 from segviz.core.document import Document
+from segviz.topics.explanation.everyday import everyday_stems
 from segviz.topics.titles.gaps import MARK, SENTENCE
 from segviz.topics.titles.grammar import among, where
 from segviz.topics.titles.network import Singles, stored
@@ -30,6 +31,8 @@ class Material:
         stem_traits: A row for each stem, on its use in the whole text and in the language.
         phrase_traits: A row for each occurrence of a phrase.
         speakers: A number for the speaker of each sentence.
+        is_everyday: Marks the words that turn up on any subject.
+        borrows_capital: Marks those that have a capital only because they open a sentence.
     """
 
     words: Words
@@ -40,6 +43,8 @@ class Material:
     phrase_traits: Singles
     sentence_of: Ints
     speakers: Ints
+    is_everyday: Bools
+    borrows_capital: Bools
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +85,7 @@ def material_of(document: Document, stop_words: tuple[str, ...] = ()) -> Materia
         np.log(np.bincount(phrases.ids)[phrases.ids]),
     ]
     speakers = np.unique(document.speakers or [""] * len(document.sentences), return_inverse=True)
+    everyday = everyday_stems(document.language)
     return Material(
         words,
         phrases,
@@ -89,6 +95,8 @@ def material_of(document: Document, stop_words: tuple[str, ...] = ()) -> Materia
         _table(phrase_traits),
         sentence_of,
         speakers[1],
+        np.array([stem in everyday for stem in words.vocabulary] + [False])[stems],
+        _borrows_capital(words, document.language),
     )
 
 
@@ -150,6 +158,14 @@ def best_written(material: Material, groups: Groups) -> Ints:
 def span_sums(values: np.ndarray, first: Ints, last: Ints) -> Floats:
     sums = np.append(0.0, np.cumsum(values))
     return sums[last + 1] - sums[first]
+
+
+def _borrows_capital(words: Words, language: str) -> Bools:
+    """The text must also have the word in lower case. German nouns keep their capital."""
+    spellings = set(words.written.spellings)
+    also_lower = where(words.written, lambda word: word.lower() in spellings)
+    is_common = among(words.classes, "A" if language == "de" else "NAG")
+    return also_lower & is_common & (words.gaps == SENTENCE)
 
 
 def _stem_traits(document: Document, words: Words, places: Ints) -> Singles:

@@ -11,14 +11,14 @@ SPACE, BOND, MARK, SENTENCE = range(4)
 
 _BONDS = [ord(sign) for sign in "-‐_./&·"]
 _SPACES = [ord(sign) for sign in " \n\u00a0"]
-_HONORIFICS = frozenset({"Mr", "Mrs", "Ms", "Dr", "St", "Prof", "Mme", "Sr", "Sra"})
+HONORIFICS = frozenset({"Mr", "Mrs", "Ms", "Dr", "St", "Prof", "Mme", "Sr", "Sra"})
 
 
 def gaps_before(document: Document, words: WrittenWords) -> tuple[Ints, Ints]:
     """Return the kind of gap before each word; and each sentence's first word, then the count."""
     codes = np.frombuffer(document.text.encode("utf-32-le", "surrogatepass"), np.uint32)
     widths, signs = words.starts[1:] - words.ends[:-1], codes[words.ends[:-1]]
-    is_honorific = np.array([word in _HONORIFICS for word in words.spellings])[words.ids[:-1]]
+    is_honorific = np.array([word in HONORIFICS for word in words.spellings])[words.ids[:-1]]
     kinds = np.full(len(words.ids) + 1, MARK)
     inner = kinds[1:-1]
     inner[(widths == 0) | (widths == 1) & np.isin(signs, _SPACES)] = SPACE

@@ -23,10 +23,11 @@ _ARTICLES = {
 }
 _PREPOSITIONS = {"fr": "de en par avec sans", "es": "de en por con sin entre"}
 _INFINITIVE = {"fr": r"([^i]er|fier|ir|[dt]re|uire|crire|ant)$", "es": r"[aeií]r(se|l[aeo]s?)?$"}
+_NEVER_A_NOUN = re.compile(r"(is|ifi|[aeiou]t|ch)er$")
 _ADJECTIVE = {
-    "fr": r"(ique|ale?|aux|el|elle|if|ive|eux|euse|ble|aire|oire|ée?|ante?|ien|ienne|eure?|aise?"
-    r"|ile|ine|erne|ie?|ue?)s?$",
-    "es": r"(al|ar|ble|nte|il|or|(ic|iv|os|ad|id|ari|ori|an|ern|ne|ct|st|et|ít|ud)[oa])(e?s)?$",
+    "fr": r"(ique|ale?|aux|el|elle|if|ive|eux|euse|[aiu]ble|aire|oire|ée?|ante?|ien|ienne"
+    r"|eure?|aise?|ile|ine|erne|ie?|ue?)s?$",
+    "es": r"(al|ar|ble|nte|il|or|o|(ic|iv|os|ad|id|ari|ori|an|ern|ne|ct|iert|lej)a)(e?s)?$",
 }
 _BEFORE_ITS_NOUN = re.compile(
     r"(grande?|petite?|bon|bonne|nouvel|nouvelle|belle|beau|jeune|vieux|vieille|long|longue|gros"
@@ -43,7 +44,7 @@ def classes_of(words: WrittenWords, gaps: Ints, language: str) -> np.ndarray:
     """Return each word's class in `tagger.CLASSES`, as a character code."""
     if language in ("en", "de"):
         classes = tagger.tag(words, gaps >= MARK, language)
-        return _with_german_cases(words, classes) if language == "de" else classes
+        return _mended_german(words, gaps, classes) if language == "de" else classes
     if language in NOUN_FIRST:
         return _by_rule(words, gaps, language)
     by_spelling = map(_chinese, words.spellings) if language == "zh" else "N" * len(words.spellings)
@@ -63,9 +64,16 @@ def where(words: WrittenWords, holds: Callable[[str], object]) -> Bools:
     return np.array([bool(holds(word)) for word in words.spellings], bool)[words.ids]
 
 
-def _with_german_cases(words: WrittenWords, classes: np.ndarray) -> np.ndarray:
-    """Mark more of the forms that are wrong at the head of a title: "(der) neue", "Städten"."""
+def _mended_german(words: WrittenWords, gaps: Ints, classes: np.ndarray) -> np.ndarray:
+    """Use the rest of the text where the tagger's lexicon falls short."""
     spellings = set(words.spellings)
+    # "Öfters" only opens a sentence, and "dachte Gregor" has no adjective.
+    is_lower = where(words, str.islower)
+    also_lower = where(words, lambda word: word.lower() in spellings)
+    classes[among(classes, "NPn") & (is_lower | also_lower & (gaps == SENTENCE))] = ord("-")
+    is_past = where(words, lambda word: word.endswith("te")) & ~among(np.roll(classes, 1), "DIAC")
+    classes[is_past & among(classes, "A")] = ord("-")
+    # "(der) neue" and "Städten" are wrong at the head of a title.
     is_weak = np.roll(where(words, _GERMAN_ARTICLE.fullmatch), 1)
     has_ending = where(words, lambda word: word[-1] in "ns" and word[:-1] in spellings)
     is_oblique = np.where(among(classes, "P"), True, where(words, _GERMAN_DATIVE.search))
@@ -98,8 +106,11 @@ def _by_rule(words: WrittenWords, gaps: Ints, language: str) -> np.ndarray:
     is_verb = where(words, re.compile(_INFINITIVE[language]).search)
     follows_article = after(is_article | is_early & after(is_article))
     is_governed = after(where(words, prepositions.__contains__)) | where(words, ELISION.match)
+    follows_article &= ~where(words, _NEVER_A_NOUN.search)  # In "les utiliser", it is a pronoun.
     is_noun = (follows_article | is_governed & ~is_verb) & ~is_early & ~is_article
     is_adjective = where(words, re.compile(_ADJECTIVE[language]).search) & ~is_noun
+    is_plural = where(words, lambda word: word[-1] in "sx")
+    is_adjective &= is_plural == np.roll(is_plural, 1)
     is_name = where(words, lambda word: ELISION.sub("", word)[:1].isupper()) & (gaps != SENTENCE)
     kinds = [is_name, is_noun, is_adjective & after(is_noun)]
     return np.select(kinds, list(b"PNA"), ord("-")).astype(np.uint8)

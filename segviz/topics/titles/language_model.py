@@ -15,6 +15,7 @@ from segviz.topics.titles.retitled import suggested_for, with_suggested
 TIMEOUT = 60.0
 
 _MOST_WORDS, _MOST_CHARACTERS, _MOST_UNSPACED = 12, 80, 30
+_MOST_WORDS_WITH_A_SUBTITLE = 7
 _THOUGHTS = re.compile(r"<think>.*?</think>", re.DOTALL)
 _LABEL = re.compile(r"^\W*(title|titel|titre|título|标题)[\s*]*[:：]", re.IGNORECASE)
 _QUOTED = re.compile(r"""["'“„«‘「《`]([^"“”«»]*)["'”“»’」》`]""")
@@ -93,6 +94,8 @@ def title_in(reply: str) -> str:
     title = one_line(text).lstrip("# ").strip("* ").rstrip(".。")
     if quoted := _QUOTED.fullmatch(title):
         title = quoted[1].strip().rstrip(".。")
+    if len(title.split()) > _MOST_WORDS_WITH_A_SUBTITLE and not _CHATTER.search(title):
+        title = title.partition(": ")[0]  # Small models pad: "Leaks: A Guide to ...".
     is_short = len(title) <= (_MOST_CHARACTERS if " " in title else _MOST_UNSPACED)
     is_phrase = (
         "\n" not in text and len(title.split()) <= _MOST_WORDS and not _CHATTER.search(title)

@@ -8,7 +8,7 @@ from segviz.arrays import Bools, Ints
 from segviz.core.document import Document
 from segviz.text.tokens import WrittenWords
 from segviz.text.words import tokens_of, written_words_of
-from segviz.topics.titles.gaps import BOND, MARK, SENTENCE, SPACE, gaps_before
+from segviz.topics.titles.gaps import BOND, HONORIFICS, MARK, SENTENCE, SPACE, gaps_before
 from segviz.topics.titles.grammar import ELISION, NOUN_FIRST, among, classes_of, where
 from segviz.topics.titles.wording import WORDINGS, wording_for
 
@@ -121,7 +121,8 @@ def _continues(words: Words, classes: np.ndarray, language: str) -> Bools:
         fits |= among(before, "AaG") | recurs & among(after, "NPn")
         if language == "en":
             is_plural = where(words.written, lambda word: word.endswith("s"))[:-1]
-            fits = (fits | among(after, "N") & ~is_plural) & ~among(after, "G")
+            opens = among(after, "G") | where(words.written, HONORIFICS.__contains__)[1:]
+            fits = (fits | among(after, "N") & ~is_plural) & ~opens
     else:
         fits |= recurs | among(after, "Nn") & (language == "zh")
         fits &= ~among(after, "G")

@@ -12,7 +12,6 @@ from segviz.core.levels import Ends
 from segviz.core.stopping import checkpoint
 from segviz.core.wording import one_line
 from segviz.text.words import tokens_of
-from segviz.topics.explanation.everyday import everyday_stems
 from segviz.topics.titles import features
 from segviz.topics.titles.features import Groups, Material
 from segviz.topics.titles.network import Network, stored
@@ -44,7 +43,7 @@ class Ranking:
 
     Attributes:
         spans: A phrase's start and end in the text, and then its first and last word.
-        values: The numbers of a `Phrase`, in its order.
+        values: The numbers of a `Phrase`, and whether its capital only opens a sentence.
     """
 
     edges: Ints
@@ -53,20 +52,16 @@ class Ranking:
     stems: Ints
 
     def phrases(self, document: Document, segment: int) -> list[Phrase]:
-        rows = slice(*self.edges[segment : segment + 2])
-        return [
-            Phrase(
-                one_line(document.text[start:end]),
-                frozenset(self.stems[first : last + 1].tolist()) - {-1},
-                score,
-                worth,
-                uses,
-                bool(is_everyday),
-            )
-            for (start, end, first, last), (score, worth, uses, is_everyday) in zip(
-                self.spans[rows].tolist(), self.values[rows].tolist(), strict=True
-            )
-        ]
+        rows, phrases = slice(*self.edges[segment : segment + 2]), []
+        for span, values in zip(self.spans[rows].tolist(), self.values[rows].tolist(), strict=True):
+            start, end, first, last = span
+            score, worth, uses, is_everyday, has_borrowed_capital = values
+            text = one_line(document.text[start:end])
+            if has_borrowed_capital and text[1:2].islower():
+                text = text[0].lower() + text[1:]
+            stems = frozenset(self.stems[first : last + 1].tolist()) - {-1}
+            phrases.append(Phrase(text, stems, score, worth, uses, bool(is_everyday)))
+        return phrases
 
 
 def ranking_of(document: Document, stop_words: tuple[str, ...], ends: Ends) -> Ranking:
@@ -74,9 +69,7 @@ def ranking_of(document: Document, stop_words: tuple[str, ...], ends: Ends) -> R
     if len(tokens_of(document, stop_words)):
         material = cached(("phrases", *key), lambda: features.material_of(document, stop_words))
         if len(material.phrases.ids):
-            return cached(
-                ("ranking", *key, tuple(ends)), lambda: _ranked(material, ends, document.language)
-            )
+            return cached(("ranking", *key, tuple(ends)), lambda: _ranked(material, ends))
     nothing = np.zeros(0, np.int64)
     return Ranking(np.zeros(len(ends) + 1, np.int64), nothing, np.zeros(0), nothing)
 
@@ -89,7 +82,7 @@ def word_chances(material: Material, stems: Groups) -> Floats:
     return chances
 
 
-def _ranked(material: Material, ends: Ends, language: str) -> Ranking:
+def _ranked(material: Material, ends: Ends) -> Ranking:
     edges, words = np.array([0, *ends]), material.words
     checkpoint()
     chances = word_chances(material, features.stem_groups(material, edges))
@@ -101,19 +94,18 @@ def _ranked(material: Material, ends: Ends, language: str) -> Ranking:
     kept = order[np.arange(len(order)) - np.searchsorted(segments, segments) < _SHORTLIST]
     shown = features.best_written(material, groups)[kept]
     first, last = material.phrases.first[shown], material.phrases.last[shown]
-    everyday = everyday_stems(language)
-    is_everyday = np.array([stem in everyday for stem in words.vocabulary])[words.stems[last]]
-    is_everyday &= (first == last) | (groups.counts[kept] == 1)
+    is_everyday = material.is_everyday[last] & ((first == last) | (groups.counts[kept] == 1))
+    worth = features.span_sums(chances, first, last)
+    values: list[np.ndarray] = [
+        scores[kept],
+        worth,
+        groups.counts[kept],
+        is_everyday,
+        material.borrows_capital[first],
+    ]
     return Ranking(
         np.searchsorted(groups.segments[kept], np.arange(len(edges))),
         np.column_stack([words.starts[first], words.written.ends[last], first, last]),
-        np.column_stack(
-            [
-                scores[kept],
-                features.span_sums(chances, first, last),
-                groups.counts[kept],
-                is_everyday,
-            ]
-        ),
+        np.column_stack(values),
         words.stems,
     )

@@ -79,7 +79,8 @@ WORDINGS = {
         " et ",
         _links("de, du, des, d', de la, de l', d'un, d'une, en, et"),
         _words(
-            "chose choses truc trucs gens fois cas exemple sorte genre manière suite part section"
+            """chose choses truc trucs gens fois cas exemple sorte genre manière suite part section
+            situé située appelé appelée nommé nommée"""
         ),
         "Introduction",
         "Conclusion",
@@ -90,7 +91,7 @@ WORDINGS = {
     "es": Wording(
         " y ",
         _links("de, del, de la, de los, de las, de un, de una, en, y"),
-        _words("cosa gente caso casos tema montón continuación figura"),
+        _words("cosa gente caso casos tema montón continuación figura llamado llamada"),
         "Introducción",
         "Cierre",
         r"\b(bienvenid[oa]s?|hola|buen[oa]s (días|tardes|noches)|hoy)\b",
@@ -98,7 +99,7 @@ WORDINGS = {
     ),
     "zh": Wording(
         "与",
-        _links("的, 和, 与"),
+        _links("的"),
         _words("东西 事情 时候 情况 方面 大家 例子 使用 进行 需要 可能 没有 看到 具有 问题 接下来"),
         "开场",
         "结语",

@@ -82,6 +82,7 @@ def test_an_absent_model_leaves_them_all(result):
     [
         ('**Title:** "Keeping bees."\n', "Keeping bees"),
         ("<think>Hm.\nBees.</think>\n# Mr. Darcy's bees", "Mr. Darcy's bees"),
+        ("Finding a Leak: A Guide to the Hidden Pipes", "Finding a Leak"),
         ("《养蜂》", "养蜂"),
         ("Sure! Here is a title:\nBees", ""),
         ("I cannot help with that", ""),
