@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Self
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.paragraphs import decoder
 from segviz.paragraphs.decoder import DECISIVE, Scores
-from segviz.paragraphs.features import extract
+from segviz.paragraphs.features import extract, weighted_sums
 from segviz.paragraphs.features.slides import final_mark
 from segviz.paragraphs.model import TRAINED_LANGUAGES, Model, shipped_model
 from segviz.paragraphs.passage import section_ends, words_of
@@ -25,11 +26,10 @@ _HALVINGS = 24
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Candidates:
+class Scored:
     """Every possible break of a document, with its score.
 
     Attributes:
-        table: The features, with `weights` in the same order.
         scores: Weights times features, with the `forced` gaps made certain.
         forced: The gaps at headings, changes of speaker and the caller's own ends.
         per_sentence: Each gap is judged alone, so that paragraphs have no scores or limits.
@@ -38,8 +38,6 @@ class Candidates:
     """
 
     document: Document
-    table: FeatureTable
-    weights: Floats
     scores: Scores
     forced: frozenset[int]
     per_sentence: bool
@@ -55,13 +53,13 @@ class Candidates:
 
     def ends_with(self, offset: float, gap: int, is_break: bool) -> list[int]:
         """Return the best paragraphs that do, or do not, break at a gap that is free."""
-        push = np.zeros(len(self.table))
+        push = np.zeros(len(self.scores.gaps))
         push[gap] = DECISIVE / 2 if is_break else -DECISIVE / 2
         return decoder.decode(self.scores.shifted(offset).shifted(push)).ends
 
     def is_free(self, gap: int) -> bool:
         """Return whether this is a gap that the model decides."""
-        return 0 < gap < len(self.table) and gap not in self.forced
+        return 0 < gap < len(self.scores.gaps) and gap not in self.forced
 
     def margins(self, offset: float) -> Floats:
         """Return by how much a break wins or loses at each gap; infinite if it is forced."""
@@ -70,14 +68,14 @@ class Candidates:
         margins[[0, *self.forced]] = np.inf
         return margins
 
-    def allowing(self, mean_length: float) -> "Candidates":
+    def allowing(self, mean_length: float) -> Self:
         """Raise the limit on a paragraph's length, if it would stand in the way of this mean."""
-        longest = max(self.scores.longest, int(min(2 * mean_length, len(self.table))))
+        longest = max(self.scores.longest, int(min(2 * mean_length, len(self.scores.gaps))))
         return replace(self, scores=replace(self.scores, longest=longest))
 
     def offset_for(self, mean_length: float) -> float:
         """Search for the offset that gives this mean. The count never falls as the offset rises."""
-        wanted = max(round(len(self.table) / mean_length), len(self.forced) + 1)
+        wanted = max(round(len(self.scores.gaps) / mean_length), len(self.forced) + 1)
         low, high, offset = -LARGEST_OFFSET, LARGEST_OFFSET, 0.0
         tried = {}
         for _ in range(_HALVINGS):
@@ -89,15 +87,36 @@ class Candidates:
         return min(tried, key=lambda offset: (abs(tried[offset] - wanted), abs(offset)))
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Candidates(Scored):
+    """Scores that can be explained: `table` has the features, and `weights` is in its order."""
+
+    table: FeatureTable
+    weights: Floats
+
+
+def score(
+    document: Document, model: Model | None = None, forced_ends: Iterable[int] = ()
+) -> Scored:
+    """Score a document with `model`, or else with the bundled one that suits it."""
+    forced, model = _forced(document, forced_ends), model or shipped_model(document.language)
+    sums = weighted_sums(document, model.weights, model.features, model.kernel)
+    return _scored(document, model, forced, sums)
+
+
 def weigh(
     document: Document, model: Model | None = None, forced_ends: Iterable[int] = ()
 ) -> Candidates:
-    """Score a document with `model`, or else with the bundled one that suits it."""
-    count = len(document.sentences)
-    forced = {*_checked(forced_ends, count), *section_ends(document), *_turns(document)} - {count}
-    notes, usual_length = [], None
-    if model is None:
-        model = shipped_model(document.language)
+    """Do as `score` does, and keep the features too."""
+    forced, model = _forced(document, forced_ends), model or shipped_model(document.language)
+    table = extract(document, model.features, model.kernel)
+    weights = table.weights_from(model.weights)
+    scored = _scored(document, model, forced, table.scores(weights))
+    return Candidates(**vars(scored), table=table, weights=weights)
+
+
+def _scored(document: Document, model: Model, forced: frozenset[int], sums: Scores) -> Scored:
+    count, notes, usual_length = len(document.sentences), [], None
     language = LANGUAGES.get(document.language, document.language)
     if _is_unpunctuated(document):
         usual_length = max(_UNPUNCTUATED_WORDS * count / max(len(words_of(document.text)), 1), 1)
@@ -111,20 +130,18 @@ def weigh(
     elif model.language and model.language != document.language:
         trained_on = LANGUAGES.get(model.language, model.language)
         notes.append(f"The model was trained on {trained_on}, but this text is in {language}.")
-    table = extract(document, model.features, model.kernel)
-    weights = table.weights_from(model.weights)
     certain = np.zeros(count)
     certain[list(forced)] = DECISIVE
-    return Candidates(
-        document,
-        table,
-        weights,
-        table.scores(weights).shifted(certain),
-        frozenset(forced),
-        model.structure == "per-sentence",
-        usual_length,
-        tuple(notes),
-    )
+    # `score` and `weigh` add in different orders, and must settle ties alike.
+    scores = replace(sums, gaps=sums.gaps.round(10)).shifted(certain)
+    per_sentence = model.structure == "per-sentence"
+    return Scored(document, scores, forced, per_sentence, usual_length, tuple(notes))
+
+
+def _forced(document: Document, forced_ends: Iterable[int]) -> frozenset[int]:
+    count = len(document.sentences)
+    ends = {*_checked(forced_ends, count), *section_ends(document), *_turns(document)}
+    return frozenset(ends - {count})
 
 
 def _is_unpunctuated(document: Document) -> bool:

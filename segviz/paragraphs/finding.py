@@ -6,13 +6,16 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from numbers import Real
 from pathlib import Path
+from typing import TypeVar
 
 from segviz.core.document import Document
 from segviz.errors import InputError
-from segviz.paragraphs.candidates import LARGEST_OFFSET, Candidates, weigh
+from segviz.paragraphs.candidates import LARGEST_OFFSET, Scored, score
 from segviz.paragraphs.model import Model, load_model
 from segviz.paragraphs.truth import hide_breaks
 from segviz.readers import as_document
+
+Searched = TypeVar("Searched", bound=Scored)
 
 
 @dataclass(frozen=True)
@@ -87,12 +90,12 @@ def find_paragraphs(
     document = as_document(source, language)
     if isinstance(source, str):
         document = hide_breaks(document).document
-    return choose(weigh(document, model, forced_ends), mean_length, offset)[0]
+    return choose(score(document, model, forced_ends), mean_length, offset)[0]
 
 
 def choose(
-    candidates: Candidates, mean_length: float | None = None, offset: float | None = None
-) -> tuple[Paragraphs, Candidates]:
+    candidates: Searched, mean_length: float | None = None, offset: float | None = None
+) -> tuple[Paragraphs, Searched]:
     """Pick the breaks. Also return the candidates as searched: a long mean lifts their limit."""
     if mean_length is not None and not _within(mean_length, 1, math.inf):
         raise InputError(f"The mean length must be at least 1 sentence, not {mean_length!r}.")

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from itertools import pairwise
+from sys import intern
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from segviz.text.stopwords import stop_words_for
 # Scripts without spaces get a word for each two characters, which keeps lengths comparable.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]{{1,2}}|[^\W_{_UNSPACED}]+")
+_BLOCK = 10_000
+"""In sentences."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -24,9 +27,9 @@ class Passage:
 
     Attributes:
         sentences: Their text, with single spaces.
-        written: Each one's words as written.
-        words: The same in lower case.
+        words: Each one's words, in lower case.
         lengths: Each one's number of words, shape (N,).
+        capitals: How many of them, after the first, begin with a capital.
         speech: Each one's quotation state.
         stems: The numbers of the T content words' stems, in order, from 0; shape (T,).
         stem_starts: Sentence i owns stems `stem_starts[i]` to `stem_starts[i + 1] - 1`.
@@ -34,9 +37,9 @@ class Passage:
     """
 
     sentences: list[str]
-    written: list[list[str]]
-    words: list[list[str]]
+    words: list[tuple[str, ...]]
     lengths: Ints
+    capitals: Ints
     speech: list[Speech]
     stems: Ints
     stem_starts: Ints
@@ -60,28 +63,47 @@ def section_ends(document: Document) -> list[int]:
 
 def split_passages(document: Document) -> list[Passage]:
     """Return one passage per section. Each is judged alone, as if it were the whole text."""
-    tokens = tokenize(document)
-    texts = [" ".join(text.split()) for text in document.sentence_texts()]
+    stems, stem_starts = _stems(document)
     passages = []
     for start, end in pairwise([0, *section_ends(document)]):
-        checkpoint()
-        sentences = texts[start:end]
-        written = [words_of(sentence) for sentence in sentences]
-        checkpoint()
-        edges = tokens.sentence_starts[start : end + 1]
+        sentences = [" ".join(document.text[a:b].split()) for a, b in document.sentences[start:end]]
+        words, lengths, capitals = [], [], []
+        for sentence in sentences:
+            checkpoint()
+            written = words_of(sentence)
+            # One string for each spelling, or a long text's words take hundreds of megabytes.
+            words.append(tuple(map(intern, " ".join(written).lower().split())))
+            lengths.append(len(written))
+            capitals.append(sum(word[0].isupper() for word in written[1:]))
+        edges = stem_starts[start : end + 1]
         passages.append(
             Passage(
                 sentences,
-                written,
-                [" ".join(words).lower().split() for words in written],
-                np.array([len(words) for words in written], np.int64),
+                words,
+                np.array(lengths, np.int64),
+                np.array(capitals, np.int64),
                 find_speech(sentences),
-                np.unique(tokens.words[edges[0] : edges[-1]], return_inverse=True)[1],
+                np.unique(stems[edges[0] : edges[-1]], return_inverse=True)[1],
                 edges - edges[0],
                 stop_words_for(document.language),
             )
         )
     return passages
+
+
+def _stems(document: Document) -> tuple[Ints, Ints]:
+    """Return `Tokens.words` and `sentence_starts`, found in blocks to save memory."""
+    numbers: dict[str, int] = {}
+    stems, sizes = [], []
+    for first in range(0, len(document.sentences), _BLOCK):
+        spans = document.sentences[first : first + _BLOCK + 1]
+        start, end = spans[0][0], spans[_BLOCK][0] if len(spans) > _BLOCK else len(document.text)
+        moved = [(a - start, b - start) for a, b in spans[:_BLOCK]]
+        tokens = tokenize(Document(document.text[start:end], moved, language=document.language))
+        own = [numbers.setdefault(stem, len(numbers)) for stem in tokens.vocabulary]
+        stems.append(np.array(own, np.int32)[tokens.words])
+        sizes.append(np.diff(tokens.sentence_starts))
+    return np.concatenate(stems), np.append(0, np.cumsum(np.concatenate(sizes)))
 
 
 def words_of(text: str) -> list[str]:

@@ -21,7 +21,7 @@ _LONGEST_SPEECH, _LONGEST_DASH_TURN = 60, 4
 """In sentences."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Speech:
     """One sentence, split into speech and narration.
 

@@ -6,11 +6,13 @@ import pytest
 from scipy.stats import entropy
 
 from segviz import samples
+from segviz.paragraphs import passage
 from segviz.paragraphs.decoder import decode
-from segviz.paragraphs.features import FEATURE_SETS, KERNELS, extract
+from segviz.paragraphs.features import FEATURE_SETS, KERNELS, extract, weighted_sums
 from segviz.paragraphs.features.overlap import WIDTH, find_overlap
 from segviz.paragraphs.quotes import find_speech
 from segviz.readers import as_document
+from segviz.text import tokenize
 
 
 @pytest.mark.parametrize("kernel", KERNELS)
@@ -21,6 +23,25 @@ def test_the_decoders_score_is_weights_times_features(features, kernel):
     found = decode(table.scores(weights))
     assert len(set(table.names)) == len(table.names)
     assert found.score == pytest.approx(weights @ table.joint(found.ends))
+
+
+@pytest.mark.parametrize("features", FEATURE_SETS)
+def test_sums_made_without_a_table_equal_the_tables(features):
+    document = samples.load("story")
+    table = extract(document, features, "polynomial")
+    weights = np.random.default_rng(0).normal(size=len(table.names))
+    named = dict(zip(table.names, weights, strict=True))
+    sums, expected = weighted_sums(document, named, features, "polynomial"), table.scores(weights)
+    np.testing.assert_allclose(sums.gaps, expected.gaps, atol=1e-9)
+    np.testing.assert_allclose(sums.spans, expected.spans, atol=1e-9)
+
+
+def test_stems_found_in_blocks_equal_those_of_the_whole_text(monkeypatch):
+    document = as_document(samples.load("story").sentence_texts())
+    monkeypatch.setattr(passage, "_BLOCK", 7)
+    (found,), tokens = passage.split_passages(document), tokenize(document)
+    assert np.array_equal(found.stems, tokens.words)
+    assert np.array_equal(found.stem_starts, tokens.sentence_starts)
 
 
 def test_a_part_keeps_its_features_by_name():

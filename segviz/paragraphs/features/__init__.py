@@ -1,16 +1,19 @@
 """Document -> `FeatureTable`, for each of the feature sets."""
 
+from collections.abc import Mapping
 from itertools import combinations_with_replacement
 
 import numpy as np
 
-from segviz.arrays import Floats, Ints
+from segviz.arrays import Bools, Floats
 from segviz.core.document import Document
+from segviz.paragraphs.decoder import Scores
 from segviz.paragraphs.features import dialogue, prose, slides, spans
 from segviz.paragraphs.features.cohesion import cohesion
+from segviz.paragraphs.features.collectors import Scorer, Tabulator
 from segviz.paragraphs.features.columns import Columns
 from segviz.paragraphs.features.overlap import find_overlap
-from segviz.paragraphs.passage import Passage, split_passages
+from segviz.paragraphs.passage import Passage, section_ends, split_passages
 from segviz.paragraphs.table import FeatureTable
 
 FEATURE_SETS = {
@@ -35,42 +38,59 @@ def extract(document: Document, features: str = "rich", kernel: str = "linear") 
     The polynomial kernel is an explicit map of degree two over the slides' real-valued features
     and the cohesion measures of the sentence after the gap.
     """
-    columns, starts, paragraphs = Columns(), [], []
+    columns = Tabulator(_choices(document))
+    _describe(columns, document, features, kernel)
+    return columns.table(LONGEST)
+
+
+def weighted_sums(
+    document: Document, weights: Mapping[str, float], features: str, kernel: str
+) -> Scores:
+    """Return the scores of `extract`'s table without making it, in a fraction of the memory."""
+    columns = Scorer(_choices(document), weights)
+    _describe(columns, document, features, kernel)
+    return columns.scores(LONGEST)
+
+
+def _choices(document: Document) -> Bools:
+    return ~np.isin(np.arange(len(document.sentences)), [0, *section_ends(document)])
+
+
+def _describe(columns: Columns, document: Document, features: str, kernel: str) -> None:
     for passage in split_passages(document):
-        starts.append(columns.start)
-        paragraphs.append(_add_passage(columns, passage, features, kernel))
+        _add_passage(columns, passage, features, kernel)
         columns.start += len(passage)
-    gaps = columns.matrix(columns.start, starts)
-    return FeatureTable(columns.names, gaps, np.concatenate(paragraphs), LONGEST)
 
 
-def _add_passage(columns: Columns, passage: Passage, features: str, kernel: str) -> Ints:
+def _add_passage(columns: Columns, passage: Passage, features: str, kernel: str) -> None:
     overlap = find_overlap(passage.stems, passage.stem_starts)
     marks = [slides.final_mark(sentence) for sentence in passage.sentences]
+    context = dialogue.contexts(passage)
     measures = slides.add_slides(columns, passage, overlap, marks)
-    paragraphs = spans.slides_spans(columns, passage, overlap)
-    products = dict(measures)
+    # Paragraphs come before the many words, so that their features' numbers fit in two bytes.
+    spans.add_slides_spans(columns, passage, overlap)
+    if features != "slides":
+        spans.add_rich_spans(columns, passage, overlap, context)
     if features != "neutral":
         columns.bag("word after", passage.words, _BAG_LENGTH)
     if features != "slides":
-        context = dialogue.contexts(passage)
         dialogue.add_quotation_state(columns, passage, context, marks)
         prose.add_layout(columns, passage, context)
-        paragraphs += spans.rich_spans(columns, passage, overlap, context)
-        # Shared words tell only between narrated sentences; elsewhere the quotes decide.
-        narrated = np.array([kind == "narration" for kind in context])
-        carried = cohesion(passage, overlap)
-        measures |= {name: values * narrated for name, values in carried.items()}
-        # Every pair of the many cohesion measures would swamp the table.
-        products |= {name: measures[name] for name in carried if name.endswith(", after")}
-        if features == "rich":
-            dialogue.add_speakers(columns, passage, context, _BAG_LENGTH)
-            prose.add_wording(columns, passage, context, _BAG_LENGTH)
+    if features == "rich":
+        dialogue.add_speakers(columns, passage, context, _BAG_LENGTH)
+        prose.add_wording(columns, passage, context, _BAG_LENGTH)
     for name, values in measures.items():
         columns.measure(name, _MEASURE_SCALE * values)
+    if features != "slides":
+        # Shared words tell only between narrated sentences; elsewhere the quotes decide.
+        narrated = np.array([kind == "narration" for kind in context])
+        for name, values in cohesion(passage, overlap):
+            columns.measure(name, _MEASURE_SCALE * (values * narrated))
+            # Every pair of the many cohesion measures would swamp the table.
+            if name.endswith(", after"):
+                measures[name] = values * narrated
     if kernel == "polynomial":
-        _add_products(columns, products)
-    return np.stack(paragraphs, axis=2, dtype=np.int32)
+        _add_products(columns, measures)
 
 
 def _add_products(columns: Columns, measures: dict[str, Floats]) -> None:

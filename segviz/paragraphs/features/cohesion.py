@@ -1,10 +1,12 @@
 """How words carry over a gap. Every measure is relative to its own passage."""
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 
 from segviz.arrays import Floats
 from segviz.paragraphs.features.columns import moved, standardised
-from segviz.paragraphs.features.overlap import Overlap, overlap_of_words
+from segviz.paragraphs.features.overlap import Overlap, cosines_of_words
 from segviz.paragraphs.passage import Passage
 
 _WINDOWS = ((1, 1), (2, 2), (3, 3), (6, 6), (3, 1), (1, 3))
@@ -12,15 +14,18 @@ _RECENT, _LONG_AGO = 3, 6
 """In sentences."""
 
 
-def cohesion(passage: Passage, overlap: Overlap) -> dict[str, Floats]:
-    """Return the measures by name, each with a value per gap."""
-    measures = _windows(overlap) | _all_words(passage)
+def cohesion(passage: Passage, overlap: Overlap) -> Iterator[tuple[str, Floats]]:
+    """Yield the measures by name, each with a value per gap."""
+    yield from _windows(overlap).items()
+    yield from _shared("all words", passage.words).items()
+    # Function words carry person and tense, which tend to change with the paragraph.
+    function = (filter(passage.stop_words.__contains__, words) for words in passage.words)
+    yield from _shared("function words", function).items()
     for name, values in _of_sentences(passage, overlap).items():
         relative = standardised(values)
-        measures[f"{name}, after"] = relative
-        measures[f"{name}, before"] = moved(relative, 1)
-        measures[f"{name}, second after"] = moved(relative, -1)
-    return measures
+        yield f"{name}, after", relative
+        yield f"{name}, before", moved(relative, 1)
+        yield f"{name}, second after", moved(relative, -1)
 
 
 def _windows(overlap: Overlap) -> dict[str, Floats]:
@@ -36,17 +41,13 @@ def _windows(overlap: Overlap) -> dict[str, Floats]:
     return measures
 
 
-def _all_words(passage: Passage) -> dict[str, Floats]:
-    """Function words carry person and tense, which tend to change with the paragraph."""
-    function = [[word for word in words if word in passage.stop_words] for words in passage.words]
-    measures: dict[str, Floats] = {}
-    for name, sentences in (("all words", passage.words), ("function words", function)):
-        overlap = overlap_of_words(sentences)
-        cosines = {size: standardised(np.sqrt(overlap.across(size, size))) for size in (1, 2, 4)}
-        measures |= {f"{name} shared, {size} a side": values for size, values in cosines.items()}
-        measures[f"{name} shared at the gap before"] = moved(cosines[1], 1)
-        measures[f"{name} shared at the gap after"] = moved(cosines[1], -1)
-    return measures
+def _shared(name: str, sentences: Iterable[Iterable[str]]) -> dict[str, Floats]:
+    found = cosines_of_words(sentences, (1, 2, 4))
+    cosines = {size: standardised(np.sqrt(values)) for size, values in found.items()}
+    return {f"{name} shared, {size} a side": values for size, values in cosines.items()} | {
+        f"{name} shared at the gap before": moved(cosines[1], 1),
+        f"{name} shared at the gap after": moved(cosines[1], -1),
+    }
 
 
 def _of_sentences(passage: Passage, overlap: Overlap) -> dict[str, Floats]:

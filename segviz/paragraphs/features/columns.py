@@ -1,65 +1,62 @@
-"""Collects named features, a column of gaps at a time, into a sparse table.
+"""How features are named and handed over, a column of gaps at a time.
 
 A feature's name is "kind: value", in plain words. Model files store weights under these names,
 so a name must keep its meaning for ever: to change a feature, give it a new name.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import chain, pairwise
+from itertools import pairwise
+from sys import intern
 
 import numpy as np
-from scipy.sparse import csr_array
+from numpy.typing import NDArray
 
 from segviz.arrays import Floats, Ints
-from segviz.core.stopping import checkpoint
+
+Narrow = NDArray[np.integer]
+"""Whole numbers of the smallest type that holds them."""
 
 
-class Columns:
-    """The features seen so far. Each call gives one value per gap of the current passage."""
+class Columns(ABC):
+    """Takes features. Each call describes every gap of the passage that begins at `start`."""
 
-    def __init__(self) -> None:
-        self.start = 0
-        self._numbers: dict[str, dict[str, int]] = {}
-        self.names: list[str] = []
-        self._entries: list[tuple[Ints, Ints, Floats]] = []
+    start = 0
 
     def category(self, kind: str, *labels: Sequence[str], value: float | Floats = 1.0) -> None:
         """Add the feature "kind: label" at each gap. Several label columns are crossed."""
         crossed = (
             labels[0] if len(labels) == 1 else list(map(" | ".join, zip(*labels, strict=True)))
         )
-        rows = np.arange(self.start, self.start + len(crossed))
-        self._entries.append((rows, self.numbers(kind, crossed), np.zeros(len(rows)) + value))
+        count = len(crossed)
+        self.add(kind, crossed, np.broadcast_to(1, count), np.broadcast_to(value, count))
 
     def measure(self, kind: str, values: Floats) -> None:
         """Add one real-valued feature."""
-        rows = np.arange(self.start, self.start + len(values))
-        self._entries.append((rows, np.full(len(rows), self.numbers(kind, [""])[0]), values))
+        self.category(kind, [""] * len(values), value=values)
 
-    def bag(self, kind: str, bags: Sequence[Iterable[str]], length: float = 1.0) -> None:
+    def bag(self, kind: str, bags: Iterable[Iterable[str]], length: float = 1.0) -> None:
         """Add each gap's distinct words, as a vector of the given Euclidean length."""
-        distinct = [dict.fromkeys(bag) for bag in bags]
-        sizes = np.array([len(bag) for bag in distinct])
-        rows = np.repeat(np.arange(len(bags)), sizes)
-        columns = self.numbers(kind, list(chain.from_iterable(distinct)))
-        self._entries.append((rows + self.start, columns, length / np.sqrt(sizes[rows])))
+        labels: list[str] = []
+        edges = [0]
+        for bag in bags:
+            labels.extend(map(intern, dict.fromkeys(bag)))
+            edges.append(len(labels))
+        sizes = np.diff(edges)
+        self.add(kind, labels, sizes, length / np.sqrt(np.maximum(sizes, 1)))
 
-    def numbers(self, kind: str, labels: Sequence[str]) -> Ints:
-        """Return each label's column, making one for a label not seen before."""
-        checkpoint()
-        known = self._numbers.setdefault(kind, {})
-        for label in dict.fromkeys(labels):
-            if label not in known:
-                known[label] = len(self.names)
-                self.names.append(f"{kind}: {label}" if label else kind)
-        return np.fromiter(map(known.__getitem__, labels), np.int64, len(labels))
+    @abstractmethod
+    def add(self, kind: str, labels: Sequence[str], sizes: Ints, values: Floats) -> None:
+        """Give gap i the next `sizes[i]` of the labels, each with the value `values[i]`."""
 
-    def matrix(self, count: int, starts: Sequence[int]) -> csr_array:
-        """Return the table. A passage's start is not a choice, so its row stays empty."""
-        rows, columns, values = map(np.concatenate, zip(*self._entries, strict=True))
-        kept = (values != 0) & ~np.isin(rows, starts)
-        return csr_array((values[kept], (rows[kept], columns[kept])), (count, len(self.names)))
+    @abstractmethod
+    def paragraphs(self, kind: str, labels: Sequence[str], chosen: Narrow) -> None:
+        """Give the paragraph of sentences j to j + m the label numbered `chosen[j, m]`."""
+
+
+def name_of(kind: str, label: str) -> str:
+    return f"{kind}: {label}" if label else kind
 
 
 @cache

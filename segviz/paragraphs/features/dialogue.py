@@ -1,5 +1,7 @@
 """Who is speaking: the quotation state at a gap, and the cues that a turn ends there."""
 
+from sys import intern
+
 import numpy as np
 
 from segviz.paragraphs.features.columns import Columns, binned, earlier, later
@@ -93,7 +95,7 @@ def add_quotation_state(
 def add_speakers(columns: Columns, passage: Passage, context: list[str], length: float) -> None:
     """Add the words around speech: tags such as "said he", and who they name."""
     narration = [
-        words_of(speech.narration.lower()) if "S" in speech.shape else words
+        tuple(map(intern, words_of(speech.narration.lower()))) if "S" in speech.shape else words
         for speech, words in zip(passage.speech, passage.words, strict=True)
     ]
     tags = [_tag(words, speech) for words, speech in zip(narration, passage.speech, strict=True)]
@@ -101,12 +103,12 @@ def add_speakers(columns: Columns, passage: Passage, context: list[str], length:
     columns.category("speech tags on both sides", context, earlier(kinds), kinds, value=0.5)
     columns.category("next tag's speaker", context, _speaker_changes(tags), value=0.5)
     at_edge = [kind not in ("narration", "within speech") for kind in context]
-    before = [[], *narration[:-1]]
+    before = [(), *narration[:-1]]
     for side, sentences in (("before", before), ("after", narration)):
-        bags = [
+        bags = (
             [f"{kind} | {word}" for word in words] if edge else []
             for kind, words, edge in zip(context, sentences, at_edge, strict=True)
-        ]
+        )
         columns.bag(f"narrated word {side}", bags, length)
 
 
@@ -130,7 +132,7 @@ def _ending(spoken: str) -> str:
     return mark if mark in ("?", "!", ",", ".") else "other"
 
 
-def _tag(narration: list[str], speech: Speech) -> tuple[str, str]:
+def _tag(narration: tuple[str, ...], speech: Speech) -> tuple[str, str]:
     """Return how a sentence's narration names a speaker, and the word that names them."""
     if not narration:
         return "none", ""

@@ -1,8 +1,13 @@
 """How sentences and windows of sentences share their content words."""
 
+import itertools
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from segviz.arrays import Floats, Ints
 from segviz.core.kernels import kernel
@@ -17,7 +22,6 @@ class Overlap:
 
     Attributes:
         products: Inner products of word counts, rare words weighing more; shape (N, WIDTH + 1).
-        cosines: The same, normalised.
         entropies: The entropy in nats of the words of sentences i to i + d; shape (N, WIDTH).
         back: For each content word, how many sentences ago it last occurred; 0 if it is new.
         ahead: In how many sentences it next occurs; 0 if never.
@@ -25,11 +29,17 @@ class Overlap:
     """
 
     products: Floats
-    cosines: Floats
     entropies: Floats
     back: Ints
     ahead: Ints
     owners: Ints
+
+    def cosines(self, width: int = WIDTH) -> Floats:
+        """Return the products normalised, for distances 1 to `width`; shape (N, width)."""
+        norms = np.sqrt(self.products[:, 0]) + 1e-9
+        cosines = self.products[:, 1 : width + 1] / norms[:, None]
+        cosines /= sliding_window_view(np.pad(norms, (0, width), "edge")[1:], width)
+        return cosines
 
     def across(self, before: int, after: int) -> Floats:
         """Return the cosine of the `before` and `after` sentences on the two sides of each gap."""
@@ -40,37 +50,41 @@ class Overlap:
         return np.bincount(self.owners, chosen, len(self.products)).astype(float)
 
 
-def overlap_of_words(sentences: list[list[str]]) -> Overlap:
-    """Measure the overlap of any lists of words, not only of content words' stems."""
-    numbers: dict[str, int] = {}
-    words = [numbers.setdefault(word, len(numbers)) for words in sentences for word in words]
-    return find_overlap(np.array(words, np.int64), np.cumsum([0, *map(len, sentences)]))
+def cosines_of_words(sentences: Iterable[Iterable[str]], sizes: Sequence[int]) -> dict[int, Floats]:
+    """Return `Overlap.across(size, size)` for any words, not only content words' stems."""
+    numbers: dict[str, int] = defaultdict(itertools.count().__next__)
+    words, starts = array("q"), [0]
+    for sentence in sentences:
+        words.extend(map(numbers.__getitem__, sentence))
+        starts.append(len(words))
+    products, _ = _weighed_pairs(np.asarray(words), np.array(starts), 2 * max(sizes))
+    return {size: _window_cosines(products, size, size) for size in sizes}
 
 
 def find_overlap(stems: Ints, starts: Ints) -> Overlap:
     """Compare sentences, of which number i has the words `stems[starts[i] : starts[i + 1]]`."""
-    count = len(starts) - 1
-    owners = np.repeat(np.arange(count), np.diff(starts))
-    rarity = np.log((count + 10) / (np.bincount(stems, minlength=1) + 1) + 1)
-    products, entropies = _pairs(stems, starts, rarity**2)
-    norms = np.sqrt(products[:, 0]) + 1e-9
-    partners = np.minimum(np.arange(count)[:, None] + np.arange(WIDTH + 1), count - 1)
-    cosines = products / norms[:, None] / norms[partners]
+    last = len(starts) - 2
+    owners = np.repeat(np.arange(last + 1), np.diff(starts))
     back = _distances(stems, owners)
-    ahead = _distances(stems[::-1].copy(), count - 1 - owners[::-1])[::-1]
-    return Overlap(products, cosines, entropies, back, ahead, owners)
+    ahead = _distances(stems[::-1].copy(), last - owners[::-1])[::-1]
+    return Overlap(*_weighed_pairs(stems, starts, WIDTH), back, ahead, owners)
+
+
+def _weighed_pairs(stems: Ints, starts: Ints, width: int) -> tuple[Floats, Floats]:
+    rarity = np.log((len(starts) - 1 + 10) / (np.bincount(stems, minlength=1) + 1) + 1)
+    return _pairs(stems, starts, rarity**2, width)
 
 
 @kernel()
-def _pairs(stems: Ints, starts: Ints, weights: Floats) -> tuple[Floats, Floats]:
+def _pairs(stems: Ints, starts: Ints, weights: Floats, width: int) -> tuple[Floats, Floats]:
     count = len(starts) - 1
-    products, entropies = np.zeros((count, WIDTH + 1)), np.zeros((count, WIDTH))
+    products, entropies = np.zeros((count, width + 1)), np.zeros((count, width))
     own, seen = np.zeros(len(weights)), np.zeros(len(weights), np.int64)
     n_log_n = np.zeros(len(stems) + 2)
     for n in range(1, len(n_log_n)):
         n_log_n[n] = n * np.log(n)
     for first in range(count):
-        stop = min(count, first + WIDTH + 1)
+        stop = min(count, first + width + 1)
         for token in range(starts[first], starts[first + 1]):
             own[stems[token]] += weights[stems[token]]
         total = 0.0
@@ -81,7 +95,7 @@ def _pairs(stems: Ints, starts: Ints, weights: Floats) -> tuple[Floats, Floats]:
                 total += n_log_n[seen[stem] + 1] - n_log_n[seen[stem]]
                 seen[stem] += 1
             size = starts[last + 1] - starts[first]
-            if size and last - first < WIDTH:
+            if size and last - first < width:
                 entropies[first, last - first] = (n_log_n[size] - total) / size
         for token in range(starts[first], starts[stop]):
             own[stems[token]] = 0.0

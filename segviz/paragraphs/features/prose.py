@@ -30,7 +30,7 @@ def add_layout(columns: Columns, passage: Passage, context: list[str]) -> None:
     columns.bag("sign before", [[], *signs[:-1]], 0.4)
     openings = [words[:2] for words in passage.words]
     alike = [
-        str(sum(map(str.__eq__, *pair))) for pair in zip([[], *openings], openings, strict=False)
+        str(sum(map(str.__eq__, *pair))) for pair in zip([(), *openings], openings, strict=False)
     ]
     columns.category("opening words in common", alike, value=0.3)
     columns.category("opening words in common at the gap after", later(alike), value=0.3)
@@ -50,7 +50,7 @@ def add_wording(columns: Columns, passage: Passage, context: list[str], length: 
     last = [_plain(sentence[-1]) if sentence else "(none)" for sentence in passage.words]
     columns.category("last word before", earlier(last), value=0.4)
     columns.bag("early word", words, length)
-    columns.bag("word before", [[], *passage.words[:-1]], length)
+    columns.bag("word before", [(), *passage.words[:-1]], length)
 
 
 def _plain(word: str) -> str:

@@ -37,12 +37,11 @@ def add_slides(
     )
     columns.category("end of the sentence after", marks)
     sizes = np.maximum(np.diff(passage.stem_starts), 1)
-    capitals = [sum(word[0].isupper() for word in words[1:]) for words in passage.written]
-    cosines = np.sqrt(overlap.cosines[:, 1])
+    cosines = np.sqrt(overlap.cosines(1)[:, 0])
     return {
         "length of the sentence after": np.log1p(passage.lengths) - 2.7,
         "position in the text": np.arange(count) / count - 0.5,
-        "capitalised words after": np.log1p(capitals),
+        "capitalised words after": np.log1p(passage.capitals),
         "words shared across the gap": 2 * np.sqrt(overlap.count(overlap.back == 1) / sizes),
         "words shared by the next two sentences": 2
         * np.sqrt(overlap.count(overlap.ahead == 1) / sizes),
