@@ -4,12 +4,13 @@ Reads only `train/`, and prints what cross-validation by author chose for each m
 """
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 import segviz.paragraphs
 from benchmarks.paragraph_corpus import highest_ratio, training_folds
 from segviz.paragraphs import Model
-from segviz.paragraphs.model import TRAINED_LANGUAGES, shipped_name
+from segviz.paragraphs.model import LENGTH_PENALTY, TRAINED_LANGUAGES, shipped_name
 from segviz.paragraphs.rivals import train_classifier
 from segviz.paragraphs.training import fit, pruned
 from segviz.storage.files import write_whole
@@ -23,15 +24,17 @@ def rebuild(corpora: Path, language: str) -> None:
     folds = training_folds(corpora, language, features)
     limit = highest_ratio(language)
     weights, training = fit(folds, highest_ratio=limit)
-    _save(Model(weights, features, language=language, training=training), "")
+    save(Model(weights, features, language=language, training=training), "")
     weights = pruned(train_classifier("svm", folds, limit).named_weights(), folds)
-    _save(Model(weights, features, structure="per-sentence", language=language), "svm")
+    save(Model(weights, features, structure="per-sentence", language=language), "svm")
     if language:
         weights, training = fit(training_folds(corpora, language, "slides"), highest_ratio=limit)
-        _save(Model(weights, "slides", language=language, training=training), "slides")
+        save(Model(weights, "slides", language=language, training=training), "slides")
 
 
-def _save(model: Model, variant: str) -> None:
+def save(model: Model, variant: str) -> None:
+    if model.structure == "semi-markov":
+        model = replace(model, length_penalty=LENGTH_PENALTY)
     name, data = shipped_name(model.language, variant), model.to_bytes()
     write_whole(WEIGHTS / name, data)
     print(f"| {name} | {len(data) / 1000:.0f} kB | {model.training or ''} |", flush=True)

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from segviz.paragraphs.candidates import Candidates
-from segviz.paragraphs.explanation import Contributions, strongest_first
+from segviz.paragraphs.explanation import OVERLONG, Contributions, strongest_first
 
 Kind = Literal["runner-up", "added", "removed", "moved"]
 
@@ -77,4 +77,5 @@ def _against(
     change = (table.joint(ends) - table.joint(best)) * candidates.weights
     named = {table.names[column]: float(change[column]) for column in np.flatnonzero(change)}
     named["offset and length setting"] = offset * (len(ends) - len(best))
+    named[OVERLONG] = candidates.scores.excess_of(best) - candidates.scores.excess_of(ends)
     return Alternative(kind, gap, ends, strongest_first(named))

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import Self
 
 import numpy as np
 
-from segviz.arrays import Floats
+from segviz.arrays import Floats, Ints
 from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.paragraphs import decoder
-from segviz.paragraphs.decoder import DECISIVE, Scores
+from segviz.paragraphs.decoder import DECISIVE, Overlong, Scores
 from segviz.paragraphs.features import extract, weighted_sums
 from segviz.paragraphs.features.slides import final_mark
-from segviz.paragraphs.model import TRAINED_LANGUAGES, Model, shipped_model
-from segviz.paragraphs.passage import section_ends, words_of
+from segviz.paragraphs.model import TRAINED_LANGUAGES, Model, default_model
+from segviz.paragraphs.passage import section_ends, turns, words_of
 from segviz.paragraphs.table import FeatureTable
 from segviz.text import LANGUAGES
 
@@ -23,6 +22,8 @@ LARGEST_OFFSET = 100.0
 
 _UNPUNCTUATED_WORDS = 90
 _HALVINGS = 24
+_LARGEST_SENTENCE = 3.0
+"""In mean paragraphs. A longer one cannot be helped, and pays no more."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,6 +34,8 @@ class Scored:
         scores: Weights times features, with the `forced` gaps made certain.
         forced: The gaps at headings, changes of speaker and the caller's own ends.
         per_sentence: Each gap is judged alone, so that paragraphs have no scores or limits.
+        characters: How many each sentence has, spaces aside.
+        length_penalty: The model's.
         usual_length: The mean length to aim for if none is asked; None leaves it to the model.
         notes: What the reader of the result should know.
     """
@@ -41,6 +44,8 @@ class Scored:
     scores: Scores
     forced: frozenset[int]
     per_sentence: bool
+    characters: Ints
+    length_penalty: float
     usual_length: float | None
     notes: tuple[str, ...]
 
@@ -68,10 +73,15 @@ class Scored:
         margins[[0, *self.forced]] = np.inf
         return margins
 
-    def allowing(self, mean_length: float) -> Self:
-        """Raise the limit on a paragraph's length, if it would stand in the way of this mean."""
-        longest = max(self.scores.longest, int(min(2 * mean_length, len(self.scores.gaps))))
-        return replace(self, scores=replace(self.scores, longest=longest))
+    def aiming_at(self, mean_length: float) -> Self:
+        """Make paragraphs far over this mean pay, and lift a limit that would stand in its way."""
+        count = len(self.scores.gaps)
+        longest = max(self.scores.longest, int(min(2 * mean_length, count)))
+        # Size is in characters, as the eye sees it: narration has longer sentences than dialogue.
+        sizes = self.characters / self.characters.mean() / mean_length
+        passed = np.append(0, np.cumsum(np.minimum(sizes, _LARGEST_SENTENCE)))
+        overlong = Overlong(passed, self.length_penalty) if self.length_penalty else None
+        return replace(self, scores=replace(self.scores, longest=longest, overlong=overlong))
 
     def offset_for(self, mean_length: float) -> float:
         """Search for the offset that gives this mean. The count never falls as the offset rises."""
@@ -99,7 +109,7 @@ def score(
     document: Document, model: Model | None = None, forced_ends: Iterable[int] = ()
 ) -> Scored:
     """Score a document with `model`, or else with the bundled one that suits it."""
-    forced, model = _forced(document, forced_ends), model or shipped_model(document.language)
+    forced, model = _forced(document, forced_ends), model or default_model(document)
     sums = weighted_sums(document, model.weights, model.features, model.kernel)
     return _scored(document, model, forced, sums)
 
@@ -108,7 +118,7 @@ def weigh(
     document: Document, model: Model | None = None, forced_ends: Iterable[int] = ()
 ) -> Candidates:
     """Do as `score` does, and keep the features too."""
-    forced, model = _forced(document, forced_ends), model or shipped_model(document.language)
+    forced, model = _forced(document, forced_ends), model or default_model(document)
     table = extract(document, model.features, model.kernel)
     weights = table.weights_from(model.weights)
     scored = _scored(document, model, forced, table.scores(weights))
@@ -135,23 +145,28 @@ def _scored(document: Document, model: Model, forced: frozenset[int], sums: Scor
     # `score` and `weigh` add in different orders, and must settle ties alike.
     scores = replace(sums, gaps=sums.gaps.round(10)).shifted(certain)
     per_sentence = model.structure == "per-sentence"
-    return Scored(document, scores, forced, per_sentence, usual_length, tuple(notes))
+    sizes = [sum(map(len, document.text[a:b].split())) for a, b in document.sentences]
+    return Scored(
+        document,
+        scores,
+        forced,
+        per_sentence,
+        np.array(sizes),
+        model.length_penalty,
+        usual_length,
+        tuple(notes),
+    )
 
 
 def _forced(document: Document, forced_ends: Iterable[int]) -> frozenset[int]:
     count = len(document.sentences)
-    ends = {*_checked(forced_ends, count), *section_ends(document), *_turns(document)}
+    ends = {*_checked(forced_ends, count), *section_ends(document), *turns(document.speakers or ())}
     return frozenset(ends - {count})
 
 
 def _is_unpunctuated(document: Document) -> bool:
     marks = [final_mark(sentence) for sentence in document.sentence_texts()[:-1]]
     return 2 * marks.count("none") > len(marks)
-
-
-def _turns(document: Document) -> list[int]:
-    pairs = pairwise(document.speakers or ())
-    return [gap for gap, (before, after) in enumerate(pairs, 1) if after and before != after]
 
 
 def _checked(forced_ends: Iterable[int], count: int) -> list[int]:

@@ -10,16 +10,18 @@ from segviz.paragraphs.candidates import Candidates
 Contributions = list[tuple[str, float]]
 """Features by name, each with its weight times its value."""
 
+OVERLONG = "paragraphs far over the length setting"
+
 # A feature belongs to the first theme whose pattern is found in its kind.
 _THEMES = {
-    "Your settings": "^offset",
+    "Your settings": "^offset|length setting",
     "Breaks nearby": "^nearby",
     "Pairs of measures": "^product",
     "The paragraphs as wholes": "paragraph",
     "Opening words": "first word|first two|second word|early word|opening words",
     "Quotes and speakers": "quote|speech|speaker|narrated|^gap",
     "Punctuation": "mark|^sign|^end of|character|capitalised",
-    "Other words": "^word |^last word",
+    "Other words": "^word |^last word|^wording",
     "Sentence lengths": "length|^words (before|after|in the)|entropy",
     "Place in the text": "position|since the|until the|section",
     "Starting score": "^any break",
@@ -89,4 +91,7 @@ def _contributions_of_paragraphs(
         contributions[kind] = contributions.get(kind, 0.0) + float(change[column])
     gained, lost = set(broken) - set(joined) - {gap}, set(joined) - set(broken)
     moved = scores.gaps[list(gained)].sum() - scores.gaps[list(lost)].sum()
-    return contributions | {"nearby breaks that would move": float(moved)}
+    return contributions | {
+        "nearby breaks that would move": float(moved),
+        OVERLONG: scores.excess_of(joined) - scores.excess_of(broken),
+    }

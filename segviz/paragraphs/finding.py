@@ -96,14 +96,14 @@ def find_paragraphs(
 def choose(
     candidates: Searched, mean_length: float | None = None, offset: float | None = None
 ) -> tuple[Paragraphs, Searched]:
-    """Pick the breaks. Also return the candidates as searched: a long mean lifts their limit."""
+    """Pick the breaks. Also return the candidates as searched: a mean length changes scores."""
     if mean_length is not None and not _within(mean_length, 1, math.inf):
         raise InputError(f"The mean length must be at least 1 sentence, not {mean_length!r}.")
     if offset is not None and not _within(offset, -LARGEST_OFFSET, LARGEST_OFFSET):
         raise InputError(f"The offset cannot be {offset!r}. Try a number from -1 to 1.")
     total = float(offset or 0.0)
     if length := mean_length or candidates.usual_length:
-        candidates = candidates.allowing(length)
+        candidates = candidates.aiming_at(length)
         total += candidates.offset_for(length)
     found = Paragraphs(candidates.document, candidates.ends(total), total, candidates.notes)
     return found, candidates

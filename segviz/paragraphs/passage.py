@@ -1,6 +1,7 @@
 """A run of sentences as the features see it: words and marks, and none of its whitespace."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from sys import intern
@@ -33,6 +34,7 @@ class Passage:
         speech: Each one's quotation state.
         stems: The numbers of the T content words' stems, in order, from 0; shape (T,).
         stem_starts: Sentence i owns stems `stem_starts[i]` to `stem_starts[i + 1] - 1`.
+        turns: The gaps at which another speaker begins.
         stop_words: The language's function words.
     """
 
@@ -43,6 +45,7 @@ class Passage:
     speech: list[Speech]
     stems: Ints
     stem_starts: Ints
+    turns: list[int]
     stop_words: frozenset[str]
 
     def __len__(self) -> int:
@@ -59,6 +62,12 @@ def section_ends(document: Document) -> list[int]:
     """Return the exclusive ends of the runs of sentences between headings."""
     starts = {heading.sentence for heading in document.headings}
     return sorted(starts - {0} | {len(document.sentences)})
+
+
+def turns(speakers: Sequence[str]) -> list[int]:
+    """Return the gaps at which another speaker begins."""
+    pairs = enumerate(pairwise(speakers), 1)
+    return [gap for gap, (before, after) in pairs if after and before != after]
 
 
 def split_passages(document: Document) -> list[Passage]:
@@ -85,6 +94,7 @@ def split_passages(document: Document) -> list[Passage]:
                 find_speech(sentences),
                 np.unique(stems[edges[0] : edges[-1]], return_inverse=True)[1],
                 edges - edges[0],
+                turns((document.speakers or [])[start:end]),
                 stop_words_for(document.language),
             )
         )

@@ -15,7 +15,7 @@ from segviz.paragraphs.dual import Example, TrainingStep, train_steps
 from segviz.paragraphs.examples import Labelled, balanced, label, pieces, thirds
 from segviz.paragraphs.features import FEATURE_SETS, KERNELS
 from segviz.paragraphs.features.slides import CONSTANT
-from segviz.paragraphs.model import Model
+from segviz.paragraphs.model import LENGTH_PENALTY, Model
 from segviz.paragraphs.recording import Recording
 from segviz.paragraphs.truth import compare
 from segviz.readers import as_document
@@ -103,7 +103,14 @@ def train_model(
     weights, training = fit(folds, C_CHOICES if c is None else (float(c),), on_progress)
     languages = {document.language for document in documents}
     language = languages.pop() if len(languages) == 1 else ""
-    return Model(weights, features, kernel, language=language, training=training)
+    return Model(
+        weights,
+        features,
+        kernel,
+        language=language,
+        training=training,
+        length_penalty=LENGTH_PENALTY,
+    )
 
 
 def fit(

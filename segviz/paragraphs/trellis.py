@@ -44,10 +44,11 @@ def trellis(candidates: Candidates, offset: float, kept: int = 8) -> Trellis:
         ends = np.arange(first + 1, stop + 1)[:, None]
         starts = np.maximum(ends - lengths, 0)
         spans = scores.spans[starts, np.minimum(lengths, width) - 1]
-        behind = best[ends] - (best[starts] + scores.gaps[starts] + spans)
+        excess = scores.excess(starts, ends)
+        behind = best[ends] - (best[starts] + scores.gaps[starts] + spans - excess)
         behind[lengths > ends] = DECISIVE
         order = np.argsort(behind, axis=1, kind="stable")[:, :kept]
-        tables = (starts, scores.gaps[starts] + spans, behind)
+        tables = (starts, scores.gaps[starts] + spans - excess, behind)
         allowed = (behind < DECISIVE / 2).sum(axis=1)  # The rest run over a forced break.
         parts.append([allowed, *(np.take_along_axis(table, order, 1) for table in tables)])
     counts, starts, own, behind = map(np.concatenate, zip(*parts, strict=True))

@@ -3,7 +3,7 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
-from segviz.paragraphs.decoder import Scores, cost, decode, decode_with_cost, margins
+from segviz.paragraphs.decoder import Overlong, Scores, cost, decode, decode_with_cost, margins
 
 
 def random_scores(seed):
@@ -11,7 +11,9 @@ def random_scores(seed):
     count = int(random.integers(1, 10))
     gaps = np.append(0.0, random.normal(size=count - 1))
     spans = random.normal(size=(count, int(random.integers(1, 6))))
-    return Scores(gaps, spans, int(random.integers(2, 10)))
+    longest = int(random.integers(2, 10))
+    overlong = Overlong(np.append(0, np.cumsum(random.random(count) * 1.5)), 0.7)
+    return Scores(gaps, spans, longest, overlong if seed % 2 else None)
 
 
 def every_segmentation(scores):
@@ -24,9 +26,13 @@ def every_segmentation(scores):
 
 def total(scores, ends):
     last = scores.spans.shape[1]
-    return sum(
-        scores.gaps[a] + scores.spans[a, min(b - a, last) - 1] for a, b in pairwise([0, *ends])
-    )
+    found = 0.0
+    for a, b in pairwise([0, *ends]):
+        found += scores.gaps[a] + scores.spans[a, min(b - a, last) - 1]
+        if overlong := scores.overlong:
+            size = overlong.passed[b] - overlong.passed[a]
+            found -= min(overlong.strength * max(size - 1.5, 0) ** 4, 1000)
+    return found
 
 
 @pytest.mark.parametrize("seed", range(40))

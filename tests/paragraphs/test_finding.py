@@ -57,6 +57,19 @@ def test_the_mean_length_holds_where_every_gap_looks_alike():
     )
 
 
+def test_the_mean_length_tames_the_longest_paragraph():
+    """Breaks in dialogue are sure, so an offset alone takes all it needs from the narration."""
+    narration = samples.load("article").sentence_texts()[:45]
+    dialogue = ['"Is it there?"', '"It is not."'] * 20
+    sentences, model = [*dialogue, *narration, *dialogue], shipped_model("en")
+    tamed, untamed = (
+        [len(text) for text in find_paragraphs(sentences, 5, model=each).texts()]
+        for each in (model, replace(model, length_penalty=0))
+    )
+    assert max(untamed) > 10 * np.mean(untamed) and max(tamed) < 4 * np.mean(tamed)
+    assert len(tamed) == pytest.approx(25, abs=3)
+
+
 def test_a_higher_offset_gives_more_breaks(wall):
     counts = [len(find_paragraphs(wall, offset=offset).ends) for offset in (-1, 0, 1)]
     assert counts[0] < counts[1] < counts[2]
@@ -103,9 +116,10 @@ def test_bad_settings_are_refused(settings):
         find_paragraphs("It rained. We left. It cleared.", **settings)
 
 
-@pytest.mark.parametrize("variant", ["", "svm"])
-def test_contributions_add_up_to_the_margin_whose_sign_is_the_decision(variant):
+@pytest.mark.parametrize(("variant", "length"), [("", None), ("", 3), ("svm", 3), ("spoken", 3)])
+def test_contributions_add_up_to_the_margin_whose_sign_is_the_decision(variant, length):
     candidates = weigh(samples.load("story"), shipped_model("en", variant))
+    candidates = candidates.aiming_at(length) if length else candidates
     margins, ends = candidates.margins(0.3), candidates.ends(0.3)
     for gap in range(1, len(margins)):
         reasons = explain_gap(candidates, 0.3, gap)

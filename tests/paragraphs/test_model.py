@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from importlib import resources
 from pathlib import Path
 
@@ -18,8 +19,12 @@ def test_a_first_version_file_keeps_its_meaning():
     assert find_paragraphs(text, language="en", model=SAVED).ends == [2, 4, 6, 8]
 
 
+def test_a_file_that_states_no_length_penalty_has_none():
+    assert load_model(SAVED).length_penalty == 0
+
+
 def test_a_model_survives_its_file():
-    model = load_model(SAVED)
+    model = replace(load_model(SAVED), length_penalty=0.25)
     assert vars(load_model(model.to_bytes())) == vars(model)
 
 
@@ -44,6 +49,8 @@ def test_bundled_models_are_small_and_match_the_features(path):
         ({"weights": {}}, "weights"),
         ({"weights": {"any break": "1"}}, "weights"),
         ({"weights": {"any break": float("nan")}}, "weights"),
+        ({"length_penalty": -1}, "length penalty"),
+        ({"length_penalty": "1"}, "length penalty"),
         ({"language": 3}, "description"),
     ],
 )

@@ -27,10 +27,11 @@ class Case:
         sentences = samples.load("story").sentence_texts()[5 * seed :][:count]
         self.forced = [2] if seed % 3 == 0 and count > 3 else []
         weighed = weigh(as_document(sentences, "en"), forced_ends=self.forced)
+        weighed = weighed.aiming_at(1.5) if seed % 2 else weighed
         limited = replace(weighed.scores, longest=int(random.integers(3, 9)))
         self.candidates, self.offset = replace(weighed, scores=limited), float(random.normal())
         unforced = weighed.table.scores(weighed.weights).shifted(self.offset)
-        self.scores = replace(unforced, longest=limited.longest)
+        self.scores = replace(unforced, longest=limited.longest, overlong=limited.overlong)
         self.options = self.ranked(count)
         self.best = self.options[0]
 

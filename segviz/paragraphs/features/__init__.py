@@ -8,7 +8,7 @@ import numpy as np
 from segviz.arrays import Bools, Floats
 from segviz.core.document import Document
 from segviz.paragraphs.decoder import Scores
-from segviz.paragraphs.features import dialogue, prose, slides, spans
+from segviz.paragraphs.features import dialogue, prose, slides, spans, spoken
 from segviz.paragraphs.features.cohesion import cohesion
 from segviz.paragraphs.features.collectors import Scorer, Tabulator
 from segviz.paragraphs.features.columns import Columns
@@ -21,6 +21,8 @@ FEATURE_SETS = {
     "slides": "Only the features of the 2007 slides",
     "neutral": "The rich set without any word of a particular language",
 }
+SPOKEN = "spoken"
+"""The bundled speech model's features. They are learned, so training does not offer them."""
 KERNELS = ("linear", "polynomial")
 
 LONGEST = 60
@@ -58,7 +60,10 @@ def _choices(document: Document) -> Bools:
 
 def _describe(columns: Columns, document: Document, features: str, kernel: str) -> None:
     for passage in split_passages(document):
-        _add_passage(columns, passage, features, kernel)
+        if features == SPOKEN:
+            spoken.add_speech(columns, passage)
+        else:
+            _add_passage(columns, passage, features, kernel)
         columns.start += len(passage)
 
 

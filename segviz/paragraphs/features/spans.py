@@ -42,13 +42,19 @@ def add_rich_spans(
     tagged = _sums([shape.endswith("” N") or "” N “" in shape for shape in shapes], np.int8)
     starts_spoken = np.array([shape[0] != "N" for shape in shapes])[:, None]
     mix = np.where(starts_spoken, np.int8(1) + (narrated > 0), np.int8(3) * (opened > 0))
-    style = passage.style
-    _ranges(columns, f"words in a paragraph of {style}", _sums(passage.lengths), _WORDS, mix)
+    add_words(columns, f"words in a paragraph of {passage.style}", passage, _WORDS, mix)
     _ranges(columns, "speeches opened in the paragraph", opened, (1, 2, 3, 4), mix)
     _ranges(columns, "speech tags in the paragraph", tagged, (1, 2, 3), mix)
     _ranges(columns, "narrated sentences in the paragraph", narrated, (1, 2, 3, 5, 8), mix)
     _ranges(columns, "cohesion of the paragraph", _cohesion(overlap), _COHESION)
     _edges(columns, context)
+
+
+def add_words(
+    columns: Columns, kind: str, passage: Passage, edges: tuple[int, ...], mix: Ints | None = None
+) -> None:
+    """Add the length in words."""
+    _ranges(columns, kind, _sums(passage.lengths), edges, mix)
 
 
 def _cohesion(overlap: Overlap) -> Floats:

@@ -10,7 +10,7 @@ from segviz import ui
 from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.paragraphs import Model
-from segviz.paragraphs.model import TRAINED_LANGUAGES, shipped_model
+from segviz.paragraphs.model import TRAINED_LANGUAGES, default_model, shipped_model
 from segviz.storage.work import ParagraphSettings
 from segviz.ui import models
 from segviz.ui.models import own_model
@@ -93,7 +93,8 @@ def paragraph_controls(document: Document) -> tuple[Choices, Model]:
             _offered_models(document),
             format_func=_MODELS.__getitem__,
             help="The bundled model adds quotation marks, cohesion and opening words to the "
-            "features of Shi et al. (2007). Train or open a model to have your own here.",
+            "features of Shi et al. (2007), and has networks of its own for English speech. "
+            "Train or open a model to have your own here.",
             **_bound("model", name),
         )
         if document.paragraphs and not (document.times or document.speakers):
@@ -112,8 +113,10 @@ def paragraph_controls(document: Document) -> tuple[Choices, Model]:
 def chosen_model(document: Document) -> tuple[str, Model]:
     """Return the chosen model's name and the model, or the bundled one if it is not on offer."""
     name = current().model if current().model in _offered_models(document) else "bundled"
+    if name == "slides":
+        return name, shipped_model(document.language, "slides")
     own = own_model() if name == "own" else None
-    return name, own or shipped_model(document.language, "slides" if name == "slides" else "")
+    return name, own or default_model(document)
 
 
 def _offered_models(document: Document) -> list[str]:
