@@ -36,7 +36,7 @@ from segviz.paragraphs.truth import Truth
 NETWORKS, VOCABULARY, WORD_SIZE, STATE_SIZE = 4, 800, 24, 64
 EPOCHS, WINDOW, BATCH = 7, 64, 16
 DROPOUT, WORD_DROPOUT, TURNS_SHOWN, GROUPS_HIDDEN = 0.15, 0.1, 0.35, 0.1
-OFFSETS = [step / 20 for step in range(10, 41)]
+OFFSETS = [step / 20 for step in range(-20, 11)]
 _TURN_INPUTS = 4
 
 

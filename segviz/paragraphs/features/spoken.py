@@ -25,6 +25,7 @@ LENGTH_EDGES = (8, 16, 24, 32, 40, 110, 130, 150, 175, 200, 230, 260, 300, 350, 
 
 _TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)?|\.\.\.|--|[^\w\s]")
 _PLAIN = str.maketrans({"’": "'", "“": '"', "”": '"', "…": "...", "—": "--"})
+_USUAL_LOG_ODDS = -1.5
 _FAR_WORDS = 300
 _SENTENCES_JUDGED = 1000
 _DOUBT = 30
@@ -94,6 +95,7 @@ def add_speech(columns: Columns, passage: Passage) -> None:
     """Add the networks' reading of each gap, and each paragraph's length in words."""
     columns.measure(CONSTANT, np.ones(len(passage)))
     parts = network.read(learned().networks, inputs_of(passage, learned().numbers))
+    parts[0] -= _USUAL_LOG_ODDS  # Or explanations would blame the first part for breaks being rare.
     for name, values in zip(network.PARTS, parts, strict=True):
         columns.measure(name, values)
     spans.add_words(columns, LENGTH, passage, LENGTH_EDGES)
