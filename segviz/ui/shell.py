@@ -12,6 +12,7 @@ from segviz.ui import address
 from segviz.ui.messages import show_error
 from segviz.ui.progress import stoppable
 from segviz.ui.state import state
+from segviz.ui.widgets import settle_echoes
 
 PAGES = ("explore", "paragraphs", "compare", "learn")
 
@@ -34,6 +35,7 @@ def run_app(folder: Path) -> None:
     # Markdown, because st.html waits for a script that a busy server is slow to send.
     st.container(key="signal-style").markdown(_STYLE, unsafe_allow_html=True)
     _history(key="signal-history")
+    settle_echoes()
     address.begin_run(page.title)
     token = _navigating.set(True)
     try:

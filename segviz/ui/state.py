@@ -131,6 +131,15 @@ class Dial:
 
 
 @dataclass
+class Echoes:
+    """Widgets' values that the browser may send again by mistake; see `widgets.settle_echoes`."""
+
+    overwritten: dict[str, Any] = field(default_factory=dict)
+    doubted: list[Callable[[], None]] = field(default_factory=list)
+    is_from_viewer: bool = False
+
+
+@dataclass
 class Editing:
     """How far one viewer's edits have been made, and why the last of them could not be."""
 
@@ -227,6 +236,7 @@ class State:
     saving: Saving = field(default_factory=Saving)
     explore: Explore = field(default_factory=Explore)
     titling: Titling = field(default_factory=Titling)
+    echoes: Echoes = field(default_factory=Echoes)
     editing: Editing = field(default_factory=Editing)
     compare: Compare = field(default_factory=Compare)
     paragraphs: Paragraphs = field(default_factory=Paragraphs)

@@ -27,6 +27,7 @@ from segviz.ui.fitting import check_ready, explained
 from segviz.ui.messages import show_error
 from segviz.ui.progress import progress
 from segviz.ui.state import remember
+from segviz.ui.widgets import note_viewer_message
 
 _HERE = Path(__file__).parent
 _viewer = st.components.v2.component(
@@ -66,15 +67,16 @@ def viewer(subject: Subject, paragraphs: list[int] | None = None) -> None:
     )
 
     def edits_sent() -> None:
+        note_viewer_message()
         editing.receive(subject, st.session_state[key]["edits"])
 
     asked = _viewer(
         key=key,
         data=({"key": key, "explains": is_outline},),
         on_edits_change=edits_sent,
-        on_question_change=lambda: None,
-        on_place_change=lambda: None,
-        on_run_change=lambda: None,
+        on_question_change=note_viewer_message,
+        on_place_change=note_viewer_message,
+        on_run_change=note_viewer_message,
         on_dial_change=lambda: None,
     )
     # A newer message can end a run before its callbacks, which Streamlit then does not repeat.

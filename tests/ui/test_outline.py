@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 import segviz
 from segviz import samples
 from segviz.storage import to_json
@@ -52,3 +54,15 @@ def test_a_refused_setting_leaves_the_outline_on_screen_even_in_a_new_visit():
 def test_levels_from_elsewhere_stay_when_their_analysis_is_no_longer_at_hand():
     levels = [[3, 50, 124], [50, 124]]
     assert result_of(opened(segviz.from_levels(samples.load("lecture"), levels))).levels == levels
+
+
+@pytest.mark.parametrize(("is_from_viewer", "expected"), [(True, 10), (False, 20)])
+def test_a_slider_that_has_not_yet_followed_an_undo_does_not_redo_it(is_from_viewer, expected):
+    app = start(durations="20")
+    visit = app.session_state["state"]
+    visit.choices = replace(visit.choices, topics=replace(visit.choices.topics, durations=(10.0,)))
+    app.run()
+    visit.echoes.is_from_viewer = is_from_viewer
+    assert result_of(app.select_slider(key="settings.d1").set_value(20.0).run()).durations == (
+        expected,
+    )
