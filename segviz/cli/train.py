@@ -54,11 +54,15 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _read(files: Sequence[Path], language: str | None) -> tuple[list[Document], list[str]]:
-    """Return the usable texts, and a line on each of the other files."""
+    """Return the usable texts, and a line on each of the others that can be read."""
     documents, left_out = [], []
     for file in files:
         try:
-            documents.append(check_usable(read(file, language)))
+            document = read(file, language)
+        except InputError as error:  # Scripts count on this ending the command.
+            raise InputError(f"{file.name}: {error}") from error
+        try:
+            documents.append(check_usable(document))
         except InputError as error:
             left_out.append(" ".join(f"Left out {file.name}: {error}".splitlines()))
     return documents, left_out

@@ -75,7 +75,6 @@ def test_the_commands_train_a_model_and_use_it(cued_text, tmp_path, capsys):
 
 def test_each_unusable_file_is_named_and_the_rest_go_on(cued_text, tmp_path, capsys):
     unusable = {
-        "empty.txt": ("", "no text"),
         "long.txt": (("We ran. " * 70 + "\n\n") * 2, "over 60 sentences"),
         "talk.srt": ("1\n00:00:01,000 --> 00:00:02,000\nIt rained. We left.\n", "transcript"),
         "wall.txt": ("It rained. We left.", "no paragraph breaks"),
@@ -91,6 +90,9 @@ def test_each_unusable_file_is_named_and_the_rest_go_on(cued_text, tmp_path, cap
             assert remark.startswith(name)
             assert cause in remark
     assert (tmp_path / "own.model").read_bytes() == train_model(cued_text(0), c=0.1).to_bytes()
+    (tmp_path / "empty.txt").touch()
+    assert main(command) == 2
+    assert "empty.txt: " in capsys.readouterr().err
 
 
 def test_standard_input_comes_back_word_for_word(monkeypatch, capsys):
