@@ -71,7 +71,10 @@ def written_words(document: Document) -> WrittenWords:
     checkpoint()
     index: dict[str, int] = defaultdict(count().__next__)
     ids = np.fromiter(map(index.__getitem__, words), np.int32, len(words))
-    return WrittenWords(starts.astype(np.int32), ends.astype(np.int32), ids, list(index))
+    # Fresh copies: the first uses lie scattered among all the words, and would pin their memory.
+    spellings = " ".join(index)
+    del words, index
+    return WrittenWords(starts.astype(np.int32), ends.astype(np.int32), ids, spellings.split())
 
 
 def _find_words(text: str, language: str) -> tuple[Ints, Ints, list[str]]:

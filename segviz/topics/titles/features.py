@@ -118,16 +118,19 @@ def stem_groups(material: Material, edges: Ints) -> Groups:
     sums = np.add.reduceat(
         _table([early, into < 20, into < 200, early * material.traits[:, 0], by_opener]), starts
     )
+    del stems, segment_of, into, by_opener, early
+    # A few columns at a time: all of them in double precision are a long text's peak of memory.
     columns = [
-        *(np.log(counts), np.log(size), counts / total, np.log1p(special)),
-        *(_against_best(each, segments) for each in (special, counts, sums[:, 0] + 1e-3)),
-        *(np.log1p(first - opens), (first - opens) / size, (last - first) / size),
-        np.log1p(sentences[starts] - edges[segments]),
-        *(np.log(steps[starts]), np.log(steps[starts + counts])),
+        _table([np.log(counts), np.log(size), counts / total, np.log1p(special)]),
+        _table([_against_best(each, segments) for each in (special, counts, sums[:, 0] + 1e-3)]),
+        _table([np.log1p(first - opens), (first - opens) / size, (last - first) / size]),
+        _table([np.log1p(sentences[starts] - edges[segments])]),
+        _table([np.log(steps[starts]), np.log(steps[starts + counts])]),
         np.log1p(sums),
-        np.add.reduceat(material.traits, starts) / counts[:, None],
+        _table([np.add.reduceat(material.traits, starts) / counts[:, None]]),
         material.stem_traits[stem],
     ]
+    del sentences, steps, sums, stem, first, last, opens, closes, size, total, special
     return Groups(starts, counts, segments, _table(columns))
 
 
