@@ -1,6 +1,7 @@
 """Topic accuracy, with the peers in the same run: python -m benchmarks.accuracy CORPORA_PATH
 
-Every document is scored with weights that were trained and tuned without its fold.
+The cue networks have seen none of these texts, and each is scored with numbers that were tuned
+without its fold.
 """
 
 import argparse
@@ -12,9 +13,9 @@ from pathlib import Path
 
 import numpy as np
 from joblib import Memory
+from sklearn.metrics import roc_auc_score
 
 from benchmarks import peers, topic_checks
-from benchmarks.cue_training import Example, train_cues
 from benchmarks.topic_corpora import FOLDS, SEVEN, Case, by_corpus, load
 from benchmarks.train_topics import chances_and_hits, learn
 from segviz.core.levels import Levels
@@ -22,7 +23,6 @@ from segviz.evaluation.report import markdown_table
 from segviz.topics import METHODS, Result, Settings, fit
 from segviz.topics.methods.guided import EXACT_POINTS
 from segviz.topics.scoring.embeddings import embed
-from segviz.topics.scoring.learned import Learned
 
 Segmenter = Callable[[Case], Levels]
 
@@ -38,7 +38,7 @@ WITH_PROBABILITIES = {
 class Benchmark:
     def __init__(self, corpora: Path, cache: Path | None) -> None:
         self.cases = load(corpora)
-        self.learned = learn(self.cases, list(range(FOLDS)))
+        self.learned = learn(corpora, self.cases, list(range(FOLDS)))
         self.texttiling = Memory(cache, verbose=0).cache(peers.nltk_texttiling)
 
     def fit(self, settings: Settings, case: Case, true_durations: bool = True) -> Result:
@@ -79,25 +79,6 @@ class Benchmark:
         )
         return self._table(segmenters)
 
-    def unseen_corpus(self) -> str:
-        """With cues trained on other genres only"""
-        examples = [Example.of(case, with_embeddings=False) for case in self.cases]
-
-        def genre(case: Case) -> str:
-            return case.corpus.removesuffix("_long")
-
-        cues = {
-            unseen: train_cues([example for example in examples if genre(example.case) != unseen])
-            for unseen in {genre(case) for case in self.cases}
-        }
-
-        def segmenter(case: Case) -> Levels:
-            tuning = replace(self.learned[case.fold].methods["guided"], cues=cues[genre(case)])
-            learned = Learned({"guided": tuning}, 1.0)
-            return fit(case.document, Settings(durations=case.durations), learned=learned).levels
-
-        return self._table({"guided": segmenter})
-
     def reliability(self) -> str:
         """Share of boundaries within one sentence of a true one (how many), by stated chance"""
         rows = []
@@ -106,8 +87,9 @@ class Benchmark:
             chances, hits = np.hstack(found)
             fifths = [np.minimum(chances // 0.2, 4) == fifth for fifth in range(5)]
             cells = [f"{hits[f].mean():.0%} ({f.sum()})" if f.any() else "none" for f in fifths]
-            rows.append([label, *cells])
-        return markdown_table(["", *(f"{low}–{low + 20}%" for low in range(0, 100, 20))], rows)
+            rows.append([label, *cells, f"{roc_auc_score(hits, chances):.2f}"])
+        ranges = (f"{low}–{low + 20}%" for low in range(0, 100, 20))
+        return markdown_table(["", *ranges, "AUC"], rows)
 
     def pruning(self) -> str:
         """What pruning costs `guided`, on the documents long enough to be pruned"""
@@ -149,7 +131,6 @@ def main() -> None:
     for section in (
         benchmark.true_durations,
         benchmark.no_settings,
-        benchmark.unseen_corpus,
         benchmark.reliability,
         benchmark.pruning,
     ):

@@ -1,9 +1,8 @@
-"""Chapters of podcasts that nothing was trained on: python -m benchmarks.chapters CORPORA_PATH
-
-It uses only what the first release offered, so that it can score that too.
-"""
+"""Chapters of podcasts that nothing was trained on: python -m benchmarks.chapters CORPORA_PATH"""
 
 import argparse
+from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -36,11 +35,18 @@ def f1_within_tolerance(found: list[float], true: list[float]) -> float:
     return 2 * hits / (len(found) + len(true))
 
 
-def scores(document: Document, true: list[float], method: str = "guided") -> list[float]:
+def scores(document: Document, true: list[float], hidden: str | None) -> list[float]:
     """Return F1 with the count given and with no settings, and whether that count is near."""
     assert document.times
-    given = segviz.segment(document, [len(document.sentences) / (len(true) + 1)], method)
-    unasked = segviz.segment(document, method=method)
+    seen = document
+    if hidden == "speakers":
+        seen = replace(document, speakers=None, paragraphs=None)
+    elif hidden == "pauses":
+        lengths = np.cumsum([0, *(len(text.split()) + 1 for text in document.sentence_texts())])
+        evenly = lengths / lengths[-1] * document.times[-1][1]
+        seen = replace(document, times=list(pairwise(evenly.tolist())))
+    given = segviz.segment(seen, [len(document.sentences) / (len(true) + 1)])
+    unasked = segviz.segment(seen)
     starts = [[document.times[gap][0] for gap in r.levels[0][:-1]] for r in (given, unasked)]
     ratio = len(unasked.levels[0]) / (len(true) + 1)
     is_near = 1 / _COUNT_FACTOR <= ratio <= _COUNT_FACTOR
@@ -50,14 +56,14 @@ def scores(document: Document, true: list[float], method: str = "guided") -> lis
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder that holds sections/")
-    parser.add_argument("--method", default="guided")
+    parser.add_argument("--hide", choices=("speakers", "pauses"), help="to see what they add")
     args = parser.parse_args()
     print("| Show | Episodes | F1, count given | F1, no settings | Count within 1.5× | ÷ true |")
     print("|---|--:|--:|--:|--:|--:|")
     by_show = {}
     for show in SHOWS:
         timed = (each for each in load(args.corpora, "measure-only", show) if each.is_timed)
-        by_show[show] = [scores(e.as_uploaded(), published_starts(e), args.method) for e in timed]
+        by_show[show] = [scores(e.as_uploaded(), published_starts(e), args.hide) for e in timed]
     means = {show: np.mean(rows, axis=0) for show, rows in by_show.items()}
     means["Mean of the shows"] = np.mean(list(means.values()), axis=0)
     for show, (given, unasked, near, ratio) in means.items():

@@ -30,7 +30,7 @@ class Titled:
 
     @property
     def is_held_out(self) -> bool:
-        """Whether it is kept from training, to tune on. Translations and series stay together."""
+        """Whether it is kept from training. A series of meetings stays together."""
         name = self.stored["name"]
         group = name[:-1] if self.corpus == "ami_train" else name
         return zlib.crc32(group.encode()) % _HELD_OUT_ONE_IN == 0

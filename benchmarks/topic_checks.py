@@ -5,13 +5,14 @@ None of them scores accuracy on a text that those weights were trained on.
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import combinations_with_replacement
 from pathlib import Path
 
 import numpy as np
 
 import segviz
-from benchmarks.topic_corpora import Case, load
+from benchmarks.topic_corpora import Case, held_out, load
 from segviz.evaluation.report import markdown_table
 from segviz.readers import as_document
 from segviz.topics import supported
@@ -68,9 +69,9 @@ def paragraph_breaks(corpora: Path) -> str:
     """Cutting only at the text's own paragraph breaks (WindowDiff / F1)"""
     rows = []
     for name, pattern in (
-        ("English Wikipedia", "*-en/*/wikipedia*"),
-        ("OpenStax", "*-en/*/openstax*"),
-        ("German Wikipedia", "*-de/*/wikipedia*"),
+        ("English Wikipedia", "*-en/test/wikipedia*"),
+        ("OpenStax", "*-en/test/openstax*"),
+        ("German Wikipedia", "*-de/test/wikipedia*"),
     ):
         files = sorted((corpora / "paragraphs").glob(pattern))
         cases = [case for file in files for case in _excerpts(file)]
@@ -100,4 +101,30 @@ def _excerpts(file: Path) -> Iterator[Case]:
         yield Case(file.stem, replace(document, paragraphs=paragraphs), reference, 0)
 
 
-ALL = (counts, choi, support, paragraph_breaks)
+def languages(corpora: Path) -> str:
+    """Other languages, at any sentence and with true durations (WindowDiff / F1)"""
+    rows = []
+    for corpus in ("wikipedia_de", "openstax_es", "guides_es", "guides_fr", "guides_zh"):
+        cases, cells = held_out(corpora, [corpus]), []
+        for method, cues in (("guided", False), ("guided", True), ("semantic", True)):
+            run = partial(segviz.segment, method=method, cues=cues, at_paragraphs=False)
+            scores = [case.score(run(case.document, case.durations).levels) for case in cases]
+            cells.append("{:.3f} / {:.2f}".format(*np.mean(scores, axis=0)))
+        rows.append([corpus, str(len(cases)), *cells])
+    return markdown_table(["", "documents", "guided, no cues", "guided", "semantic"], rows)
+
+
+def shape(corpora: Path) -> str:
+    """Segments of whole books with no settings, as multiples of their level's mean"""
+    extremes = []
+    for file in sorted((corpora / "paragraphs").glob("**/*.txt")):
+        lengths = [np.diff([0, *ends]) for ends in segviz.segment(segviz.read(file)).levels]
+        ratios = np.concatenate([each / each.mean() for each in lengths])
+        extremes.append((ratios.max(), ratios.min()))
+    longest, shortest = np.array(extremes).T
+    misshapen = ((longest > 4) | (shortest < 0.1)).sum()
+    row = [str(len(longest)), f"{longest.max():.1f}", f"{shortest.min():.2f}", str(misshapen)]
+    return markdown_table(["Books", "longest", "shortest", "books beyond 4 or 0.1"], [row])
+
+
+ALL = (counts, choi, support, paragraph_breaks, languages, shape)

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
 import segviz
+from benchmarks import section_corpora
 from segviz.arrays import Floats
 from segviz.core.document import Document
 from segviz.core.levels import Levels
@@ -49,6 +51,17 @@ def load(corpora: Path, names: Iterable[str] = SEVEN) -> list[Case]:
             document = segviz.read(file, "en")
             fold = sorted(set(groups)).index(group) % FOLDS
             cases.append(Case(corpus, document, reference_levels(document), fold))
+    return cases
+
+
+def held_out(corpora: Path, names: Iterable[str], most: int = 20) -> list[Case]:
+    """Return documents of the open section corpora that the cue networks were not trained on."""
+    cases = []
+    for corpus in names:
+        every = section_corpora.load(corpora, "open", corpus)
+        documents = (each.document() for each in every if each.is_held_out or "guides" in corpus)
+        divided = (each for each in documents if each.reference and each.reference[0][1:])
+        cases += [Case(corpus, each, reference_levels(each), -1) for each in islice(divided, most)]
     return cases
 
 

@@ -1,33 +1,35 @@
-"""Rebuild the weights of `guided` and `semantic`: python -m benchmarks.train_topics CORPORA_PATH
+"""Tune what stands on top of the cue networks: python -m benchmarks.train_topics CORPORA_PATH
 
-Cue weights are trained on whole documents. The few numbers on top of them (two strengths, the
-calibrations and the default length) are then chosen on results from cues that were trained
-without the document in hand.
+Two strengths, the calibrations and the default counts are chosen on the seven topic corpora and,
+for `guided`, on English documents of `sections/open/`. The networks were trained on none of them.
 """
 
 import argparse
-import json
 import sys
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
+import msgspec
 import numpy as np
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
-from benchmarks.cue_training import Example, train_cues
-from benchmarks.topic_corpora import FOLDS, Case, by_corpus, load
+from benchmarks import section_corpora
+from benchmarks.topic_corpora import Case, by_corpus, held_out, load
 from segviz.arrays import Floats
 from segviz.text.words import tokens_of
-from segviz.topics import METHODS, Result, Settings, fit
+from segviz.topics import Result, Settings, fit
+from segviz.topics.durations import minutes_spoken
 from segviz.topics.scoring.learned import SHIPPED_FILE, Calibration, Learned, Tuning
 
-# Cue strengths, then meaning strengths. Stronger cues score a little better on the corpora, but
-# can outvote a plain change of subject.
-STRENGTHS = {"guided": ((0.3, 0.4), (0.0,)), "semantic": ((0.9, 1.5), (40.0, 80.0))}
-TEMPERATURES = (0.5, 1.0, 2.0)
+# Cue strengths, then meaning strengths.
+STRENGTHS = {"guided": ((0.9, 1.3, 1.8), (0.0,)), "semantic": ((2.5, 3.5), (40.0, 80.0))}
+TEMPERATURES = {True: (2.0, 4.0), False: (0.5, 1.0)}
+"""With cues and without."""
+
+_ALSO_TUNED_ON = ("bitcoin_talks", "bitcoin_timed", "optech", "openstax", "papers", "blog_18f")
 _RAW = Calibration(1.0, 1.0, 0.0)
 
 
@@ -36,44 +38,39 @@ class Trainer:
 
     def __init__(self, method: str, cases: list[Case]) -> None:
         self.method, self.cases = method, cases
-        self.examples = [
-            Example.of(case, "embedding_model" in METHODS[method].accepts) for case in cases
-        ]
-        self.cues = [
-            train_cues([example for example in self.examples if example.case.fold != fold])
-            for fold in range(FOLDS)
-        ]
+        options = list(product(*STRENGTHS[method]))
         self.scores = {
-            strengths: {case: case.score(self._fit(case, strengths).levels) for case in cases}
-            for strengths in product(*STRENGTHS[method])
+            (case, each): case.score(self._fit(case, each).levels)
+            for case in cases
+            for each in options
         }
+        self.options = options
         self.raw: dict[tuple[object, ...], dict[Case, tuple[Floats, Floats]]] = {}
 
-    def tuning(self, held_out: int | None) -> Tuning:
-        """Return weights that owe nothing to the labels of fold `held_out`."""
-        cases = [case for case in self.cases if case.fold != held_out]
+    def tuning(self, fold: int | None) -> Tuning:
+        """Return numbers that owe nothing to the labels of `fold`."""
+        cases = [case for case in self.cases if case.fold != fold]
 
         def cost(strengths: tuple[float, float]) -> float:
-            means = by_corpus((case, self.scores[strengths][case]) for case in cases)["mean"]
+            means = by_corpus((case, self.scores[case, strengths]) for case in cases)["mean"]
             return float(means[0] - means[1])
 
-        strengths = min(self.scores, key=cost)
-        cues = train_cues(self.examples) if held_out is None else self.cues[held_out]
+        strengths = min(self.options, key=cost)
         calibrations = (self._calibration(cases, strengths, on) for on in (True, False))
-        return Tuning(cues, *strengths, *calibrations)
+        return Tuning(*strengths, *calibrations)
 
     def _fit(
         self, case: Case, strengths: tuple[float, float], cues: bool = True, raw: Calibration = _RAW
     ) -> Result:
-        learned = Learned({self.method: Tuning(self.cues[case.fold], *strengths, raw, raw)}, 1.0)
+        learned = Learned({self.method: Tuning(*strengths, raw, raw)}, 1.0, 1.0)
         return fit(case.document, Settings(self.method, case.durations, cues=cues), learned=learned)
 
     def _calibration(
         self, cases: list[Case], strengths: tuple[float, float], cues: bool
     ) -> Calibration:
         options = []
-        for temperature in TEMPERATURES:
-            key = (strengths, cues, temperature)
+        for temperature in TEMPERATURES[cues]:
+            key = (strengths if cues else strengths[1], cues, temperature)
             if key not in self.raw:
                 raw = replace(_RAW, temperature=temperature)
                 self.raw[key] = {
@@ -107,29 +104,43 @@ def topics_per_cube_root(cases: list[Case]) -> float:
     return round(float(np.exp(by_corpus((case, log_ratio(case)) for case in cases)["mean"][0])), 3)
 
 
-def learn(cases: list[Case], held_out: list[int | None]) -> list[Learned]:
-    """Return one `Learned` per entry of `held_out`. None holds nothing out."""
-    tunings = {}
-    for method in STRENGTHS:
-        print(f"Training {method}", file=sys.stderr)
-        trainer = Trainer(method, cases)
-        tunings[method] = [trainer.tuning(fold) for fold in held_out]
+def chapters_per_root_minute(corpora: Path) -> float:
+    """Return the median over the open recordings that have chapters."""
+    ratios = []
+    for each in section_corpora.load(corpora, "open", "bitcoin_timed"):
+        document = each.document()
+        if document.reference and (minutes := minutes_spoken(document, tokens_of(document))):
+            ratios.append(len(document.reference[0]) / minutes**0.5)
+    return round(float(np.median(ratios)), 2)
+
+
+def learn(corpora: Path, cases: list[Case], folds: list[int | None]) -> list[Learned]:
+    """Return one `Learned` for each fold that is to be held out. None holds nothing out."""
+    tunings, chapters = {}, chapters_per_root_minute(corpora)
+    for method, more in (("guided", held_out(corpora, _ALSO_TUNED_ON)), ("semantic", [])):
+        print(f"Tuning {method}", file=sys.stderr)
+        trainer = Trainer(method, cases + more)
+        tunings[method] = [trainer.tuning(fold) for fold in folds]
     return [
         Learned(
             {method: each[index] for method, each in tunings.items()},
             topics_per_cube_root([case for case in cases if case.fold != fold]),
+            chapters,
         )
-        for index, fold in enumerate(held_out)
+        for index, fold in enumerate(folds)
     ]
+
+
+def save(learned: Learned) -> None:
+    SHIPPED_FILE.write_bytes(msgspec.json.format(msgspec.json.encode(learned)) + b"\n")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", type=Path, help="the folder that holds topics/")
-    (learned,) = learn(load(parser.parse_args().corpora), [None])
-    stored = json.dumps(asdict(learned), ensure_ascii=False, separators=(",", ":"))
-    SHIPPED_FILE.write_text(stored + "\n", encoding="utf-8")
-    print(f"Wrote {SHIPPED_FILE.name}: {SHIPPED_FILE.stat().st_size // 1000} kB")
+    parser.add_argument("corpora", type=Path, help="the folder that holds topics/ and sections/")
+    corpora = parser.parse_args().corpora
+    save(*learn(corpora, load(corpora), [None]))
+    print(f"Wrote {SHIPPED_FILE.name}")
 
 
 if __name__ == "__main__":

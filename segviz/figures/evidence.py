@@ -8,7 +8,7 @@ from segviz.core.wording import level_name
 from segviz.figures.palette import BAD, GOOD
 from segviz.figures.reading import Highlight, highlight_data
 from segviz.topics.explanation import account
-from segviz.topics.explanation.evidence import Evidence, WordEvidence
+from segviz.topics.explanation.evidence import Evidence, WordEvidence, is_outdated
 from segviz.topics.explanation.support import THRESHOLD
 from segviz.topics.result import Result
 
@@ -84,6 +84,8 @@ def _small_print(result: Result, evidence: Evidence) -> str:
         text += f" The {names} cut at this gap changes with it."
     if result.gamma is None:
         text += " This method has no such score of its own; the Bayesian model judges its cuts."
+    if is_outdated(result):
+        text += " The scores are today's, the fit an earlier version's. Any slider fits again."
     return text
 
 

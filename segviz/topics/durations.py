@@ -18,6 +18,8 @@ from segviz.topics.settings import Settings
 
 _SHORT_SENTENCES = 60
 _BOOK_TOKENS = 40_000
+_CHAPTERS_PER_GROUP = 2.5
+_TOKENS_PER_MINUTE = (10, 250)
 # In a short text, a boundary pays its way when its `contrast` is above this.
 _WORTHWHILE_CONTRAST = 1.5
 # Kept headings get a finer level when their sections are this many suggested segments long.
@@ -67,24 +69,39 @@ def suggest_durations(
 ) -> tuple[float, ...]:
     """Return the durations that a fit with no settings uses, finest first.
 
-    A short text gets one level, with as many topics as its words support. Otherwise the counts
-    go by content words, not sentences, so that the many short sentences of speech are not cut
-    too finely: both the topics and the subtopics per topic grow as the cube root of the tokens.
+    A short text gets one level, with as many topics as its words support. A recording gets
+    chapters by the square root of its minutes, in groups. Otherwise the counts go by content words,
+    not sentences, so that the many short sentences of speech are not cut too finely: both the
+    topics and the subtopics per topic grow as the cube root of the tokens.
     """
-    tokens = tokens_of(document)
+    tokens, learned = tokens_of(document), learned or shipped()
     sentence_count = tokens.sentence_count
     is_short = sentence_count <= _SHORT_SENTENCES
-    levels = levels or (1 if is_short else 2 if len(tokens) < _BOOK_TOKENS else 3)
+    minutes = minutes_spoken(document, tokens)
+    levels = levels or (1 if is_short else 2 if minutes or len(tokens) < _BOOK_TOKENS else 3)
     if is_short:
         counts = _evident_count(tokens) * 2.0 ** np.arange(levels - 1, -1, -1)
+    elif minutes:
+        chapters = max(2.0, learned.chapters_per_root_minute * minutes**0.5)
+        counts = chapters * _CHAPTERS_PER_GROUP ** (max(0, levels - 2) - np.arange(levels))
+        counts = np.maximum(counts, 2.0)
     else:
         root = max(1.0, len(tokens) ** (1 / 3))
-        topics = max(2.0, (learned or shipped()).topics_per_cube_root * root)
+        topics = max(2.0, learned.topics_per_cube_root * root)
         ratio = max(2.5, root / 7) if levels > 1 else 1.0
         coarsest = topics if levels < 3 else max(min(topics, 3.0), topics / ratio)
         counts = np.geomspace(max(topics * ratio, coarsest * 2 ** (levels - 1)), coarsest, levels)
     durations = np.maximum(sentence_count / counts, min(2, sentence_count))
     return tuple(durations.round(1 if is_short else 0).tolist())
+
+
+def minutes_spoken(document: Document, tokens: Tokens) -> float | None:
+    """Return a recording's length, unless nobody could speak at the pace that its times imply."""
+    if not document.times:
+        return None
+    minutes = (document.times[-1][1] - document.times[0][0]) / 60
+    slowest, fastest = _TOKENS_PER_MINUTE
+    return minutes if 0 < slowest * minutes <= len(tokens) <= fastest * minutes else None
 
 
 def _evident_count(tokens: Tokens) -> int:

@@ -28,7 +28,9 @@ def test_the_curves_are_the_priors_and_a_baseline_has_none():
     )
     for part, density in zip(parts, densities, strict=False):
         curve, mass = np.frombuffer(b64decode(part["curve"]), "u1") / 255, density * lengths
-        assert curve == pytest.approx(mass / mass.max(), abs=ROUNDING)
+        usual = (lengths > 4) & (lengths < 56)
+        assert curve[usual] == pytest.approx(mass[usual] / mass.max(), abs=ROUNDING)
+    assert not np.frombuffer(b64decode(parts[0]["curve"]), "u1")[lengths > 75].any()
     assert "curve" not in parts[2]
 
 

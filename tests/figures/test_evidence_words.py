@@ -21,6 +21,7 @@ def check(result, evidence):
         said = re.search(rf"{side}: the (.*?)\.", html)
         sizes = [sign * bars[name] for name in said[1].split(", then the ")] if said else []
         assert sizes == sorted((sign * s for s in bars.values() if sign * s > 0), reverse=True)
+    assert "earlier version" not in html
     is_cut = "A new" in html
     assert is_cut == (evidence.gap in result.levels[evidence.level])
     assert ("The total is against" in html) == (is_cut and total < 0)

@@ -43,6 +43,7 @@ def sidebar(app):
         ("explore", "method=greedy-lcseg&own_count=yes", {"own count": True}),
         ("paragraphs", "length=4&offset=0.5", {"Paragraph length": 4, "offset": 0.5}),
         ("paragraphs", "model=slides&view=compare", {"Model": "slides", "View": "compare"}),
+        ("paragraphs", "view=path", {"View": "path"}),
         ("paragraphs", "view=train", {"View": "train"}),
         ("compare", "methods=uniform,texttiling", {"Methods": ["uniform", "texttiling"]}),
         ("compare", "lengths=auto&unit=words", {"lengths": "auto", "WindowDiff count": "words"}),
@@ -54,7 +55,19 @@ def sidebar(app):
         ),
         *(
             ("learn", f"lesson={name}", {"Lesson": name})
-            for name in ("cohesion", "score", "prior", "search", "gamma", "loop", "paragraphs")
+            for name in (
+                "cohesion",
+                "score",
+                "prior",
+                "search",
+                "gamma",
+                "loop",
+                "paragraphs",
+                "story",
+                "features",
+                "decoding",
+                "training",
+            )
         ),
     ],
 )

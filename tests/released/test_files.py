@@ -9,16 +9,27 @@ import pytest
 import segviz
 from segviz import export, samples
 from segviz.cli import main
+from segviz.figures.evidence import evidence_html
 
 FILES = Path(__file__).with_name("files")
 EXPECTED = json.loads((FILES / "expected.json").read_text("utf-8"))
+GUIDED_WORD_EVIDENCE = -1.4677189089054434  # As cb1fd2a gave it.
 ANALYSES = [name for name in EXPECTED if name.startswith("analysis")]
 
 
 @pytest.mark.parametrize("name", ANALYSES)
 def test_an_analysis_shows_what_it_showed(name):
     result, expected = segviz.load(FILES / name), dict(EXPECTED[name])
-    assert segviz.explain(result, 4, 0).total == pytest.approx(expected.pop("evidence"), abs=1e-6)
+    evidence, total = segviz.explain(result, 4, 0), expected.pop("evidence")
+    if "cues" in evidence.parts:  # The cues and the prior are today's, and the page says so.
+        assert evidence.parts["words"] == pytest.approx(GUIDED_WORD_EVIDENCE, abs=1e-6)
+    else:
+        assert evidence.total == pytest.approx(total, abs=1e-6)
+    assert ("earlier version" in evidence_html(result, evidence)) == ("cues" in evidence.parts)
+    outline = export.EXPORTS["outline"].render(result)
+    for each in segviz.outline(result):  # A title now stands where the keywords did.
+        named = f"{each.number} {each.title}  ("
+        outline = outline.replace(named, f"{each.number} {', '.join(each.keywords)}  (", 1)
     gamma = None if result.gamma is None else hashlib.sha256(result.gamma.tobytes()).hexdigest()
     assert expected == {
         "levels": result.levels,
@@ -28,7 +39,7 @@ def test_an_analysis_shows_what_it_showed(name):
         "probabilities": result.probabilities,
         "notes": list(result.notes),
         "gamma": gamma,
-        "outline": export.EXPORTS["outline"].render(result),
+        "outline": outline,
     }
 
 

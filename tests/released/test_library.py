@@ -17,7 +17,6 @@ from segviz.topics import Settings
 
 GUIDE = Path(__file__).with_name("files") / "guide.md"
 LEVELS = [[4, 8, 12, 16], [8, 16]]
-FOUND = [[4, 8, 12, 16], [4, 16]]
 NAMES = {
     "segviz": "Document InputError Paragraphs Result evaluate explain find_paragraphs load outline "
     "pk read save segment window_diff",
@@ -97,13 +96,13 @@ def test_every_method_takes_every_setting(method, alpha):
 
 def test_a_result(result):
     assert isinstance(result, segviz.Result)
-    assert (result.levels, result.durations) == (FOUND, (4, 8))
+    assert (result.levels, result.durations) == (LEVELS, (4, 8))
     assert (result.stop_reason, result.exact, result.notes) == ("settled", True, ())
     assert result.gamma.shape == (len(result.tokens.starts), 3)
     assert result.document.text[result.tokens.starts[0] : result.tokens.ends[0]] == "hive"
     assert [len(level) for level in result.probabilities] == [3, 1]
     step = result.steps[-1]
-    assert (step.round, step.kind, step.levels, step.alpha) == (2, "segment", FOUND, result.alpha)
+    assert (step.round, step.kind, step.levels, step.alpha) == (1, "segment", LEVELS, result.alpha)
     assert step.gamma is result.gamma and step.objective < 0 and "Boundaries" in step.summary
     assert "Subtopics" in result._repr_html_()
 
@@ -115,7 +114,7 @@ def test_a_result_can_be_copied_with_other_levels(result):
 
 def test_the_outline_and_the_evidence(result):
     first, second, *_ = segviz.outline(result=result, step=-1)
-    assert (first.number, first.level, first.start, first.end) == ("1", 1, 0, 4)
+    assert (first.number, first.level, first.start, first.end) == ("1", 1, 0, 8)
     assert second.number == "1.1" and "queen" in second.keywords
     evidence = segviz.explain(result=result, gap=8, level=1)
     assert evidence.total == pytest.approx(sum(evidence.parts.values()))

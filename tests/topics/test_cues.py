@@ -1,43 +1,110 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
+from scipy import sparse
 
 import segviz
+from segviz import samples
 from segviz.readers import as_document
 from segviz.text import tokenize
-from segviz.topics.scoring.cues.dense import dense_features
-from segviz.topics.scoring.cues.wording import Words, spell, templates, weight_table
+from segviz.topics.scoring import word_vectors
+from segviz.topics.scoring.cues import score, signals, speech
+from segviz.topics.scoring.cues.network import DILATIONS, REACH, Network, head_mix
+from segviz.topics.scoring.cues.words import Words, describe, wording
 
 VOCABULARY = ["now", "so", "let", "it"]
 
 
+def said(sentences, language):
+    found = wording(Words.of(as_document(sentences, language)), VOCABULARY, language)
+    pairs = zip(found.sentences.tolist(), found.features.tolist(), strict=True)
+    return {(at, describe(feature, VOCABULARY, language)) for at, feature in pairs}
+
+
 def test_word_features_worked_by_hand():
-    words = Words.of(as_document(["Rain fell on it.", "So now, let's go.", "Now rest."], "en"))
-    found = {
-        template.name: sorted(
-            (int(gap), spell(code, VOCABULARY))
-            for gap, code in zip(template.gaps, template.codes, strict=True)
-        )
-        for template in templates(words, VOCABULARY)
+    assert said(["Rain fell on it.", "So now, let's go."], "en") == {
+        (0, "has “it”"),
+        (0, "ends with “it”"),
+        (1, "opens with “so”"),
+        *((1, f"has “{word}”") for word in ("so", "now", "let")),
     }
-    assert found["opens with"] == [(1, "so"), (2, "now")]
-    assert found["opens with the pair"] == [(1, "so now")]
-    assert found["sentence before ends with"] == [(1, "it")]
-    assert found["next sentence opens with"] == [(0, "so"), (1, "now")]
-    assert found["sentence before has"] == [(1, "it"), (2, "let"), (2, "now"), (2, "so")]
+    assert (0, "opens with a word for “now”") in said(["Jetzt kommt Regen."], "de")
+    assert said(["So now it rains."], "fi") == set()
 
 
-def test_weights_by_spelling_land_on_their_codes():
-    weights = {"now": 1.0, "now so": 2.0, "it it": 3.0}
-    table = weight_table(weights, VOCABULARY)
-    assert {spell(code, VOCABULARY): table[code] for code in np.flatnonzero(table)} == weights
+@pytest.mark.parametrize("reach", [1, 3, 20])
+def test_window_cosines_equal_the_cosines_of_summed_rows(reach):
+    rng = np.random.default_rng(0)
+    rows = rng.random((12, 9)) * (rng.random((12, 9)) < 0.25)
+    rows[4] = 0
+    table = sparse.csr_array(rows)
+    found = signals.window_cosines(table.indptr, table.indices, table.data, 9, reach)
+    for gap in range(12):
+        before, after = rows[max(0, gap - reach) : gap].sum(0), rows[gap : gap + reach].sum(0)
+        cosine = before @ after / (np.linalg.norm(before) * np.linalg.norm(after) or 1)
+        assert found[gap] == pytest.approx(cosine, abs=1e-9)
+
+
+@pytest.fixture(scope="module")
+def tiny():
+    rng = np.random.default_rng(0)
+    shapes = ((5, 4), (3, 4), (len(DILATIONS), 3, 4, 4), (len(DILATIONS), 4), (4, 4))
+    network = Network(*(0.3 * rng.normal(size=shape) for shape in shapes))
+    return network, sparse.csr_array(1.0 * (rng.random((90, 5)) < 0.3)), rng.normal(size=(90, 3))
+
+
+@pytest.mark.parametrize("count", [1, 7, 90])
+def test_the_network_equals_a_loop_over_sentences(tiny, count):
+    network, words, values = tiny[0], tiny[1][:count], tiny[2][:count]
+    state = words.toarray() @ network.words + values @ network.signals
+    for filters, bias, step in zip(network.filters, network.biases, DILATIONS, strict=True):
+        before = state.copy()
+        for at in range(count):
+            taps = [(at + (k - 1) * step, filters[k]) for k in range(3)]
+            total = bias + sum(before[i] @ each for i, each in taps if 0 <= i < count)
+            state[at] += np.maximum(total, 0)
+    assert network.log_odds(words, values) == pytest.approx(state @ network.heads)
+
+
+@pytest.mark.parametrize("gap", [0, 45, 89])
+def test_the_shares_within_reach_add_up_to_the_change_from_blank_features(tiny, gap):
+    network, words, values = tiny
+    mix, near = head_mix(25), slice(max(0, gap - REACH), gap + REACH + 1)
+    change = network.log_odds(words, values) - network.log_odds(0 * words, 0 * values)
+    shares = network.shares(words[near], values[near], gap - near.start, mix)
+    assert sum(each.sum() for each in shares) == pytest.approx(change[gap] @ mix)
+
+
+def test_the_cues_of_a_boundary_are_readable_and_add_up():
+    result = segviz.segment(samples.load("lecture"))
+    found = [segviz.explain(result, gap, 0) for gap in result.levels[0][:-1]]
+    for evidence in found:
+        assert sum(dict(evidence.cues).values()) == pytest.approx(evidence.parts["cues"], abs=1e-3)
+    names = {name for evidence in found for name, _ in evidence.cues}
+    assert {signals.REPEATED, speech.PAUSE} <= names
+    assert any(name.startswith("opens with “") for name in names)
 
 
 def test_repeated_words_dip_at_a_change_of_subject():
-    document = as_document(["Roses bloom."] * 5 + ["Ships sail."] * 5, "en")
-    features = dict(dense_features(document, tokenize(document), Words.of(document)))
-    assert features["words repeated across the gap: 2"][1:].argmin() + 1 == 5
-    assert features["new words that soon recur: this"][1:].argmax() + 1 == 5
+    tokens = tokenize(as_document(["Roses bloom."] * 5 + ["Ships sail."] * 5, "en"))
+    dips = [values for name, values in signals.word_signals(tokens) if name == signals.REPEATED]
+    assert {int(values[1:].argmin()) + 1 for values in dips} == {5}
+
+
+def test_fixed_vectors_know_that_different_words_share_a_subject():
+    text = ["The chef baked bread.", "Soup simmered in a kitchen.", "Rockets orbit Mars.", "Qzx."]
+    baking, soup, rockets, unknown = word_vectors.sentence_vectors(
+        tokenize(as_document(text, "en"))
+    )
+    assert baking @ soup > baking @ rockets + 0.3
+    assert not unknown.any()
+
+
+def test_a_pause_is_the_time_that_the_words_before_it_do_not_need():
+    document = as_document(["One two three.", "One.", "One.", "One."], "en")
+    document = replace(document, times=[(0, 4), (4, 6), (6, 11), (11, 13)])
+    assert np.expm1(speech.pauses(document, Words.of(document))) == pytest.approx([0, 0, 0, 3])
 
 
 def test_a_pause_or_a_new_speaker_decides_where_the_words_do_not():
@@ -49,3 +116,7 @@ def test_a_pause_or_a_new_speaker_decides_where_the_words_do_not():
     for document in (replace(plain, times=times), replace(plain, speakers=speakers)):
         assert segviz.segment(document, [20]).levels == [[gap, 40]]
         assert segviz.segment(document, [20], cues=False).levels != [[gap, 40]]
+
+
+def test_the_weights_stay_under_five_megabytes():
+    assert sum(module.SHIPPED_FILE.stat().st_size for module in (score, word_vectors)) < 5e6

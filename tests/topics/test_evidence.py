@@ -8,8 +8,6 @@ from segviz.topics.explanation.evidence import model_of
 from segviz.topics.explanation.support import contrast
 from segviz.topics.inference.gamma import Layout, bound
 from segviz.topics.methods import method as base
-from segviz.topics.scoring.cues.score import CueFeatures
-from segviz.topics.scoring.learned import shipped
 from tests.topics.twins import random_tokens, sampled_text, tokens_of
 
 
@@ -50,17 +48,6 @@ def test_words_kept_to_one_side_argue_for_a_cut_and_shared_ones_against():
 def test_a_gap_or_level_that_does_not_exist_is_refused(gap, level):
     with pytest.raises(segviz.InputError, match="There is no"):
         explain(segviz.segment(["Roses bloom."] * 8, [4]), gap, level)
-
-
-def test_the_cue_reasons_add_up_to_the_cue_score():
-    result = segviz.segment(samples.load("lecture"))
-    features, weights = (
-        CueFeatures(result.document, result.tokens),
-        shipped().methods["guided"].cues,
-    )
-    reasons = features.reasons(weights, [7, 40])[40]
-    assert sum(reasons.values()) == pytest.approx(features.scores(weights)[40])
-    assert {"the pause before it", "a change of speaker"} <= set(reasons)
 
 
 def test_contrast_is_a_z_score_over_shuffles():

@@ -14,7 +14,6 @@ from segviz.readers import as_document
 from segviz.topics import METHODS
 from segviz.topics.explanation.evidence import model_of
 from segviz.topics.scoring import embeddings, meaning
-from segviz.topics.scoring.cues.content import content_features
 from segviz.topics.scoring.embeddings.models import ENGLISH, model_files
 from segviz.topics.search.grid import Grid
 from tests.topics.twins import cells
@@ -80,28 +79,14 @@ def test_a_model_loads_from_a_folder_and_its_vectors_are_cached(tmp_path):
     assert embeddings.embed(as_document(SENTENCES, "en"), str(tmp_path)) is vectors
 
 
-def test_cues_read_the_vectors_of_their_own_model_only(tmp_path):
-    for file in files_of(ENGLISH):
-        shutil.copy(file, tmp_path)
-
-    def reasons(model):
-        result = segviz.segment(SENTENCES, [5.5], "semantic", embedding_model=model)
-        term = model_of(result).extras["cues"]
-        found = term.features.reasons(term.weights, [7])[7]
-        assert sum(found.values()) == pytest.approx(term.scores[7])
-        return found
-
-    assert reasons(None)["what it says"] == pytest.approx(reasons(str(tmp_path))["what it says"])
-    other = "sentence-transformers/all-MiniLM-L12-v2"
-    files_of(other)
-    assert "what it says" not in reasons(other)
-
-
-def test_content_are_the_centred_vectors_around_each_gap():
-    found = dict(content_features(np.array([[0.0], [2.0], [7.0]])))
-    assert found["what it says"].ravel().tolist() == [-3, -1, 4]
-    assert found["what the sentence before says"].ravel() == pytest.approx([0, -2.1, -0.7])
-    assert found["what the next sentence says"].ravel().tolist() == [-0.5, 2, 0]
+def test_the_cues_read_the_models_vectors_in_place_of_the_fixed_ones():
+    files_of(ENGLISH)
+    unknown = as_document(SENTENCES, "und")  # A language with no fixed vectors.
+    for method in ("guided", "semantic"):
+        model = ENGLISH if method == "semantic" else None
+        result = segviz.segment(unknown, [5.5], method, embedding_model=model)
+        reasons = model_of(result).extras["cues"].reasons(7, range(1))
+        assert (reasons.get("meaning shared across the gap", 0) > 0) == (method == "semantic")
 
 
 def test_an_empty_or_damaged_folder_is_named(tmp_path):

@@ -14,6 +14,7 @@ from segviz.learn.shapes import Scale, across, box, lane, swatch
 from segviz.topics import Result, fit, outline
 from segviz.topics.explanation.evidence import model_of
 from segviz.topics.inference.alpha import PAPER_START
+from segviz.topics.scoring.model import LENGTH_PRIOR
 from segviz.topics.scoring.spans import word_scores
 from segviz.topics.search.counts import target_count
 from segviz.topics.search.grid import Grid
@@ -77,7 +78,7 @@ def _trial(result: Result) -> Trial:
     words = word_scores(tokens, last.gamma[:, 0], last.alpha, grid)
     lengths = grid.zeros() + sum(result.bonuses)
     model = model_of(result)
-    model.prior.add_to(lengths, 0, grid)
+    model.terms[LENGTH_PRIOR].add_to(lengths, 0, grid)
     gaps = range(1, tokens.sentence_count)
     return Trial(
         result,

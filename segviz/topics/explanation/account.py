@@ -1,7 +1,7 @@
 """A boundary's evidence in plain words. Every clause is read off a number that is shown with it."""
 
 from segviz.core.wording import level_name
-from segviz.topics.explanation.evidence import Evidence
+from segviz.topics.explanation.evidence import Evidence, is_outdated
 from segviz.topics.methods import METHODS
 from segviz.topics.methods.guided import cut_points
 from segviz.topics.result import Result
@@ -57,6 +57,8 @@ def _overruled_by(result: Result, evidence: Evidence) -> str:
         return "you removed it"
     if result.gamma is None:
         return "the method decides by a rule of its own"
+    if is_outdated(result):
+        return "an earlier version of the model made this fit"
     if not result.is_as_fitted:
         return "the boundaries have been edited since the search"
     if "at_paragraphs" in METHODS[settings.method].accepts and not evidence.is_cut:

@@ -7,19 +7,22 @@ import numpy as np
 from scipy.special import gammaln
 
 from segviz.arrays import Floats
+from segviz.core.cache import cached
 from segviz.core.checks import check_index
 from segviz.topics.explanation.outline import spelling
 from segviz.topics.explanation.support import THRESHOLD, contrast, is_supported
 from segviz.topics.inference.alpha import scaled_alpha
+from segviz.topics.inference.gamma import Layout, bound
 from segviz.topics.methods import method_named
 from segviz.topics.result import Result, check_result
-from segviz.topics.scoring.cues.score import CueTerm
+from segviz.topics.scoring.cues.score import USUAL, CueTerm
 from segviz.topics.scoring.model import CUES, LENGTH_PRIOR, WORDS, Model
 from segviz.topics.search.grid import Grid
 from segviz.topics.settings import checked
 from segviz.topics.task import Task
 
 _CUES_SHOWN = 6
+_ROUNDING = 1e-5
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,8 @@ class Evidence:
         parts: Named terms that add up to `total`: "words" and "length prior", and where the
             method has them "cues" and "meaning".
         words: Each word's share, strongest first. The shares add up to `parts["words"]`.
-        cues: The strongest cue features behind `parts["cues"]`, as (plain name, score).
+        cues: The strongest cues as (plain name, score), then "all else". They add up to
+            `parts["cues"]`.
         supported: Whether the words on the two sides differ by more than chance.
         contrast: By how many standard deviations they differ.
     """
@@ -84,12 +88,30 @@ def alpha_of(result: Result, model: Model) -> float:
     return result.alpha or scaled_alpha(result.tokens, result.durations[0], model.vocabulary_size)
 
 
+def is_outdated(result: Result) -> bool:
+    """Return whether a saved fit was made with other weights or priors than these."""
+
+    def differs() -> bool:
+        model, last = model_of(result), result.steps[-1]
+        words = bound(
+            Layout.of(result.tokens, last.levels, model.vocabulary_size), last.gamma, last.alpha
+        )
+        rest = last.objective - words - model.terms_total(last.levels)
+        # A learned alpha's prior is in the objective too.
+        return min(abs(rest), abs(rest + last.alpha)) > _ROUNDING * abs(last.objective)
+
+    if not result.steps:
+        return False
+    key = ("outdated", result.document.digest, result.settings, result.steps[-1].objective)
+    return cached(key, differs)
+
+
 def explain(result: Result, gap: int, level: int) -> Evidence:
     """Compare cutting before sentence `gap` at `level` with not cutting there.
 
     Gamma, alpha and all other gaps stay fixed. A cut brings the finer cuts that it needs, and a
     removal takes the coarser ones with it. The length prior includes the level's bonus.
-    A baseline's boundaries are scored as in the first step of `guided`, without cues or bonus.
+    A baseline's boundaries are scored by the words, at weight 1, and a log-normal prior alone.
     """
     check_result(result)
     check_index("gap", gap, 1, result.tokens.sentence_count - 1)
@@ -98,17 +120,12 @@ def explain(result: Result, gap: int, level: int) -> Evidence:
 
 
 def explain_all(result: Result, places: list[tuple[int, int]]) -> list[Evidence]:
-    """Explain each pair of a gap and a level, with one pass over the text's cues."""
+    """Explain each pair of a gap and a level, with one model."""
     model = model_of(result)
-    term = model.extras.get(CUES)
-    gaps = [gap for gap, _ in places]
-    cues = term.features.reasons(term.weights, gaps) if isinstance(term, CueTerm) else {}
-    return [_evidence(result, model, gap, level, cues.get(gap, {})) for gap, level in places]
+    return [_evidence(result, model, gap, level) for gap, level in places]
 
 
-def _evidence(
-    result: Result, model: Model, gap: int, level: int, cues: dict[str, float]
-) -> Evidence:
+def _evidence(result: Result, model: Model, gap: int, level: int) -> Evidence:
     tokens, levels = result.tokens, result.levels
     depth = sum(gap in ends for ends in levels)
     is_cut = level < depth
@@ -137,7 +154,7 @@ def _evidence(
         end=end,
         parts=parts,
         words=_ranked_words(result, shares, start, end),
-        cues=_strongest_cues(model, cues, changed),
+        cues=_strongest_cues(model, gap, changed),
         supported=difference >= THRESHOLD,
         contrast=difference,
     )
@@ -157,15 +174,15 @@ def neighbours(ends: list[int], gap: int) -> tuple[int, int]:
     return (ends[before - 1] if before else 0), ends[bisect_right(ends, gap)]
 
 
-def _strongest_cues(
-    model: Model, cues: dict[str, float], levels: range
-) -> tuple[tuple[str, float], ...]:
+def _strongest_cues(model: Model, gap: int, levels: range) -> tuple[tuple[str, float], ...]:
     term = model.extras.get(CUES)
     if not isinstance(term, CueTerm):
         return ()
-    strength = sum(term.strengths[level] for level in levels)
-    reasons = sorted(cues.items(), key=lambda r: -abs(r[1]))
-    return tuple((name, strength * score) for name, score in reasons[:_CUES_SHOWN])
+    reasons = term.reasons(gap, levels)
+    usual = reasons.pop(USUAL, 0.0)
+    ranked = sorted(reasons.items(), key=lambda reason: -abs(reason[1]))
+    rest = usual + sum(score for _, score in ranked[_CUES_SHOWN:])
+    return (*ranked[:_CUES_SHOWN], ("all else", rest))
 
 
 def _word_shares(

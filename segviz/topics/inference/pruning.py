@@ -6,7 +6,7 @@ import numpy as np
 
 from segviz.arrays import Floats, Ints
 from segviz.topics.scoring.model import Model, noise_scale
-from segviz.topics.scoring.priors import log_normal_prior
+from segviz.topics.scoring.priors import steep_tailed_prior
 from segviz.topics.search.counts import find_bonus, target_count
 from segviz.topics.search.grid import Grid
 from segviz.topics.search.marginals import cut_probabilities
@@ -50,7 +50,7 @@ def _banded(points: Ints, count: int) -> Grid:
 def _thin(model: Model, level: int, points: Ints, count: int, alpha: float) -> Ints:
     grid = _banded(points, count)
     durations = (int(points[-1]) / count,) * (level + 1)
-    model = replace(model, prior=log_normal_prior(model.tokens, durations))
+    model = replace(model, prior=steep_tailed_prior(model.tokens, durations))
     table = model.table(level, grid, np.ones(len(model.tokens)), alpha)
     temperature = _TEMPERATURE * noise_scale(model.tokens, durations[0])
     chances = cut_probabilities(table, find_bonus(table, count), temperature)

@@ -8,6 +8,7 @@ from segviz.arrays import Floats, Ints
 from segviz.core.cache import cached
 from segviz.core.document import Document
 from segviz.errors import InputError
+from segviz.text.tokens import Tokens
 from segviz.topics.inference.boundaries import BoundarySearch
 from segviz.topics.inference.gamma import Layout, sweep
 from segviz.topics.inference.probabilities import boundary_probabilities
@@ -15,8 +16,11 @@ from segviz.topics.inference.pruning import WIDEST_BAND, including, pruned_grids
 from segviz.topics.methods.bayesian import Bayesian, ascent_memory, follow
 from segviz.topics.methods.hierbayes import MAX_SENTENCES as MAX_EXACT_SENTENCES
 from segviz.topics.methods.method import LIMITS, OnStep
-from segviz.topics.scoring.cues.score import CueFeatures, CueTerm
+from segviz.topics.scoring.cues.network import head_mix
+from segviz.topics.scoring.cues.score import CueFeatures, Cues, CueTerm, shipped_weights
 from segviz.topics.scoring.model import CUES, Model, Term, noise_scale
+from segviz.topics.scoring.priors import LengthPrior, steep_tailed_prior
+from segviz.topics.scoring.shuffled import length_bias
 from segviz.topics.search.constraints import Constraints
 from segviz.topics.search.grid import Grid
 from segviz.topics.settings import Alpha, Settings
@@ -25,6 +29,10 @@ from segviz.topics.trace import Trace
 
 MAX_ROUNDS = 8
 SWEEPS = 10
+# A real text gains less from length than a shuffled one, as its longer segments mix more topics.
+_BIAS_REMOVED = 0.5
+# The cues are z-scores within the text, which say little in a short one.
+_SENTENCES_FOR_FULL_CUES = 60
 EXACT_POINTS = 400
 """Search is exact, unasked, up to this many places to cut."""
 
@@ -65,7 +73,13 @@ class Guided(Bayesian):
         return super().memory(task) + ascent_memory(task, cells, MAX_ROUNDS)
 
     def model(self, task: Task) -> Model:
-        return replace(super().model(task), extras=self.terms(task))
+        model = super().model(task)
+        alpha = self.plan(task, model, "words", MAX_ROUNDS).alpha
+        bias = length_bias(task.tokens, alpha, model.vocabulary_size or len(task.tokens.vocabulary))
+        return replace(model, extras=self.terms(task), length_bias=_BIAS_REMOVED * bias)
+
+    def prior(self, tokens: Tokens, durations: tuple[float, ...]) -> LengthPrior:
+        return steep_tailed_prior(tokens, durations)
 
     def terms(self, task: Task) -> dict[str, Term]:
         """Return what a segment scores besides its words and its length."""
@@ -85,11 +99,12 @@ def cue_term(task: Task, features: CueFeatures) -> dict[str, Term]:
     settings, tokens = task.settings, task.tokens
     if not settings.cues:
         return {}
-    tuning = task.learned.methods[settings.method]
+    cues = Cues(features, shipped_weights())
+    trust = min(1.0, tokens.sentence_count / _SENTENCES_FOR_FULL_CUES)
+    strength = trust * task.learned.methods[settings.method].cue_strength
     source = (task.document.digest, tokens.digest, settings.method, settings.embedding_model)
-    scores = cached(("cues", *source, tuning.cues.digest), lambda: features.scores(tuning.cues))
-    strengths = tuple(tuning.cue_strength * noise_scale(tokens, d) for d in task.durations)
-    return {CUES: CueTerm(features, tuning.cues, scores, strengths)}
+    mixes = tuple(strength * noise_scale(tokens, d) * head_mix(d) for d in task.durations)
+    return {CUES: CueTerm(cues, cached(("cues", *source), cues.log_odds), mixes)}
 
 
 def cut_points(document: Document, duration: float, at_paragraphs: bool | None) -> Ints:

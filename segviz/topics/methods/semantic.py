@@ -6,7 +6,6 @@ from importlib.util import find_spec
 from segviz.errors import InputError
 from segviz.topics.methods.guided import Guided, cue_term
 from segviz.topics.scoring import embeddings
-from segviz.topics.scoring.cues.content import is_model_of
 from segviz.topics.scoring.cues.score import CueFeatures
 from segviz.topics.scoring.meaning import MeaningTerm, directions, sentence_weights
 from segviz.topics.scoring.model import MEANING, Term
@@ -35,9 +34,7 @@ class Semantic(Guided):
         tuning = task.learned.methods[task.settings.method]
         vectors, weights = embeddings.embed(document, name), sentence_weights(tokens)
         weighted = directions(vectors, weights)
-        wants_content = task.settings.cues and document.language == "en"
-        is_known = wants_content and is_model_of(tuning.cues.fingerprint, name)
-        features = CueFeatures(document, tokens, weighted, vectors if is_known else None)
+        features = CueFeatures(document, tokens, weighted)
         meaning = MeaningTerm.of(weighted, weights, tuning.meaning_strength)
         return {MEANING: meaning, **cue_term(task, features)}
 

@@ -1,15 +1,14 @@
-"""Everything in `guided` and `semantic` that was trained or tuned on labelled texts.
+"""The few numbers of `guided` and `semantic` that were tuned on labelled texts, on top of the cues.
 
-It is one record so that the benchmark can swap in a version that has not seen the text in hand.
+They are one record so that the benchmark can swap in a version that has not seen the text in hand.
 `python -m benchmarks.train_topics` rebuilds the shipped file.
 """
 
-import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from segviz.topics.scoring.cues.score import CueWeights
+import msgspec
 
 SHIPPED_FILE = Path(__file__).with_name("learned.json")
 
@@ -25,14 +24,13 @@ class Calibration:
 
 @dataclass(frozen=True)
 class Tuning:
-    """One method's learned parts.
+    """One method's numbers.
 
     Attributes:
         cue_strength: The cue score's weight, per unit of `model.noise_scale`.
         meaning_strength: The weight of the embedding term.
     """
 
-    cues: CueWeights
     cue_strength: float
     meaning_strength: float
     with_cues: Calibration
@@ -41,23 +39,13 @@ class Tuning:
 
 @dataclass(frozen=True)
 class Learned:
-    """`methods` go by name. `topics_per_cube_root` sets the durations when none are given."""
+    """`methods` go by name. The other two set the durations when none are given."""
 
     methods: dict[str, Tuning]
     topics_per_cube_root: float
+    chapters_per_root_minute: float
 
 
 @cache
 def shipped() -> Learned:
-    stored = json.loads(SHIPPED_FILE.read_text(encoding="utf-8"))
-    methods = {
-        name: Tuning(
-            CueWeights(**parts["cues"]),
-            parts["cue_strength"],
-            parts["meaning_strength"],
-            Calibration(**parts["with_cues"]),
-            Calibration(**parts["without_cues"]),
-        )
-        for name, parts in stored["methods"].items()
-    }
-    return Learned(methods, stored["topics_per_cube_root"])
+    return msgspec.json.decode(SHIPPED_FILE.read_bytes(), type=Learned)

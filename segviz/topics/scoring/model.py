@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Protocol
 
 from segviz.arrays import Floats
@@ -40,16 +41,19 @@ class Model:
     Attributes:
         extras: Named terms, such as the cues.
         vocabulary_size: The W of Equation 1, where it is not the text's own.
+        length_bias: What the prior takes away, by length in sentences; see `shuffled`.
     """
 
     tokens: Tokens
     prior: LengthPrior
     extras: Mapping[str, Term] = field(default_factory=dict)
     vocabulary_size: int | None = None
+    length_bias: Floats | None = None
 
-    @property
+    @cached_property
     def terms(self) -> dict[str, Term]:
-        return {LENGTH_PRIOR: self.prior, **self.extras}
+        prior = self.prior if self.length_bias is None else self.prior.plus(-self.length_bias)
+        return {LENGTH_PRIOR: prior, **self.extras}
 
     def table(self, level: int, grid: Grid, weights: Floats, alpha: float) -> Floats:
         """Return the paper's B for one level, with `weights` as that level's column of gamma."""

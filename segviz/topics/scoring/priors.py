@@ -14,6 +14,9 @@ SPREAD = 0.6
 """The log-normal prior's sigma."""
 
 _TOKENS_AT_UNIT_WEIGHT = 300
+# In expected durations. Beyond these, `steep_tailed_prior` charges the squared log excess.
+_SHORTEST, _LONGEST = 0.2, 2.8
+_LONG_STEEPNESS = 3.0
 # Equal durations would give r = 1, and log(1 - r) must stay finite.
 _MAX_RATE = 1.0 - 1e-6
 
@@ -32,6 +35,10 @@ class LengthPrior:
 
     def add_to(self, table: Floats, level: int, grid: Grid) -> None:
         _add_by_length(table, self.positions[grid.points], self.scores[level])
+
+    def plus(self, scores: Floats) -> "LengthPrior":
+        """Return the prior with these scores by length added at every level."""
+        return LengthPrior(self.positions, [own + scores for own in self.scores])
 
     def curve(self, level: int, lengths: Floats) -> Floats:
         """Return the mass per unit of log length, at `lengths` in sentences, with a peak of 1."""
@@ -76,6 +83,20 @@ def log_normal_prior(tokens: Tokens, durations: tuple[float, ...]) -> LengthPrio
         spread = (log_lengths - centre) ** 2 / (2 * SPREAD**2)
         scores.append(-weight * (spread + log_lengths + np.log(SPREAD * np.sqrt(2 * np.pi))))
     return LengthPrior(positions, scores)
+
+
+def steep_tailed_prior(tokens: Tokens, durations: tuple[float, ...]) -> LengthPrior:
+    """Return the log-normal prior, falling steeply for slivers and for huge segments.
+
+    A strong cue is worth as much beside another boundary as far from one, and a uniform stretch of
+    a varied book is cheapest whole. The tails grow with the tokens, as those gains do.
+    """
+    prior, scores = log_normal_prior(tokens, durations), []
+    for duration, own in zip(durations, prior.scores, strict=True):
+        ratios = np.maximum(prior.positions, 1) / min(duration, tokens.sentence_count)
+        excess = np.maximum(np.log(_SHORTEST / ratios), _LONG_STEEPNESS * np.log(ratios / _LONGEST))
+        scores.append(own - tokens_per_segment(tokens, duration) * np.maximum(excess, 0) ** 2)
+    return LengthPrior(prior.positions, scores)
 
 
 @kernel()

@@ -17,8 +17,8 @@ from segviz.ui.compare.options import Options, label_of
 NOTHING_TO_COMPARE = "This text has no reference. Add a second method, or go to Edit reference."
 SAMPLE_NOTE = "Samples are model-written: their scores illustrate, and measure nothing."
 TRAINING_NOTE = (
-    "The boundary cues were trained on the public corpora named in the manual, so scores on those "
-    "texts flatter Guided and Semantic."
+    "The boundary cues were trained or tuned on the public corpora named in the manual, so scores "
+    "on those texts flatter Guided and Semantic."
 )
 
 

@@ -1,150 +1,161 @@
-"""Features times weights: the cue score of every gap, and the reasons behind one gap's."""
+"""The cue score of every gap, and the reasons behind one gap's."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
+from scipy import sparse
 
 from segviz.arrays import Floats, Ints
-from segviz.core.cache import digest_of
 from segviz.core.document import Document
 from segviz.core.stopping import checkpoint
 from segviz.text.tokens import Tokens
-from segviz.topics.scoring.cues.content import content_features
-from segviz.topics.scoring.cues.dense import Features, dense_features, meaning_features, styles
-from segviz.topics.scoring.cues.wording import Template, Words, spell, templates, weight_table
+from segviz.topics.scoring.cues import signals, speech
+from segviz.topics.scoring.cues.network import REACH, Network
+from segviz.topics.scoring.cues.signals import Signals
+from segviz.topics.scoring.cues.words import PLACES, Wording, Words, describe, wording
+from segviz.topics.scoring.meaning import directions, sentence_weights
+from segviz.topics.scoring.word_vectors import sentence_vectors
 from segviz.topics.search.grid import Grid
 
-# Set by judgement, in log-odds: no corpus that we train on has times or speakers.
-_PAUSE_WEIGHT = 1.0
-_SPEAKER_WEIGHT = 0.5
-_LONGEST_PAUSE = 10.0
+SHIPPED_FILE = Path(__file__).with_name("weights.npz")
+USUAL = "a usual gap of this text"
+
+_NEIGHBOURS = {-1: "the sentence before ", 0: "", 1: "the next sentence "}
 
 
 @dataclass(frozen=True, eq=False)
 class CueWeights:
-    """Log-odds weights for a topic starting at a sentence.
+    """What turns a text's features into the log-odds of a segment starting at each sentence.
 
     Attributes:
         vocabulary: The common English words that can be cues.
-        wording: Template name -> word or pair of words -> weight.
-        dense: Feature name -> style -> weight.
-        content: Place -> one weight per dimension of a sentence vector.
-        fingerprint: Identifies the embedding model that `content` is for.
+        networks: They differ in their seeds, and their outputs are averaged.
+        pause: The log-odds per unit of `speech.pauses`, added to the networks'.
     """
 
     vocabulary: list[str]
-    wording: dict[str, dict[str, float]]
-    dense: dict[str, dict[str, float]]
-    content: dict[str, list[float]]
-    fingerprint: list[float]
+    networks: list[Network]
+    pause: float
 
-    @cached_property
-    def digest(self) -> str:
-        return digest_of(self.vocabulary, self.wording, self.dense, self.content)
 
-    @cached_property
-    def tables(self) -> dict[str, Floats]:
-        return {name: weight_table(of, self.vocabulary) for name, of in self.wording.items()}
+@cache
+def shipped_weights() -> CueWeights:
+    """`python -m benchmarks.train_cues` writes the file."""
+    with np.load(SHIPPED_FILE) as stored:
+        arrays = (stored[field.name].astype(np.float32) for field in fields(Network))
+        networks = [Network(*own) for own in zip(*arrays, strict=True)]
+        return CueWeights(stored["vocabulary"].tolist(), networks, float(stored["pause"]))
 
 
 @dataclass(frozen=True, eq=False)
 class CueFeatures:
-    """One text's features.
-
-    Attributes:
-        directions: Its weighted sentence vectors, for `semantic`.
-        vectors: Its plain sentence vectors, if they come from the model that the weights know.
-    """
+    """One text's features. `embedded` directions take the place of the fixed word vectors'."""
 
     document: Document
     tokens: Tokens
-    directions: np.ndarray | None = None
-    vectors: np.ndarray | None = None
+    embedded: np.ndarray | None = None
 
     @cached_property
     def words(self) -> Words:
         return Words.of(self.document)
 
-    def styles(self) -> dict[str, float]:
-        return styles(self.document, self.words)
-
-    def dense(self) -> Features:
-        meaning = () if self.directions is None else meaning_features(self.directions)
-        return chain(dense_features(self.document, self.tokens, self.words), meaning)
-
-    def wording(self, vocabulary: list[str]) -> Iterator[Template]:
-        return templates(self.words, vocabulary) if self.document.language == "en" else iter(())
-
-    def content_features(self) -> Iterator[tuple[str, np.ndarray]]:
-        return iter(()) if self.vectors is None else content_features(self.vectors)
-
-    def scores(self, weights: CueWeights) -> Floats:
-        """Return the log-odds for the gap before each sentence, less the text's average."""
-        total = np.zeros(len(self.document.sentences))
-        for _, values in self._weighted_signals(weights):
+    @cached_property
+    def signals(self) -> tuple[list[str], np.ndarray]:
+        """Each signal's reason, and their values, of shape (sentences, signals)."""
+        names, columns = [], []
+        for name, values in chain(
+            signals.word_signals(self.tokens),
+            self._meaning_signals(),
+            signals.shape_signals(self.document, self.words),
+            speech.speaker_signals(self.document, self.words),
+        ):
             checkpoint()
-            total += values
-        for template, values in self._weighted_words(weights):
-            checkpoint()
-            total += np.bincount(template.gaps, values, len(total))
-        return total - total.mean()
+            names.append(name)
+            columns.append(values)
+        return names, np.array(columns, np.float32).T
 
-    def reasons(self, weights: CueWeights, gaps: Iterable[int]) -> dict[int, dict[str, float]]:
-        """Split each gap's score into named parts, which add up to it."""
-        found: dict[int, dict[str, float]] = {gap: defaultdict(float) for gap in gaps}
-        for name, values in self._weighted_signals(weights):
-            mean = values.mean()
-            for gap, parts in found.items():
-                parts[name.partition(":")[0]] += float(values[gap] - mean)
-        for template, values in self._weighted_words(weights):
-            asked = np.isin(template.gaps, list(found))
-            rows = zip(
-                template.gaps[asked].tolist(), template.codes[asked], values[asked], strict=True
-            )
-            for gap, code, value in rows:
-                found[gap][f"{template.name} “{spell(code, weights.vocabulary)}”"] += float(value)
-            usual = float(values.sum()) / len(self.document.sentences)
-            for parts in found.values():
-                parts["the text's usual wording"] -= usual
-        return found
+    def wording(self, vocabulary: list[str]) -> Wording:
+        return wording(self.words, vocabulary, self.document.language)
 
-    def _weighted_signals(self, weights: CueWeights) -> Features:
-        mix = self.styles()
-        for name, values in self.dense():
-            yield name, values * sum(mix[style] * w for style, w in weights.dense[name].items())
-        for name, vectors in self.content_features():
-            yield name, vectors @ np.array(weights.content[name], vectors.dtype)
-        yield from _spoken_signals(self.document)
-
-    def _weighted_words(self, weights: CueWeights) -> Iterator[tuple[Template, Floats]]:
-        for template in self.wording(weights.vocabulary):
-            yield template, template.value * weights.tables[template.name][template.codes]
+    def _meaning_signals(self) -> Signals:
+        count, vectors = self.tokens.sentence_count, self.embedded
+        if vectors is None and self.document.language == "en":
+            vectors = directions(sentence_vectors(self.tokens), sentence_weights(self.tokens))
+        yield signals.MEANING, np.full(count, float(vectors is not None))
+        yield from signals.meaning_signals(np.zeros((count, 1)) if vectors is None else vectors)
 
 
-def _spoken_signals(document: Document) -> Features:
-    if document.times:
-        starts, ends = np.array(document.times).T
-        pauses = np.maximum(starts - np.append(starts[0], ends[:-1]), 0.0)
-        extra = np.clip(pauses - np.median(pauses), 0.0, _LONGEST_PAUSE)
-        yield "the pause before it", _PAUSE_WEIGHT * np.log1p(extra)
-    if speakers := document.speakers:
-        changes = [a != b for a, b in zip(speakers[:1] + speakers, speakers, strict=False)]
-        yield "a change of speaker", _SPEAKER_WEIGHT * np.array(changes)
+@dataclass(frozen=True, eq=False)
+class Cues:
+    """Features under weights."""
+
+    features: CueFeatures
+    weights: CueWeights
+
+    def log_odds(self) -> np.ndarray:
+        """Return each head's log-odds at each gap, less the text's average."""
+        inputs = self._wording, self.features.signals[1]
+        found = np.mean([each.log_odds(*inputs) for each in self.weights.networks], axis=0)
+        found = found + self._pauses[:, None]
+        return found - found.mean(axis=0)
+
+    def reasons(self, gap: int, mix: np.ndarray, score: float) -> dict[str, float]:
+        """Split a gap's `score`, under this mix of heads, into named parts that add up to it."""
+        weights, (names, values) = self.weights, self.features.signals
+        near = slice(max(0, gap - REACH), gap + REACH + 1)
+        said = self._wording[near]
+        found = [
+            each.shares(said, values[near], gap - near.start, mix) for each in weights.networks
+        ]
+        shares, of_signals = (np.mean(kind, axis=0) for kind in zip(*found, strict=True))
+        parts: dict[str, float] = defaultdict(float)
+        for name, share in zip(names, of_signals.tolist(), strict=True):
+            parts[USUAL if name == signals.STYLE else name] += share
+        said = said.tocoo()
+        offsets = said.row + near.start - gap
+        is_named = np.abs(offsets) <= 1
+        parts["the wording further off"] = float(shares[~is_named].sum())
+        for at in np.flatnonzero(is_named):
+            does = describe(said.col[at], weights.vocabulary, self.features.document.language)
+            parts[_NEIGHBOURS[offsets[at]] + does] += float(shares[at])
+        parts[speech.PAUSE] = float(self._pauses[gap] * mix.sum())
+        # What is left is the output for blank inputs, less the text's average.
+        parts[USUAL] += score - sum(parts.values())
+        return {name: share for name, share in parts.items() if share}
+
+    @cached_property
+    def _wording(self) -> sparse.csr_array:
+        said = self.features.wording(self.weights.vocabulary)
+        shape = (self.features.tokens.sentence_count, PLACES * len(self.weights.vocabulary))
+        return sparse.csr_array((said.values, (said.sentences, said.features)), shape)
+
+    @cached_property
+    def _pauses(self) -> Floats:
+        return self.weights.pause * speech.pauses(self.features.document, self.features.words)
 
 
 @dataclass(frozen=True, eq=False)
 class CueTerm:
-    """Adds `strengths[level]` times the cue score of a segment's first sentence."""
+    """Adds the cue score of a segment's first sentence.
 
-    features: CueFeatures
-    weights: CueWeights
-    scores: Floats
-    strengths: tuple[float, ...]
+    Attributes:
+        log_odds: `cues.log_odds()`, which outlasts the features in the cache.
+        mixes: Per level, each head's weight, the level's strength included.
+    """
+
+    cues: Cues
+    log_odds: np.ndarray
+    mixes: tuple[np.ndarray, ...]
 
     def add_to(self, table: Floats, level: int, grid: Grid) -> None:
         starts: Ints = grid.points[:-1]
-        table += self.strengths[level] * self.scores[starts, None]
+        table += (self.log_odds[starts] @ self.mixes[level])[:, None]
+
+    def reasons(self, gap: int, levels: range) -> dict[str, float]:
+        """Return the named parts of what cutting at these levels adds."""
+        mix = np.sum([self.mixes[level] for level in levels], axis=0)
+        return self.cues.reasons(gap, mix, float(self.log_odds[gap] @ mix))

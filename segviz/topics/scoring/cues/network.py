@@ -1,0 +1,83 @@
+"""A small dilated convolutional network over the sentences, and the reasons for one output."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from segviz.core.stopping import checkpoint
+
+DILATIONS = (1, 2, 4, 8, 16, 1)
+REACH = sum(DILATIONS)
+"""How many sentences on each side an output depends on."""
+
+HEAD_DURATIONS = (6.0, 16.0, 45.0, 130.0)
+
+
+def head_mix(duration: float) -> np.ndarray:
+    """Return each head's share in the output for segments of this mean length."""
+    knots = np.log(HEAD_DURATIONS)
+    return np.array([np.interp(np.log(duration), knots, row) for row in np.eye(len(knots))], "f4")
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """Each layer adds to the state the ReLU of a convolution over three sentences.
+
+    Attributes:
+        words: Each wording feature's part in the first state, shape (features, channels).
+        signals: The same for each signal.
+        filters: Shape (layers, 3, channels, channels), from input to output channel.
+        biases: Shape (layers, channels).
+        heads: Shape (channels, heads). Short and long segments start in different ways.
+    """
+
+    words: np.ndarray
+    signals: np.ndarray
+    filters: np.ndarray
+    biases: np.ndarray
+    heads: np.ndarray
+
+    def log_odds(self, wording: sparse.csr_array, signals: np.ndarray) -> np.ndarray:
+        """Return shape (sentences, heads), from a row of each kind of feature per sentence."""
+        state = wording @ self.words + signals @ self.signals
+        for layer in range(len(DILATIONS)):
+            checkpoint()
+            state = state + np.maximum(self._convolved(layer, state), 0)
+        return state @ self.heads
+
+    def shares(
+        self, wording: sparse.csr_array, signals: np.ndarray, gap: int, mix: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Return what each entry of `wording.data`, and each signal, adds to one output.
+
+        This is DeepLIFT's rescale rule (Shrikumar et al. 2017): the shares add up exactly to the
+        output less the output for features of zero.
+        """
+        state = wording @ self.words + signals @ self.signals
+        blank, slopes = np.zeros_like(state), []
+        for layer in range(len(DILATIONS)):
+            own, other = self._convolved(layer, state), self._convolved(layer, blank)
+            rise, run = np.maximum(own, 0) - np.maximum(other, 0), own - other
+            slopes.append(rise / np.where(run == 0, 1, run))
+            state, blank = state + np.maximum(own, 0), blank + np.maximum(other, 0)
+        found = np.zeros_like(state)
+        found[gap] = self.heads @ mix
+        for layer in reversed(range(len(DILATIONS))):
+            backwards = self.filters[layer, ::-1].transpose(0, 2, 1)
+            found = found + _convolve(found * slopes[layer], backwards, DILATIONS[layer])
+        said = wording.tocoo()
+        return (
+            said.data * (found[said.row] * self.words[said.col]).sum(axis=1),
+            (signals * (found @ self.signals.T)).sum(axis=0),
+        )
+
+    def _convolved(self, layer: int, state: np.ndarray) -> np.ndarray:
+        return _convolve(state, self.filters[layer], DILATIONS[layer]) + self.biases[layer]
+
+
+def _convolve(state: np.ndarray, filters: np.ndarray, dilation: int) -> np.ndarray:
+    total = state @ filters[1]
+    total[dilation:] += state[:-dilation] @ filters[0]
+    total[:-dilation] += state[dilation:] @ filters[2]
+    return total

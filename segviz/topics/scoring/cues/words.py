@@ -1,0 +1,110 @@
+"""The common words that the cue network reads: how a sentence opens and ends, and what it has."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from segviz.arrays import Ints
+from segviz.core.document import Document
+from segviz.text.words import written_words_of
+
+OPENING_WORDS, CLOSING_WORDS = 4, 2
+PLACES = OPENING_WORDS + CLOSING_WORDS + 1
+"""A word is read at each of its first and last places, and once more wherever it stands."""
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    """Every word of a text, stop words included, in lower case and cut at an apostrophe.
+
+    Attributes:
+        forms: The distinct words.
+        ids: Each word's index in `forms`.
+        edges: Sentence i owns `ids[edges[i]:edges[i + 1]]`.
+        is_capitalised: Per word.
+        is_number: Per word.
+    """
+
+    forms: list[str]
+    ids: Ints
+    edges: Ints
+    is_capitalised: np.ndarray
+    is_number: np.ndarray
+
+    @classmethod
+    def of(cls, document: Document) -> "Words":
+        written = written_words_of(document)
+        spellings, ids = written.spellings, written.ids
+        plain = [word.lower().replace("’", "'").partition("'")[0] for word in spellings]
+        forms = {form: i for i, form in enumerate(dict.fromkeys(plain))}
+        firsts = [start for start, _ in document.sentences]
+        return cls(
+            list(forms),
+            np.array([forms[form] for form in plain], dtype=np.int64)[ids],
+            np.searchsorted(written.starts, [*firsts, len(document.text)]),
+            np.array([word[0].isupper() for word in spellings], dtype=bool)[ids],
+            np.array([word[0].isdigit() for word in spellings], dtype=bool)[ids],
+        )
+
+    def places(self) -> tuple[Ints, Ints]:
+        """Return each word's sentence, and its position in that sentence."""
+        sentences = np.repeat(np.arange(len(self.edges) - 1), np.diff(self.edges))
+        return sentences, np.arange(len(self.ids)) - self.edges[sentences]
+
+    def share_of(self, wanted: set[str]) -> float:
+        is_wanted = np.array([form in wanted for form in self.forms], dtype=bool)
+        return float(is_wanted[self.ids].sum() / max(1, len(self.ids)))
+
+
+@dataclass(frozen=True, eq=False)
+class Wording:
+    """A sparse table: sentence `sentences[i]` has `values[i]` of feature `features[i]`.
+
+    A feature is `place * len(vocabulary) + word`.
+    """
+
+    sentences: Ints
+    features: Ints
+    values: np.ndarray
+
+
+def wording(words: Words, vocabulary: list[str], language: str) -> Wording:
+    """Return the features of the words in `vocabulary`, or of their like in another language."""
+    size, index = len(vocabulary), {word: i for i, word in enumerate(vocabulary)}
+    if language != "en":
+        index = {own: index[en] for own, en in _in_english(language).items() if en in index}
+    codes = np.array([index.get(form, -1) for form in words.forms], np.int64)[words.ids]
+    sentences, places = words.places()
+    from_end = np.diff(words.edges)[sentences] - 1 - places
+    known = codes >= 0
+    opens, closes = known & (places < OPENING_WORDS), known & (from_end < CLOSING_WORDS)
+    keys = np.sort(sentences[known] * size + codes[known])
+    holders, held = np.divmod(keys[np.diff(keys, prepend=-1) != 0], size)
+    features = [
+        places[opens] * size + codes[opens],
+        (OPENING_WORDS + from_end[closes]) * size + codes[closes],
+        (PLACES - 1) * size + held,
+    ]
+    values = [np.ones(opens.sum() + closes.sum()), np.bincount(holders)[holders] ** -0.5]
+    return Wording(
+        np.concatenate([sentences[opens], sentences[closes], holders]),
+        np.concatenate(features),
+        np.concatenate(values).astype(np.float32),
+    )
+
+
+def describe(feature: int, vocabulary: list[str], language: str) -> str:
+    """Return what a sentence with this feature does, such as "opens with “so”"."""
+    place, word = divmod(feature, len(vocabulary))
+    verb = "opens with" if place == 0 else "ends with" if place == OPENING_WORDS else "has"
+    return f"{verb} {'' if language == 'en' else 'a word for '}“{vocabulary[word]}”"
+
+
+@cache
+def _in_english(language: str) -> dict[str, str]:
+    tables = tomllib.loads(Path(__file__).with_name("glosses.toml").read_text(encoding="utf-8"))
+    pairs = (pair.split("=") for pair in tables.get(language, "").split())
+    return {own: english for owns, english in pairs for own in owns.split(",")}

@@ -1,0 +1,29 @@
+"""Sentence vectors with no model to run: sums of fixed vectors for English stems."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+
+from segviz.text.tokens import Tokens
+
+SHIPPED_FILE = Path(__file__).with_name("word_vectors.npz")
+
+
+def sentence_vectors(tokens: Tokens) -> np.ndarray:
+    """Return a unit vector per sentence, or zeros for one with no known stem."""
+    rows, table = _shipped()
+    own = table[[rows.get(stem, -1) for stem in tokens.vocabulary]].astype(np.float32)
+    shape = (tokens.sentence_count, len(own))
+    ones = np.ones(len(tokens), np.float32)
+    sums = sparse.csr_array((ones, tokens.words, tokens.sentence_starts), shape) @ own
+    return sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1.0)
+
+
+@cache
+def _shipped() -> tuple[dict[str, int], np.ndarray]:
+    """The table's last row is zero. A rarer stem's vector is longer."""
+    with np.load(SHIPPED_FILE) as stored:
+        stems = stored["stems"].tobytes().decode().split()
+        return {stem: row for row, stem in enumerate(stems)}, stored["vectors"]
