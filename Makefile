@@ -26,5 +26,5 @@ $(VENV)/.has-app: pyproject.toml requirements.txt | $(BIN)/python
 	touch $@
 
 $(VENV)/.has-dev: pyproject.toml requirements.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet $(PIP_FLAGS) --editable '.[dev]'
 	touch $@ $(VENV)/.has-app

@@ -8,8 +8,14 @@ from playwright.sync_api import expect
 
 from benchmarks import driving
 
-# Chromium builds these pages of its own for every new visitor, at a fifth of a test's time.
-LEAN = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,Translate"
+FLAGS = (
+    # Chromium builds these pages of its own for every new visitor, at a fifth of a test's time.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,Translate",
+    # Most of the rest is compiling Streamlit and Plotly, which the tabs of one process do once.
+    "--process-per-site",
+    "--js-flags=--no-maglev --no-flush-bytecode",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
 
 expect.set_options(timeout=20_000)
 
@@ -21,7 +27,7 @@ def browser():
         if os.environ.get("CI", "").lower() in ("true", "1"):
             pytest.fail(message)
         pytest.skip(message)
-    with driving.chromium(LEAN) as browser:
+    with driving.chromium(*FLAGS) as browser:
         yield browser
 
 
@@ -36,26 +42,33 @@ def server(browser, server_log):
         yield server
 
 
+@pytest.fixture(scope="session")
+def first_tab(browser, server):
+    """Stays open, so that the browser keeps its process and its compiled scripts."""
+    page = driving.visit(browser, server.url).page
+    page.goto(f"{server.url}/_stcore/health")
+    yield page
+    page.context.close()
+
+
 @pytest.fixture
-def app(browser, server, server_log):
+def app(first_tab, server, server_log):
     """Fails the test on a request that leaves 127.0.0.1, a script error or a traceback."""
     faults = []
     logged_before = len(server_log.read_text())
 
-    def leaves(url):
-        parts = urlsplit(url)
-        return parts.scheme in ("http", "https") and parts.hostname != "127.0.0.1"
+    def check(request):
+        parts = urlsplit(request.url)
+        if parts.scheme in ("http", "https") and parts.hostname != "127.0.0.1":
+            faults.append(f"Outside request: {request.url}")
 
-    def refuse(route):
-        faults.append(f"Outside request: {route.request.url}")
-        route.abort()
-
-    app = driving.visit(browser, server.url)
-    page, context = app.page, app.page.context
-    context.route(leaves, refuse)
+    page = first_tab.context.new_page()
+    page.on("request", check)
     page.on("pageerror", lambda error: faults.append(f"Script error: {error.stack}"))
-    yield app
+    yield driving.App(page, server.url)
     faults += page.get_by_test_id("stException").all_inner_texts()
     faults += page.get_by_text("BidiComponent Error").all_inner_texts()
-    context.close()
+    page.close()
+    first_tab.context.set_offline(False)
+    first_tab.evaluate("localStorage.clear()")
     assert not faults, f"{faults}\n{server_log.read_text()[logged_before:]}"
