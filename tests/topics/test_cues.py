@@ -55,7 +55,8 @@ def tiny():
 
 
 @pytest.mark.parametrize("count", [1, 7, 90])
-def test_the_network_equals_a_loop_over_sentences(tiny, count):
+def test_the_network_equals_a_loop_over_sentences(tiny, count, monkeypatch):
+    monkeypatch.setattr("segviz.topics.scoring.cues.network.SENTENCES_AT_ONCE", 40)
     network, words, values = tiny[0], tiny[1][:count], tiny[2][:count]
     state = words.toarray() @ network.words + values @ network.signals
     for filters, bias, step in zip(network.filters, network.biases, DILATIONS, strict=True):

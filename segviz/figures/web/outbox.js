@@ -1,6 +1,8 @@
 // Edits on their way to the server. Each is sent again with every later one until it is confirmed,
 // because Streamlit keeps only the last of several quick messages.
 
+const MILLISECONDS_BEFORE_SENDING = 80;
+
 class Outbox {
   /** `send({visit, client, text, edits})` must reach ui/editing.py. */
   constructor(send) {
@@ -23,7 +25,8 @@ class Outbox {
     }
     this.pending.push(Object.assign(edit, { number: ++this.count }));
     this.tally(edit);
-    this.flush();
+    // Sending makes Streamlit draw the page again, which must not hold up the edit's own frame.
+    setTimeout(() => this.flush(), MILLISECONDS_BEFORE_SENDING);
     return previewed(rows, edit);
   }
 

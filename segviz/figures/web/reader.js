@@ -3,7 +3,7 @@
 
 const BLOCK_CHARACTERS = 1500;
 const LEAST_BLOCK_PIXELS = 330;
-const LONGEST_BLOCK = 4000; // An edit lays its block out again, which must fit in 100 ms.
+const LONGEST_BLOCK = 2500; // An edit lays its block out again, which must fit in 100 ms.
 const SECONDS_BETWEEN_STAMPS = 60;
 
 class Reader {
@@ -63,13 +63,22 @@ class Reader {
     this.marks = Map.groupBy(marks, (mark) => mark.gap);
     this.breaks = this.findBreaks(marks);
     const within = (all, { start, end }) =>
-      JSON.stringify(Array.from({ length: end - start }, (_, i) => all.get(start + i)));
-    const stale = this.blocks.filter((b) =>
-      b.filled && within(before, b) !== within(this.marks, b)
-    );
+      Array.from({ length: end - start }, (_, i) => all.get(start + i) ?? []).flat();
+    const differ = (block, look) =>
+      JSON.stringify(within(before, block).map(look)) !==
+        JSON.stringify(within(this.marks, block).map(look));
+    const stale = this.blocks.filter((block) => block.filled && differ(block, (mark) => mark));
     if (!stale.length) return;
     const place = this.place();
-    for (const block of stale) this.fill(block);
+    for (const block of stale) {
+      if (differ(block, (mark) => (mark.kind === "rule" ? mark.gap : mark))) this.fill(block, true);
+      else {
+        // Most of an edit's changes are to the numbers of later sections, whose text can stay.
+        const rules = within(this.marks, block).filter((mark) => mark.kind === "rule");
+        const drawn = block.element.querySelectorAll(".sv-rule");
+        rules.forEach((mark, index) => drawn[index].replaceWith(this.rule(mark)));
+      }
+    }
     if (place) this.scrollTo(place.sentence, place.offset, place.tag);
   }
 
@@ -173,7 +182,8 @@ class Reader {
     }
   }
 
-  fill(block) {
+  fill(block, keepsSentences = false) {
+    const drawn = keepsSentences ? block.element.querySelectorAll("span[data-sentence]") : [];
     const children = [];
     let paragraph;
     for (let i = block.start; i < block.end; i++) {
@@ -189,7 +199,7 @@ class Reader {
         if (mark.kind !== "rule" && mark.label) paragraph.append(this.mark("span", "badge", mark));
       }
       if (opens) paragraph.append(this.stamp(i));
-      paragraph.append(this.sentence(i));
+      paragraph.append(drawn[i - block.start] ?? this.sentence(i));
     }
     block.element.replaceChildren(...children);
     block.element.style.height = "";

@@ -1,5 +1,7 @@
 // The side panel: its tabs, and the pane of the one that is open.
 
+const CROWDED_OUTLINE = 600;
+
 class Side {
   constructor(viewer) {
     this.viewer = viewer;
@@ -75,7 +77,9 @@ class Side {
     const section = editor?.subject.canWrite && editor.section;
     const before = editor?.card.element.isConnected && editor.card.section;
     const card = section ? editor.card.show(section) : null;
-    reconcile(pane, this.outline.entries(analysis, card));
+    const entries = this.outline.entries(analysis, card);
+    pane.classList.toggle("sv-crowded", entries.length > CROWDED_OUTLINE);
+    reconcile(pane, entries);
     if (!card || (before?.start === section.start && before.level === section.level)) return;
     const [top, bottom] = [card.offsetTop - 30, card.offsetTop + card.offsetHeight + 30];
     // In a pane too short for the card, its title comes first.

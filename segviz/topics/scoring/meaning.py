@@ -23,7 +23,7 @@ def sentence_weights(tokens: Tokens) -> Floats:
 
 def directions(vectors: np.ndarray, weights: Floats) -> np.ndarray:
     """Return wᵢeᵢ: each sentence's vector, centred on the text and as long as its weight."""
-    centred = vectors - (weights / weights.sum()).astype(vectors.dtype) @ vectors
+    centred = vectors - np.einsum("i,ij", (weights / weights.sum()).astype(vectors.dtype), vectors)
     centred *= (weights / np.maximum(np.linalg.norm(centred, axis=1), 1e-3))[:, None]
     return centred
 

@@ -12,6 +12,8 @@ REACH = sum(DILATIONS)
 """How many sentences on each side an output depends on."""
 
 HEAD_DURATIONS = (6.0, 16.0, 45.0, 130.0)
+SENTENCES_AT_ONCE = 2048
+_ROWS_AT_ONCE = 48
 
 
 def head_mix(duration: float) -> np.ndarray:
@@ -40,11 +42,15 @@ class Network:
 
     def log_odds(self, wording: sparse.csr_array, signals: np.ndarray) -> np.ndarray:
         """Return shape (sentences, heads), from a row of each kind of feature per sentence."""
-        state = wording @ self.words + signals @ self.signals
-        for layer in range(len(DILATIONS)):
+        found = []
+        for first in range(0, len(signals), SENTENCES_AT_ONCE):
             checkpoint()
-            state = state + np.maximum(self._convolved(layer, state), 0)
-        return state @ self.heads
+            near = slice(max(0, first - REACH), first + SENTENCES_AT_ONCE + REACH)
+            state = wording[near] @ self.words + _product(signals[near], self.signals)
+            for layer in range(len(DILATIONS)):
+                state += np.maximum(self._convolved(layer, state), 0)
+            found.append(_product(state[first - near.start :][:SENTENCES_AT_ONCE], self.heads))
+        return np.concatenate(found)
 
     def shares(
         self, wording: sparse.csr_array, signals: np.ndarray, gap: int, mix: np.ndarray
@@ -77,7 +83,17 @@ class Network:
 
 
 def _convolve(state: np.ndarray, filters: np.ndarray, dilation: int) -> np.ndarray:
-    total = state @ filters[1]
-    total[dilation:] += state[:-dilation] @ filters[0]
-    total[:-dilation] += state[dilation:] @ filters[2]
+    total = _product(state, filters[1])
+    total[dilation:] += _product(state[:-dilation], filters[0])
+    total[:-dilation] += _product(state[dilation:], filters[2])
     return total
+
+
+def _product(rows: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    """Return `rows @ matrix`, in pieces too small for BLAS to start threads, which only wait."""
+    whole, (inputs, outputs) = len(rows) - len(rows) % _ROWS_AT_ONCE, matrix.shape
+    found = np.empty((len(rows), outputs), np.result_type(rows, matrix))
+    pieces = found[:whole].reshape(-1, _ROWS_AT_ONCE, outputs)
+    np.matmul(rows[:whole].reshape(-1, _ROWS_AT_ONCE, inputs), matrix, out=pieces)
+    found[whole:] = rows[whole:] @ matrix
+    return found

@@ -75,8 +75,8 @@ class CueFeatures:
         ):
             checkpoint()
             names.append(name)
-            columns.append(values)
-        return names, np.array(columns, np.float32).T
+            columns.append(values.astype(np.float32))
+        return names, np.column_stack(columns)
 
     def wording(self, vocabulary: list[str]) -> Wording:
         return wording(self.words, vocabulary, self.document.language)
