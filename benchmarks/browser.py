@@ -108,8 +108,8 @@ def frame_seconds(browser: Browser, text: str) -> list[float]:
         app.wait_for_pyramid()
         app.paste(text)
         app.wait_for_pyramid(after=1)
-        app.page.get_by_role("button", name="Play").click()
-        app.page.get_by_role("button", name="Pause").wait_for()
+        app.page.get_by_role("button", name="Play", exact=True).click()
+        app.page.get_by_role("button", name="Pause", exact=True).wait_for()
         times = app.page.evaluate(_FRAMES)
         app.page.context.close()
     return [(later - earlier) / 1000 for earlier, later in pairwise(times)]

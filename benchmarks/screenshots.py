@@ -17,8 +17,8 @@ def tour(app: App) -> Iterator[int]:
     app.open()
     app.wait_for_pyramid()
     yield 2000
-    page.get_by_role("button", name="Play").click()
-    page.get_by_role("button", name="Pause").click()
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.get_by_role("button", name="Pause", exact=True).click()
     scrubber = page.get_by_role("slider", name="Step of the ascent")
     for step in range(int(scrubber.get_attribute("max") or 0)):
         scrubber.fill(str(step))
@@ -28,9 +28,9 @@ def tour(app: App) -> Iterator[int]:
     page.get_by_role("button", name="Why this boundary?").click()
     page.locator(".sv-evidence").wait_for()
     yield 2200
-    page.get_by_role("button", name="Outline").click()
+    page.get_by_role("button", name="Outline", exact=True).click()
     page.locator(".sv-entry").first.click()
-    for title in ("Volcanoes", "Where magma comes from"):
+    for title in ("How volcanoes work", "Where magma comes from"):
         page.keyboard.type(title)
         page.keyboard.press("Enter")
         yield 1300
