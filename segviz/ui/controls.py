@@ -141,7 +141,7 @@ def _rare_settings(document: Document, settings: Settings, all_methods: bool) ->
         st.toggle(
             "Use boundary cues",
             help="Adds a score, learned from labelled texts, for openings such as “Next” or "
-            "“So”, and for pauses and changes of speaker.",
+            "“So”, and for questions, pauses and speakers.",
             **_bound("cues", bool(settings.cues)),
         )
     if "at_paragraphs" in accepted and document.paragraphs:

@@ -11,8 +11,8 @@ from segviz.topics.search.counts import find_bonus, target_count
 from segviz.topics.search.grid import Grid
 from segviz.topics.search.marginals import cut_probabilities
 
-# The longest segment, in expected durations.
-_REACH = 8
+# The longest segment, in expected durations. The prior's tail makes a longer one hopeless.
+_REACH = 5
 MIN_BAND = 32
 # Points per expected segment: the most that are ever scored, and how many of them are kept.
 _SCORED = 32

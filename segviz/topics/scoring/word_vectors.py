@@ -1,6 +1,7 @@
 """Sentence vectors with no model to run: sums of fixed vectors for English stems."""
 
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,9 @@ SHIPPED_FILE = Path(__file__).with_name("word_vectors.npz")
 def sentence_vectors(tokens: Tokens) -> np.ndarray:
     """Return a unit vector per sentence, or zeros for one with no known stem."""
     rows, table = _shipped()
-    own = table[[rows.get(stem, -1) for stem in tokens.vocabulary]].astype(np.float32)
+    own = table[np.fromiter(map(rows.get, tokens.vocabulary, repeat(-1)), np.int64)].astype(
+        np.float32
+    )
     shape = (tokens.sentence_count, len(own))
     ones = np.ones(len(tokens), np.float32)
     sums = sparse.csr_array((ones, tokens.words, tokens.sentence_starts), shape) @ own

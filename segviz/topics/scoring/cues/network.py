@@ -48,7 +48,8 @@ class Network:
             near = slice(max(0, first - REACH), first + SENTENCES_AT_ONCE + REACH)
             state = wording[near] @ self.words + _product(signals[near], self.signals)
             for layer in range(len(DILATIONS)):
-                state += np.maximum(self._convolved(layer, state), 0)
+                added = self._convolved(layer, state)
+                state += np.maximum(added, 0, out=added)
             found.append(_product(state[first - near.start :][:SENTENCES_AT_ONCE], self.heads))
         return np.concatenate(found)
 
@@ -79,7 +80,9 @@ class Network:
         )
 
     def _convolved(self, layer: int, state: np.ndarray) -> np.ndarray:
-        return _convolve(state, self.filters[layer], DILATIONS[layer]) + self.biases[layer]
+        total = _convolve(state, self.filters[layer], DILATIONS[layer])
+        total += self.biases[layer]
+        return total
 
 
 def _convolve(state: np.ndarray, filters: np.ndarray, dilation: int) -> np.ndarray:

@@ -1,8 +1,10 @@
 """The common words that the cue network reads: how a sentence opens and ends, and what it has."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +12,8 @@ import numpy as np
 from segviz.arrays import Ints
 from segviz.core.document import Document
 from segviz.text.words import written_words_of
+
+_AFTER_APOSTROPHE = re.compile(r"['’]\S*")
 
 OPENING_WORDS, CLOSING_WORDS = 4, 2
 PLACES = OPENING_WORDS + CLOSING_WORDS + 1
@@ -38,15 +42,17 @@ class Words:
     def of(cls, document: Document) -> "Words":
         written = written_words_of(document)
         spellings, ids = written.spellings, written.ids
-        plain = [word.lower().replace("’", "'").partition("'")[0] for word in spellings]
+        # One string, since a call for each spelling is a twentieth of a short fit.
+        plain = _AFTER_APOSTROPHE.sub("", " ".join(spellings).lower()).split()
         forms = {form: i for i, form in enumerate(dict.fromkeys(plain))}
+        initials = np.array(spellings, "U1")
         firsts = [start for start, _ in document.sentences]
         return cls(
             list(forms),
-            np.array([forms[form] for form in plain], dtype=np.int64)[ids],
+            np.fromiter(map(forms.__getitem__, plain), np.int64, len(plain))[ids],
             np.searchsorted(written.starts, [*firsts, len(document.text)]),
-            np.array([word[0].isupper() for word in spellings], dtype=bool)[ids],
-            np.array([word[0].isdigit() for word in spellings], dtype=bool)[ids],
+            np.strings.isupper(initials)[ids],
+            np.strings.isdigit(initials)[ids],
         )
 
     def places(self) -> tuple[Ints, Ints]:
@@ -76,7 +82,7 @@ def wording(words: Words, vocabulary: list[str], language: str) -> Wording:
     size, index = len(vocabulary), {word: i for i, word in enumerate(vocabulary)}
     if language != "en":
         index = {own: index[en] for own, en in _in_english(language).items() if en in index}
-    codes = np.array([index.get(form, -1) for form in words.forms], np.int64)[words.ids]
+    codes = np.fromiter(map(index.get, words.forms, repeat(-1)), np.int64)[words.ids]
     sentences, places = words.places()
     from_end = np.diff(words.edges)[sentences] - 1 - places
     known = codes >= 0
