@@ -6,7 +6,13 @@ export default async function ({ parentElement, data: [{ key, explains }], setSt
   state.send = setStateValue;
   const plotly = await (shared.plotly ?? new Promise((ready) => (shared.onPlotly = ready)));
   if (!state.viewer) {
-    const send = (name, value) => state.send(name, value);
+    // A repeated value would start a run that the server cannot tell is the viewer's; see widgets.py.
+    const sent = {};
+    const send = (name, value) => {
+      if (sent[name] === JSON.stringify(value)) return;
+      sent[name] = JSON.stringify(value);
+      state.send(name, value);
+    };
     const ask = (place) =>
       send("question", place && { ...place, text: state.viewer.analysis.source.id });
     state.viewer = new Viewer(parentElement, plotly, explains ? ask : null, send);

@@ -9,12 +9,15 @@ import streamlit as st
 from segviz.ui import address
 from segviz.ui.state import Echoes, state, uninterrupted
 
+_UNDOABLE = "settings."
+"""Starts the keys of the widgets that an undo in the viewer can move."""
+
 
 def synced(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """Return the arguments that make a widget show `value` and pass changes to `on_change`."""
     echoes = state().echoes
     is_outdated = key in st.session_state and st.session_state[key] != value
-    if is_outdated:
+    if is_outdated and key.startswith(_UNDOABLE):
         echoes.overwritten[key] = st.session_state[key]
     # Writing an unchanged value would snatch a slider from the hand that is dragging it.
     # But on a new page, the browser shows a widget's default until it is sent the value.
