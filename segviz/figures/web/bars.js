@@ -157,6 +157,11 @@ class EditStatus {
     this.redo.ariaDisabled = outbox.redos < 1;
     const hasOwn = analysis.finalRows[0].some(({ placed_by }) => placed_by === "person");
     this.release.hidden = !subject.canRelease || !(hasOwn || outbox.reply.hasJoins);
+    this.markWaiting();
+  }
+
+  markWaiting() {
+    const { outbox } = this.editor;
     const isWaiting = outbox.pending.length > 0;
     this.element.dataset.waiting = isWaiting;
     this.message.textContent = isWaiting

@@ -93,6 +93,7 @@ class Editor {
     if (edit.kind !== "write") this.card.commit();
     this.viewer.showFinal();
     analysis.finalRows = this.outbox.add(edit, analysis.finalRows);
+    this.status.markWaiting(); // At once: the drawing may have to wait for a press to end.
     if (gap && edit.kind !== "write") {
       this.gap = gap;
       this.place = { level: level ?? Math.max(0, analysis.height(gap) - 1), sentence: gap };
