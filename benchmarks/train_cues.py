@@ -191,7 +191,7 @@ def common_words(texts: list[Titled]) -> list[str]:
     documents: dict[str, list[list[str]]] = defaultdict(list)
     for each in texts:
         if each.stored["language"] == "en" and len(documents[each.corpus]) < 60:
-            documents[each.corpus].append(Words.of(each.document()).forms)
+            documents[each.corpus].append(list(Words.of(each.document()).forms))
     scores: dict[str, float] = defaultdict(float)
     for corpus, own in documents.items():
         for form, count in Counter(form for forms in own for form in forms).items():

@@ -24,7 +24,7 @@ _lock = threading.RLock()  # A finalizer may call `forget` at any moment.
 
 def digest_of(*values: object) -> str:
     """Return a key for these values' content. It holds within one process: never save it."""
-    return hashlib.blake2b(pickle.dumps(values), digest_size=16).hexdigest()
+    return hashlib.sha256(pickle.dumps(values)).hexdigest()[:32]
 
 
 def cached(key: Key, compute: Callable[[], Value]) -> Value:

@@ -19,7 +19,8 @@ _CANDIDATE = re.compile(
     (?= ([{_QUOTES}(\[¿¡*_`—–\-]{{0,4}}\s?) (\w{{0,20}}) (\.?) )""",
     re.VERBOSE,
 )
-_FULL_WIDTH_END = re.compile(r"[。！？｡][。！？｡!?」』”’）】》)]*+(?![とっ])")
+_FULL_WIDTH = "。！？｡"
+_FULL_WIDTH_END = re.compile(rf"[{_FULL_WIDTH}][{_FULL_WIDTH}!?」』”’）】》)]*+(?![とっ])")
 _LAST_WORD_REVERSED = re.compile(r"(?:[^\W_]|[.'’](?=\w))*")
 _FIRST_LETTER = re.compile(r"(?:^|[.!?]\s+)(\w)")
 _ROMAN = re.compile("[IVX]+")
@@ -64,7 +65,7 @@ def find_cuts(text: str, language: str) -> list[int]:
             cut = pause.end()
         cuts.append(cut)
         limits.check(len(cuts) - 1, limits.MAX_SENTENCES, "sentences")
-    if not text.isascii():
+    if any(mark in text for mark in _FULL_WIDTH):
         ends = islice(_FULL_WIDTH_END.finditer(text), limits.MAX_SENTENCES + 1)
         cuts += [match.end() for match in ends]
     return cuts

@@ -1,19 +1,17 @@
 """Finding words: text -> `Tokens`.
 
-Word edges are found with array operations over the code points, and each distinct spelling is
-stemmed once, so the cost per token is a dictionary look-up in C.
+Word edges are found with array operations over the code points, and only each distinct spelling
+becomes a string and is stemmed.
 """
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable
-from itertools import count, repeat
 
 import numpy as np
 import Stemmer
 
-from segviz.arrays import Bools, Ints
+from segviz.arrays import Bools
 from segviz.core.cache import cached
 from segviz.core.document import Document
 from segviz.core.stopping import checkpoint
@@ -57,8 +55,9 @@ def tokenize(
     """
     written = written or written_words(document)
     stems = _stems(written.spellings, document.language, stop_words)
-    index = {stem: i for i, stem in enumerate(dict.fromkeys(filter(None, stems)))}
-    words = np.fromiter(map(index.get, stems, repeat(-1)), np.int64, len(stems))[written.ids]
+    index: dict[str, int] = {}
+    numbers = [index.setdefault(stem, len(index)) if stem else -1 for stem in stems]
+    words = np.array(numbers, np.int64)[written.ids]
     kept = words >= 0
     starts, ends = written.starts[kept].astype(np.int64), written.ends[kept].astype(np.int64)
     edges = [start for start, _ in document.sentences] + [len(document.text)]
@@ -67,37 +66,27 @@ def tokenize(
 
 def written_words(document: Document) -> WrittenWords:
     """Return every word of the document, stop words included."""
-    starts, ends, words = _find_words(document.text, document.language)
-    checkpoint()
-    index: dict[str, int] = defaultdict(count().__next__)
-    ids = np.fromiter(map(index.__getitem__, words), np.int32, len(words))
-    # Fresh copies: the first uses lie scattered among all the words, and would pin their memory.
-    spellings = " ".join(index)
-    del words, index
-    return WrittenWords(starts.astype(np.int32), ends.astype(np.int32), ids, spellings.split())
+    return _find_words(document.text, document.language)
 
 
-def _find_words(text: str, language: str) -> tuple[Ints, Ints, list[str]]:
-    """Return every word's start, end and spelling."""
+def _find_words(text: str, language: str) -> WrittenWords:
+    from segviz.text.spellings import number_spellings  # Reading a file need not load numba.
+
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
     kinds = _kinds(codes)
     checkpoint()
     inside = _inside_words(kinds)
     joined = inside[1:] & inside[:-1]
-    unspaced = bool((kinds >= _HAN).any())
-    if unspaced:
+    if (kinds >= _HAN).any():
         joined &= _joined_without_spaces(text, kinds, language)
     starts = np.flatnonzero(inside & np.append(True, ~joined))
     ends = np.flatnonzero(inside & np.append(~joined, True)) + 1
-    if unspaced:
-        return (
-            starts,
-            ends,
-            [text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)],
-        )
     checkpoint()
-    blanked = np.where(inside, codes, np.uint32(ord(" ")))
-    return starts, ends, blanked.tobytes().decode("utf-32-le").split()
+    ids, firsts = number_spellings(codes, starts, ends)
+    checkpoint()
+    spans = zip(starts[firsts].tolist(), ends[firsts].tolist(), strict=True)
+    spellings = [text[start:end] for start, end in spans]
+    return WrittenWords(starts.astype(np.int32), ends.astype(np.int32), ids, spellings)
 
 
 def _kind(character: str) -> int:
@@ -122,7 +111,7 @@ def _kinds(codes: np.ndarray) -> np.ndarray:
     table[:128] = _ASCII_KINDS
     for code in np.unique(codes[codes > 127]).tolist():
         table[code] = _kind(chr(code))
-    return table[codes]
+    return table.take(codes)
 
 
 def _inside_words(kinds: np.ndarray) -> Bools:
@@ -172,7 +161,7 @@ def _stems(spellings: list[str], language: str, extra_stop_words: Iterable[str])
         return stems
     if not all(isinstance(word, str) for word in extra):
         raise InputError("Stop words must be strings. Give a list of words.")
-    extra = _find_words(" ".join(extra), language)[2]
+    extra = _find_words(" ".join(extra), language).spellings
     dropped = set(_stem([_plain_form(word, language) for word in extra], language))
     return ["" if stem in dropped else stem for stem in stems]
 

@@ -82,3 +82,9 @@ def test_the_language_can_be_overridden(name):
 def test_an_unknown_language_is_refused():
     with pytest.raises(InputError, match="Unknown language 'xx'"):
         read_text("Some text.", "xx")
+
+
+def test_every_ligature_is_spelled_out_and_counted():
+    document = read_text("An oﬀer of ﬁne ﬂour, ﬁt for oﬃce waﬄes, laﬅ and beﬆ.")
+    assert document.text == "An offer of fine flour, fit for office waffles, last and best."
+    assert document.notes == ("8 ligatures spelled out",)

@@ -11,7 +11,7 @@ from segviz.text import tokenize
 from segviz.topics.scoring import word_vectors
 from segviz.topics.scoring.cues import score, signals, speech
 from segviz.topics.scoring.cues.network import DILATIONS, REACH, Network, head_mix
-from segviz.topics.scoring.cues.words import Words, describe, wording
+from segviz.topics.scoring.cues.words import Words, describe, distinct_pairs, wording
 
 VOCABULARY = ["now", "so", "let", "it"]
 
@@ -121,3 +121,11 @@ def test_a_pause_or_a_new_speaker_decides_where_the_words_do_not():
 
 def test_the_weights_stay_under_five_megabytes():
     assert sum(module.SHIPPED_FILE.stat().st_size for module in (score, word_vectors)) < 5e6
+
+
+@pytest.mark.parametrize("step", [1, 300, 10**6])
+@pytest.mark.parametrize("count", [0, 200])
+def test_distinct_pairs_equal_a_sorted_set(step, count):
+    firsts, seconds = step * np.random.default_rng(0).integers(0, 9, (2, count))
+    found = np.column_stack(distinct_pairs(firsts, seconds)).tolist()
+    assert list(map(tuple, found)) == sorted(set(zip(firsts, seconds, strict=True)))

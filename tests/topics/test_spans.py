@@ -27,6 +27,16 @@ def test_span_scores_equal_scipy(grid, alpha, whole):
         assert table[row, column] == pytest.approx(expected, abs=1e-9)
 
 
+def test_span_scores_equal_scipy_beyond_the_counts_that_are_looked_up():
+    tokens = random_tokens(np.random.default_rng(1), 14, vocabulary_size=3, longest=2000)
+    assert len(tokens) > 10_000
+    weights, grid = np.ones(len(tokens)), Grid.full(14)
+    table = word_scores(tokens, weights, 0.3, grid)
+    for row, column, start, end in cells(grid):
+        expected = span_score(tokens, weights, 0.3, start, end)
+        assert table[row, column] == pytest.approx(expected, rel=1e-10)
+
+
 def test_span_score_worked_by_hand():
     # With alpha = 1 and two words, "a a b" has probability 1/2 * 2/3 * 1/4.
     table = word_scores(tokens_of([[0, 0], [1]], 2), np.ones(3), 1, Grid.full(2))

@@ -64,9 +64,10 @@ def lines_of(text: str) -> list[Line]:
     for raw in raw_lines:
         content = raw.strip()
         if content:
-            indent = len(raw) - len(raw.lstrip())
-            lines.append(Line(content, "\n".join([*gap, raw[:indent]])))
-            gap = [raw[indent + len(content) :]]
+            indent, _, trailing = raw.partition(content)
+            gap.append(indent)
+            lines.append(Line(content, "\n".join(gap)))
+            gap = [trailing]
         else:
             gap.append(raw)
     return lines
@@ -171,7 +172,7 @@ class _Layout:
             return Start.SENTENCE
         if line.text[0].islower() and before.is_open and self._runs_on(before, line):
             return Start.NOTHING
-        indented = line.indent > before.indent and not before.is_item
+        indented = line.gap != "\n" and line.indent > before.indent and not before.is_item
         return Start.PARAGRAPH if self.lines_are_paragraphs or indented else Start.SENTENCE
 
     def _runs_on(self, before: Line, line: Line) -> bool:

@@ -7,7 +7,7 @@ from segviz.readers.draft import Draft
 from segviz.readers.prose.layout import arrange, lines_of
 from segviz.text import limits
 
-_LIGATURE = re.compile("[ﬀ-ﬆ]")
+_LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"
 _GUTENBERG_START = re.compile(
     r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*\s*+"
     r"(?:(?:Produced|E-?text prepared) by(?:.++\n?){1,9})?",
@@ -29,9 +29,11 @@ def is_gutenberg(text: str) -> bool:
 
 def spell_ligatures(text: str) -> tuple[str, int]:
     """Return the text with "fi" for "ﬁ" and so on, and how many there were."""
-    if text.isascii():
-        return text, 0
-    return _LIGATURE.subn(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    count = 0
+    for ligature in filter(text.__contains__, _LIGATURES):
+        count += text.count(ligature)
+        text = text.replace(ligature, unicodedata.normalize("NFKC", ligature))
+    return text, count
 
 
 def read(text: str) -> Draft:

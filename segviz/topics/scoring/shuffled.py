@@ -6,7 +6,7 @@ segment among slivers.
 """
 
 import numpy as np
-from scipy.special import gammaln, xlogy
+from scipy.special import gammaln
 
 from segviz.arrays import Floats
 from segviz.text.tokens import Tokens
@@ -39,7 +39,9 @@ def _mean_gain(uses: np.ndarray, share: Floats, alpha: float) -> Floats:
     mean, x = uses * share, np.arange(_TERMS_SUMMED)[:, None, None]
     rest = np.maximum(uses - x, 0)
     ways = gammaln(uses + 1) - gammaln(x + 1) - gammaln(rest + 1)
-    chances = np.exp(ways + x * np.log(share) + xlogy(rest, 1 - share)) * (x <= uses)
+    log_left = np.log(np.maximum(1 - share, np.finfo(float).tiny))
+    # exp is many times slower where it underflows.
+    chances = np.exp(np.maximum(ways + x * np.log(share) + rest * log_left, -100)) * (x <= uses)
     summed = (chances * gammaln(x + alpha)).sum(axis=0)
     # Further out, the second-order expansion about the mean is as good.
     expanded = gammaln(mean + alpha) + (1 - share) / 2

@@ -11,6 +11,8 @@ from segviz.core.stopping import checkpoint, pieces
 from segviz.text.tokens import Tokens
 from segviz.topics.search.grid import Grid
 
+_WHOLE_SIZES_KEPT = 8192
+
 
 def word_scores(
     tokens: Tokens, weights: Floats, alpha: float, grid: Grid, vocabulary_size: int | None = None
@@ -79,7 +81,7 @@ def _add_differences(
     # gain[j]: what the word's j-th block adds to the span that starts at the block last visited.
     gain = np.empty(block_count)
     # At weight 1, as in the first step, counts are whole numbers and can be looked up.
-    known = np.empty(64)
+    known = np.empty(256)
     for whole in range(len(known)):
         known[whole] = _log_gamma(alpha + whole)
     while position < len(order) and work > 0:
@@ -98,15 +100,14 @@ def _add_differences(
                 used += 1
             counts[used - 1] += weights[token]
         for first in range(used - 1, -1, -1):
-            count = 0.0
-            before = known[0]
-            last = first
-            while last < used and blocks[last] - blocks[first] < band:
+            origin, count, before = blocks[first], 0.0, known[0]
+            row, last = table[origin], first
+            while last < used and blocks[last] - origin < band:
                 count += counts[last]
                 whole = int(count)
                 is_known = whole == count and whole < len(known)
                 after = known[whole] if is_known else _log_gamma(alpha + count)
-                table[blocks[first], blocks[last] - blocks[first]] += after - before - gain[last]
+                row[blocks[last] - origin] += after - before - gain[last]
                 gain[last] = after - before
                 before = after
                 last += 1
@@ -121,10 +122,19 @@ def _sum_and_normalise(
     """Finish some rows, last first. `sums[j]` has the word terms from the row last done to j."""
     block_count, band = table.shape
     empty = _log_gamma(total_alpha)
+    # At weight 1 the sizes are whole numbers, and each comes up many times.
+    known = np.zeros(_WHOLE_SIZES_KEPT)
     for first in range(stop - 1, start - 1, -1):
         running = 0.0
         for k in range(min(band, block_count - first)):
             running += table[first, k]
             sums[first + k] += running
             size = mass[first + k + 1] - mass[first]
-            table[first, k] = sums[first + k] + empty - _log_gamma(total_alpha + size)
+            whole = int(size)
+            if whole == size and whole < len(known):
+                if known[whole] == 0.0:
+                    known[whole] = _log_gamma(total_alpha + size)
+                normaliser = known[whole]
+            else:
+                normaliser = _log_gamma(total_alpha + size)
+            table[first, k] = sums[first + k] + empty - normaliser

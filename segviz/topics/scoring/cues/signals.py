@@ -12,7 +12,7 @@ from segviz.arrays import Floats, Ints
 from segviz.core.document import Document
 from segviz.core.kernels import kernel
 from segviz.text.tokens import Tokens
-from segviz.topics.scoring.cues.words import Words
+from segviz.topics.scoring.cues.words import Words, distinct_pairs
 
 Signals = Iterator[tuple[str, np.ndarray]]
 
@@ -40,8 +40,8 @@ def spokenness(document: Document, words: Words) -> tuple[float, float]:
 def word_signals(tokens: Tokens) -> Signals:
     """Yield how words start, stop and carry on."""
     count = tokens.sentence_count
-    keys = np.sort(tokens.words * count + np.repeat(range(count), np.diff(tokens.sentence_starts)))
-    words, sentences = np.divmod(keys[np.diff(keys, prepend=-1) != 0], count)
+    holders = np.repeat(np.arange(count), np.diff(tokens.sentence_starts))
+    words, sentences = distinct_pairs(tokens.words, holders)
     back = np.where(np.diff(words, prepend=-1) == 0, np.diff(sentences, prepend=0), _NEVER)
     ahead, spread = np.roll(back, -1), np.bincount(words)[words]
     rarity = np.log1p(count / spread) / np.log1p(count)
@@ -62,12 +62,12 @@ def word_signals(tokens: Tokens) -> Signals:
             yield name, z_scores(np.sqrt(amount))
     yield "sentence length", z_scores(np.log1p(distinct))
 
-    order = np.argsort(sentences, kind="stable")
-    starts, words = np.append(0, np.cumsum(distinct)), words[order]
+    order = np.argsort(sentences.astype(np.min_scalar_type(count)), kind="stable")
+    starts, words, rarity = np.append(0, np.cumsum(distinct)), words[order], rarity[order]
     for reach in _REACHES:
-        cosines = window_cosines(starts, words, rarity[order], len(tokens.vocabulary), reach)
-        yield REPEATED, 4 * np.sqrt(cosines) - 1.5
-        yield REPEATED, z_scores(np.sqrt(cosines))
+        roots = np.sqrt(window_cosines(starts, words, rarity, len(tokens.vocabulary), reach))
+        yield REPEATED, 4 * roots - 1.5
+        yield REPEATED, z_scores(roots)
 
 
 def meaning_signals(directions: np.ndarray) -> Signals:

@@ -25,14 +25,14 @@ class Words:
     """Every word of a text, stop words included, in lower case and cut at an apostrophe.
 
     Attributes:
-        forms: The distinct words.
-        ids: Each word's index in `forms`.
+        forms: The distinct words, numbered.
+        ids: Each word's number.
         edges: Sentence i owns `ids[edges[i]:edges[i + 1]]`.
         is_capitalised: Per word.
         is_number: Per word.
     """
 
-    forms: list[str]
+    forms: dict[str, int]
     ids: Ints
     edges: Ints
     is_capitalised: np.ndarray
@@ -44,12 +44,13 @@ class Words:
         spellings, ids = written.spellings, written.ids
         # One string, since a call for each spelling is a twentieth of a short fit.
         plain = _AFTER_APOSTROPHE.sub("", " ".join(spellings).lower()).split()
-        forms = {form: i for i, form in enumerate(dict.fromkeys(plain))}
+        forms: dict[str, int] = {}
+        numbers = [forms.setdefault(form, len(forms)) for form in plain]
         initials = np.array(spellings, "U1")
         firsts = [start for start, _ in document.sentences]
         return cls(
-            list(forms),
-            np.fromiter(map(forms.__getitem__, plain), np.int64, len(plain))[ids],
+            forms,
+            np.array(numbers, np.int64)[ids],
             np.searchsorted(written.starts, [*firsts, len(document.text)]),
             np.strings.isupper(initials)[ids],
             np.strings.isdigit(initials)[ids],
@@ -61,8 +62,8 @@ class Words:
         return sentences, np.arange(len(self.ids)) - self.edges[sentences]
 
     def share_of(self, wanted: set[str]) -> float:
-        is_wanted = np.array([form in wanted for form in self.forms], dtype=bool)
-        return float(is_wanted[self.ids].sum() / max(1, len(self.ids)))
+        uses = np.bincount(self.ids)[[self.forms[form] for form in wanted if form in self.forms]]
+        return float(uses.sum() / max(1, len(self.ids)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,8 +88,7 @@ def wording(words: Words, vocabulary: list[str], language: str) -> Wording:
     from_end = np.diff(words.edges)[sentences] - 1 - places
     known = codes >= 0
     opens, closes = known & (places < OPENING_WORDS), known & (from_end < CLOSING_WORDS)
-    keys = np.sort(sentences[known] * size + codes[known])
-    holders, held = np.divmod(keys[np.diff(keys, prepend=-1) != 0], size)
+    holders, held = distinct_pairs(sentences[known], codes[known])
     features = [
         places[opens] * size + codes[opens],
         (OPENING_WORDS + from_end[closes]) * size + codes[closes],
@@ -100,6 +100,15 @@ def wording(words: Words, vocabulary: list[str], language: str) -> Wording:
         np.concatenate(features),
         np.concatenate(values).astype(np.float32),
     )
+
+
+def distinct_pairs(firsts: Ints, seconds: Ints) -> tuple[Ints, Ints]:
+    """Return the distinct pairs of two arrays of indices, in order."""
+    bits = int(seconds.max(initial=0)).bit_length()
+    keys = firsts << bits | seconds
+    keys = np.sort(keys.astype(np.min_scalar_type(keys.max(initial=2**16)))).astype(np.int64)
+    keys = keys[np.diff(keys, prepend=-1) != 0]
+    return keys >> bits, keys & ((1 << bits) - 1)
 
 
 def describe(feature: int, vocabulary: list[str], language: str) -> str:
