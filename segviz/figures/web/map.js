@@ -28,6 +28,11 @@ class GammaMap {
     );
     document.fonts.ready.then(() => this.draw());
     this.tooltip = make("div", { className: "sv-tooltip sv-terms", role: "tooltip", hidden: true });
+    // The chart lies over the canvas, and gets its pointer events.
+    const chart = viewer.pyramid.element;
+    chart.addEventListener("pointermove", (event) => this.hover(event));
+    chart.addEventListener("pointerleave", () => this.hover(null));
+    chart.addEventListener("click", (event) => this.click(event));
   }
 
   /** Until the visitor chooses, an outline that is being worked on leaves the room to its text. */
@@ -51,6 +56,14 @@ class GammaMap {
     if (!this.isOn || !this.isCramped) return;
     this.isOn = false;
     this.viewer.drawPyramid();
+  }
+
+  toggleButton() {
+    return button("γ map", () => this.toggle(), {
+      className: "sv-chip sv-toggle",
+      title: "A row per word, in place of the compact strips",
+      "aria-pressed": this.isShown,
+    });
   }
 
   toggle() {
@@ -180,6 +193,14 @@ class GammaMap {
     const distances = row.xs.map((each) => Math.abs(each - x));
     const least = distances.reduce((a, b) => Math.min(a, b));
     return least <= this.markWidth / 2 + 4 ? row.tokens[distances.indexOf(least)] : null;
+  }
+
+  click(event) {
+    const { viewer } = this;
+    const token = this.tokenAt(event);
+    if (token === null) return;
+    viewer.readAt(viewer.analysis.sentenceOf(token));
+    viewer.reader.element.querySelector(`[data-token="${token}"]`)?.classList.add("sv-chosen");
   }
 
   hover(event) {

@@ -87,9 +87,34 @@ const OVERLAYS = {
   none: { legend: "", applies: () => false, marks: () => [] },
 };
 
-/** The overlay to draw. Evidence and probability describe the final boundaries alone. */
-function overlayInForce(analysis, chosen) {
-  if (!OVERLAYS[chosen].applies(analysis)) chosen = "evidence";
-  if (!OVERLAYS[chosen].applies(analysis)) return "none";
-  return OVERLAYS[chosen].finalOnly && !analysis.isFinal ? "moves" : chosen;
+/** The row of buttons above the pyramid, which holds the choice of overlay. */
+class OverlayBar {
+  constructor(viewer) {
+    Object.assign(this, { viewer, chosen: "evidence" });
+    this.element = make("div", { className: "sv-choices sv-overlays" });
+  }
+
+  /** The overlay to draw. Evidence and probability describe the final boundaries alone. */
+  get inForce() {
+    const { analysis } = this.viewer;
+    const overlay = OVERLAYS[this.chosen].applies(analysis) ? this.chosen : "evidence";
+    if (!OVERLAYS[overlay].applies(analysis)) return "none";
+    return OVERLAYS[overlay].finalOnly && !analysis.isFinal ? "moves" : overlay;
+  }
+
+  choose(overlay) {
+    const { analysis, player } = this.viewer;
+    this.chosen = overlay;
+    if (OVERLAYS[overlay].finalOnly && !analysis.isFinal) player.jump(analysis.lastStep);
+    else this.viewer.drawPyramid();
+  }
+
+  draw(mapButton) {
+    const [{ analysis }, { inForce }] = [this.viewer, this];
+    const choices = Object.entries(OVERLAYS)
+      .filter(([, each]) => each.applies(analysis))
+      .map(([value, { label }]) => ({ value, label }));
+    const buttons = choiceButtons(choices, inForce, (overlay) => this.choose(overlay));
+    refill(this.element, mapButton, ...buttons, make("span", {}, overlayLegend(analysis, inForce)));
+  }
 }

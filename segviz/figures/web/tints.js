@@ -4,18 +4,33 @@ const STRONGEST_TINT = 0.48;
 
 class Tints {
   /** `onChange()` must redraw the text. */
-  constructor(onChange) {
-    this.onChange = onChange;
+  constructor(reader, onChange) {
+    Object.assign(this, { reader, onChange });
     /** "all", "off", or the one level to show. */
     this.mode = "all";
     this.legend = make("div", { className: "sv-choices sv-legend" });
     this.tooltip = make("div", { className: "sv-tooltip", role: "tooltip", hidden: true });
+    reader.element.addEventListener("pointerover", (event) => this.hover(event.target));
+    reader.element.addEventListener("pointerleave", () => this.hover(null));
   }
 
-  draw(analysis, chosenToken) {
+  /** Words are tinted by gamma, except while an explanation marks its own. */
+  draw(analysis, chosenToken, explained) {
+    const { reader } = this;
     this.analysis = analysis;
     this.chosenWord = analysis.tokenWords[chosenToken ?? -1];
     if (this.mode > analysis.depth) this.mode = "all";
+    reader.highlights = explained?.highlights ?? [];
+    reader.wordsIn = (start, end) =>
+      this.wordsIn(start, end, explained && reader.highlightsIn(start, end));
+    if (explained) {
+      const key = "Marked words argue for the cut (solid line) or against it (dashed line).";
+      this.legend.replaceChildren(make("span", {}, key));
+    } else this.drawLegend();
+  }
+
+  drawLegend() {
+    const { analysis } = this;
     if (!analysis.gamma) {
       this.legend.replaceChildren(make("span", {}, "No level weights (γ) to tint the words with."));
       return;
@@ -52,8 +67,8 @@ class Tints {
   }
 
   /** Tint the words on show again, after gamma alone has changed. */
-  repaint(text) {
-    for (const word of text.querySelectorAll("span.sv-word")) {
+  repaint() {
+    for (const word of this.reader.element.querySelectorAll("span.sv-word")) {
       word.style.background = this.tint(Number(word.dataset.token));
     }
   }

@@ -7,7 +7,7 @@ class Viewer {
    */
   constructor(parent, plotly, onExplain = null, send = null) {
     Object.assign(this, { plotly, onExplain });
-    Object.assign(this, { tab: "outline", overlay: "evidence", token: null, focus: null });
+    Object.assign(this, { tab: "outline", token: null, focus: null });
     this.pyramid = new Pyramid(plotly, {
       sentence: (sentence, level) => this.inspect(sentence, level),
       gap: (gap, level) => (onExplain ? this.ask(gap, level) : this.chooseAt(gap, level)),
@@ -18,18 +18,19 @@ class Viewer {
       () => this.runs.request("cold"),
     );
     this.map = new GammaMap(this);
+    this.overlays = new OverlayBar(this);
     this.effect = new Effect(this);
     this.runs = new Runs(
       this,
       (wanted) => send("run", wanted),
       send ? ["cold", "here", "random", "starts"] : [],
     );
-    this.tints = new Tints(() => this.drawWords());
     this.side = new Side(this);
     this.reader = new Reader(
       (onExplain || send) && ((gap, event) => this.openGap(gap, event)),
       (gap) => this.editor?.chooseGap(gap),
     );
+    this.tints = new Tints(this.reader, () => this.drawWords());
     this.editor = send && new Editor(this, send);
     parent.append(this.build());
     this.press = new Press(this.element);
@@ -37,7 +38,6 @@ class Viewer {
   }
 
   build() {
-    this.overlays = make("div", { className: "sv-choices sv-overlays" });
     this.window = make("div", { className: "sv-window" });
     const box = (className, ...children) => make("div", { className }, ...children);
     const { editor } = this;
@@ -53,7 +53,7 @@ class Viewer {
     );
     this.element = box(
       "sv-viewer",
-      box("sv-top-half", this.overlays, stage),
+      box("sv-top-half", this.overlays.element, stage),
       box("sv-middle", this.player.element, editing("status")),
       box(
         "sv-bottom-half",
@@ -68,20 +68,9 @@ class Viewer {
 
   listen() {
     const text = this.reader.element;
-    text.addEventListener("pointerover", (event) => this.tints.hover(event.target));
-    text.addEventListener("pointerleave", () => this.tints.hover(null));
     text.addEventListener("scroll", () => this.drawPlace(), { passive: true });
     text.addEventListener("click", ({ target }) => {
       if (target.dataset.token !== undefined) this.clickWord(Number(target.dataset.token));
-    });
-    const chart = this.pyramid.element;
-    chart.addEventListener("pointermove", (event) => this.map.hover(event));
-    chart.addEventListener("pointerleave", () => this.map.hover(null));
-    chart.addEventListener("click", (event) => {
-      const token = this.map.tokenAt(event);
-      if (token === null) return;
-      this.readAt(this.analysis.sentenceOf(token));
-      this.reader.element.querySelector(`[data-token="${token}"]`)?.classList.add("sv-chosen");
     });
     text.addEventListener("click", ({ target, detail }) => {
       const rule = target.closest(".sv-rule")?.dataset;
@@ -210,7 +199,7 @@ class Viewer {
     if (
       isSweep && !wasFinal && !analysis.isFinal && tab === this.tab && !this.pyramid.sketch.gliding
     ) {
-      this.tints.repaint(this.reader.element);
+      this.tints.repaint();
       return map.element.hidden ? this.drawPyramid() : map.draw();
     }
     if (glides && !wantsLessMotion() && String(cuts) !== String(cutsNow())) {
@@ -324,29 +313,10 @@ class Viewer {
 
   drawPyramid() {
     const { analysis } = this;
-    const overlay = overlayInForce(analysis, this.overlay);
-    const choices = Object.entries(OVERLAYS)
-      .filter(([, each]) => each.applies(analysis))
-      .map(([value, { label }]) => ({ value, label }));
-    const buttons = choiceButtons(choices, overlay, (chosen) => {
-      this.overlay = chosen;
-      if (OVERLAYS[chosen].finalOnly && !analysis.isFinal) this.player.jump(analysis.lastStep);
-      else this.drawPyramid();
-    });
+    const overlay = this.overlays.inForce;
     const hasMap = analysis.gamma && overlay !== "speakers";
-    const title = "A row per word, in place of the compact strips";
-    const toggle = button("γ map", () => this.map.toggle(), {
-      className: "sv-chip sv-toggle",
-      title,
-      "aria-pressed": this.map.isShown,
-    });
     this.map.element.hidden = !(hasMap && this.map.isShown);
-    refill(
-      this.overlays,
-      hasMap ? toggle : "",
-      ...buttons,
-      make("span", {}, overlayLegend(analysis, overlay)),
-    );
+    this.overlays.draw(hasMap ? this.map.toggleButton() : "");
     this.drawnWidth = this.element.clientWidth;
     const view = { overlay, focus: this.explained, tokens: this.chosenTokens };
     if (!this.map.element.hidden) view.map = this.map;
@@ -357,17 +327,8 @@ class Viewer {
     return drawn.then(() => this.drawPlace());
   }
 
-  /** Words are tinted by gamma, except while an explanation marks its own. */
   prepareWords() {
-    const { explained, tints, reader } = this;
-    tints.draw(this.analysis, this.tab === "word" ? this.token : null);
-    reader.highlights = explained?.highlights ?? [];
-    reader.wordsIn = (start, end) =>
-      tints.wordsIn(start, end, explained && reader.highlightsIn(start, end));
-    if (explained) {
-      const key = "Marked words argue for the cut (solid line) or against it (dashed line).";
-      tints.legend.replaceChildren(make("span", {}, key));
-    }
+    this.tints.draw(this.analysis, this.tab === "word" ? this.token : null, this.explained);
   }
 
   drawWords() {
