@@ -63,6 +63,15 @@ def test_a_cut_lifts_a_join_only_as_far_as_its_level():
     assert edits.cut(edits.join(BASE, 14), 14, 1).joined == ()
 
 
+def test_a_move_lifts_a_join_at_its_target_and_leaves_one_where_it_was():
+    assert edits.move(edits.join(BASE, 22), 14, 22).joined == ((14, 0),)
+    assert edits.move(edits.move(BASE, 14, 17), 17, 14).joined == ((17, 0),)
+
+
+def test_a_demoted_boundary_stays_demoted_when_it_moves():
+    assert edits.move(edits.join(BASE, 14, 1), 14, 17).joined == ((14, 0), (17, 1))
+
+
 def test_release_frees_boundaries_and_keeps_writing():
     released = edits.release(edits.rename(edits.join(edits.cut(BASE, 9), 22), "1.2", "Cranes"))
     assert [section.start for row in released.rows for section in row if section.is_kept] == [5]

@@ -6,7 +6,8 @@ import pytest
 from segviz import samples
 from segviz.cli import main
 from segviz.errors import InputError
-from segviz.paragraphs import find_paragraphs, load_model, train_model
+from segviz.paragraphs import find_paragraphs, load_model, train_model, training
+from segviz.paragraphs.candidates import score
 from segviz.paragraphs.examples import balanced, label, pieces, thirds
 from segviz.readers import read_text
 
@@ -19,6 +20,16 @@ def test_a_model_learns_a_style_and_applies_it_to_new_text(cued_text, options):
     assert history[-1].run == history[-1].runs
     assert history[-1].held_out_f1 is None
     assert [step for step in history if step.run < step.runs][-1].held_out_f1 > 0.9
+
+
+def test_a_model_has_the_offset_that_training_chose_built_in(cued_text, monkeypatch):
+    def trained_with(offset):
+        monkeypatch.setattr(training, "OFFSETS", (offset,))
+        model = train_model(cued_text(0, 25), c=0.03)
+        assert model.training["offset"] == offset
+        return score(read_text(cued_text(1)), model)
+
+    assert trained_with(0.7).margins(0) == pytest.approx(trained_with(0.0).margins(0.7), abs=1e-6)
 
 
 def test_training_repeats_exactly(cued_text):
