@@ -31,11 +31,15 @@ _CONTRIBUTIONS_SHOWN = 5
 def outcomes(found: Paragraphs, truth: Truth | None) -> list[str]:
     """Name what happened at each gap, as one of the keys of `_STYLES`."""
     broken = set(found.ends)
-    gaps = range(len(found.document.sentences))
-    if truth is None:
-        return ["break" if gap in broken else "no break" for gap in gaps]
-    names = (("no break", "missed"), ("false break", "hit"))
-    return [names[gap in broken][gap in truth.breaks] for gap in gaps]
+
+    def outcome(gap: int) -> str:
+        if truth is None or gap not in truth.scored_gaps:
+            return "break" if gap in broken else "no break"
+        if gap in broken:
+            return "hit" if gap in truth.breaks else "false break"
+        return "missed" if gap in truth.breaks else "no break"
+
+    return [outcome(gap) for gap in range(len(found.document.sentences))]
 
 
 def reader_marks(found: Paragraphs, truth: Truth | None) -> list[Mark]:

@@ -14,7 +14,7 @@ from segviz.paragraphs.decoder import DECISIVE, Overlong, Scores
 from segviz.paragraphs.features import extract, weighted_sums
 from segviz.paragraphs.features.slides import final_mark
 from segviz.paragraphs.model import TRAINED_LANGUAGES, Model, default_model
-from segviz.paragraphs.passage import block_gaps, section_ends, turns, words_of
+from segviz.paragraphs.passage import given_gaps, words_of
 from segviz.paragraphs.table import FeatureTable
 from segviz.text import LANGUAGES
 
@@ -160,8 +160,7 @@ def _scored(document: Document, model: Model, forced: frozenset[int], sums: Scor
 
 def _forced(document: Document, forced_ends: Iterable[int]) -> frozenset[int]:
     count = len(document.sentences)
-    ends = {*checked_ends(forced_ends, count), *section_ends(document), *block_gaps(document)}
-    return frozenset(ends - {count} | {*turns(document.speakers or ())})
+    return frozenset({*checked_ends(forced_ends, count)} - {count} | given_gaps(document))
 
 
 def _is_unpunctuated(document: Document) -> bool:

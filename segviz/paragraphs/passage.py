@@ -75,6 +75,12 @@ def block_gaps(document: Document) -> set[int]:
     return {gap for gap, ((_, end), (start, _)) in spans if edges & {*range(end, start + 1)}}
 
 
+def given_gaps(document: Document) -> set[int]:
+    """Return the gaps that break whatever a model says: at headings, blocks and new speakers."""
+    gaps = {*section_ends(document), *block_gaps(document), *turns(document.speakers or ())}
+    return gaps - {len(document.sentences)}
+
+
 def turns(speakers: Sequence[str]) -> list[int]:
     """Return the gaps at which another speaker begins."""
     pairs = enumerate(pairwise(speakers), 1)

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from segviz.core.document import Document
 from segviz.core.stopping import checkpoint
 from segviz.metrics.boundaries import Tally
-from segviz.paragraphs.passage import block_gaps, section_ends
+from segviz.paragraphs.passage import block_gaps, given_gaps, section_ends
 from segviz.readers.assembly import assemble
 from segviz.readers.draft import Draft
 from segviz.text.sentences import spans_between
@@ -45,10 +46,24 @@ class Truth:
         """The true paragraphs, as nearly as whole sentences can give them."""
         return sorted({*self.breaks, *section_ends(self.document)})
 
+    @cached_property
+    def scored_gaps(self) -> frozenset[int]:
+        """The gaps that a model decides. It earns neither a mark nor a score at the others."""
+        return frozenset(range(1, len(self.document.sentences))) - given_gaps(self.document)
+
+    @property
+    def can_score(self) -> bool:
+        """Whether the author broke at any gap that a model decides."""
+        return not self.breaks.isdisjoint(self.scored_gaps)
+
     def tally(self, ends: Iterable[int]) -> Tally:
-        given = {*section_ends(self.document), *block_gaps(self.document)}
-        counted = compare(sorted({*self.ends, *given}), sorted({*ends, *given}))
-        return counted + Tally(hits=1 - len(given), missed=len(self.lost))
+        true, found = self.scored_gaps & self.breaks, self.scored_gaps.intersection(ends)
+        return Tally(
+            hits=len(true & found),
+            false=len(found - true),
+            missed=len(true - found) + len(self.lost),
+            rightly_joined=len(self.scored_gaps) - len(true | found),
+        )
 
 
 def hide_breaks(document: Document, keep_blocks: bool = False, keep: Iterable[int] = ()) -> Truth:

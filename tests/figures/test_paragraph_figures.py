@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from segviz.figures import paragraphs as figures
@@ -24,6 +26,33 @@ def test_hits_false_breaks_and_misses_are_marked_in_words(truth):
         (3, "break", "✕ false"),
         (4, "badge", "¶ missed"),
     ]
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "- Who is there?\n\n- Only the baker.\n\n- Come in, then.",
+        "1. Buy flour.\n2. Heat the oven.\n3. Wait.",
+        "# Later\n\n```\nbake(bread)\n```",
+    ],
+)
+def test_the_marks_and_the_score_leave_out_the_same_gaps(given):
+    text = f"{TEXT}\n\n{given}\n\nNight fell. We slept."
+    truth = hide_breaks(read_text(text, "en"), keep_blocks=True)
+    candidates = weigh(truth.document)
+    assert truth.breaks & candidates.forced
+    for offset, expected in [(-50, (0, 0, 2)), (50, (2, 4, 0))]:
+        found = Paragraphs(truth.document, candidates.ends(offset))
+        marks = Counter(mark.label for mark in figures.reader_marks(found, truth))
+        tally = truth.tally(found.ends)
+        assert (marks["✓"], marks["✕ false"], marks["¶ missed"]) == expected
+        assert (tally.hits, tally.false, tally.missed) == expected
+
+
+def test_a_text_whose_breaks_are_all_given_has_no_score(truth):
+    listed = "It rained. We left.\n\n- Who is there?\n\n- Only the baker.\n\nWe sat. We ate."
+    assert not hide_breaks(read_text(listed, "en"), keep_blocks=True).can_score
+    assert truth.can_score
 
 
 def test_every_gap_has_one_point_and_its_text_is_inert(truth):

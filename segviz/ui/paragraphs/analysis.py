@@ -41,4 +41,4 @@ def analyse(document: Document, model: Model, choices: Choices) -> Analysis:
             lambda: weigh(truth.document, model),
         )
         found, candidates = choose(weighed, choices.length or None, choices.offset)
-    return Analysis(found, candidates, truth if choices.marked and truth.breaks else None)
+    return Analysis(found, candidates, truth if choices.marked and truth.can_score else None)

@@ -20,7 +20,8 @@ _NAMES = ("Semi-Markov model", "Per-sentence SVM")
 _SCORES_HELP = (
     "Breaks count only at their exact place. **Precision** is the share of the model's breaks "
     "that the author made, and **recall** the share of the author's that the model found. "
-    "**F1** balances the two. **Accuracy** is the share of all gaps judged rightly."
+    "**F1** balances the two. **Accuracy** is the share of all gaps judged rightly. Breaks that "
+    "are given, such as those at headings and lists, are not counted."
 )
 _CONTRIBUTIONS_HELP = (
     "The margin is the score of the best paragraphs with a break here, minus that of the best "
@@ -137,7 +138,8 @@ def _reasons(analysis: Analysis, gap: int) -> None:
     reasons = explain_gap(analysis.candidates, found.offset, gap)
     verdict = "Why a break here?" if gap in found.ends else "Why no break here?"
     if reasons.forced:
-        st.markdown(f"**{verdict}** A heading or a new speaker always starts a paragraph.")
+        rule = "A paragraph always starts at a heading, a new speaker, a list, a table or code."
+        st.markdown(f"**{verdict}** {rule}")
         return
     st.markdown(f"**{verdict}** Margin {reasons.margin:+.2f}", help=_CONTRIBUTIONS_HELP)
     before, after = (found.document.passage(i, i + 1) for i in (gap - 1, gap))
