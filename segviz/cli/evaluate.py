@@ -63,10 +63,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--durations",
         type=_durations,
-        default="reference",
         metavar="D",
-        help="'reference' for each text's true mean lengths (the default), 'auto' for no "
-        "settings, or lengths in sentences, finest first, such as 12,50",
+        help="'reference' for each text's true mean lengths, 'auto' for no settings, or lengths "
+        "in sentences, finest first, such as 12,50 (default: auto beside --predictions, "
+        "otherwise reference)",
     )
     add("--alpha", type=parse_alpha, metavar="A", help="a number, 'auto' or 'learn'")
     add("--own-count", action="store_true", help="let the greedy methods choose their own count")

@@ -10,7 +10,7 @@ from segviz.arrays import Ints
 from segviz.core.document import Document
 from segviz.core.levels import Levels
 from segviz.errors import InputError
-from segviz.evaluation.records import Score, Unit
+from segviz.evaluation.records import Score, Unit, row_label
 
 DEFAULT_LEVELS = 2
 _UNSPACED_LANGUAGES = ("zh", "ja", "th", "lo", "km", "my")
@@ -50,6 +50,7 @@ class Comparison:
     """A method's levels against a reference's, paired from the coarsest down.
 
     If one side has more levels, its finest ones are left out. Level 0 is the finest pair.
+    `given` is as in `Score`.
     """
 
     document: Document
@@ -59,6 +60,11 @@ class Comparison:
     unit: Unit = "sentences"
     tolerance: int = 1
     gap_scores: tuple[float, ...] | None = None
+    given: str = ""
+
+    @property
+    def label(self) -> str:
+        return row_label(self.method, self.given)
 
     @property
     def pairs(self) -> list[tuple[list[int], list[int]]]:
@@ -119,4 +125,5 @@ class Comparison:
             similarity=metrics.boundary_similarity(expected, found),
             segments=len(found),
             reference_segments=len(expected),
+            given=self.given,
         )

@@ -29,7 +29,7 @@ def evaluate(
     *,
     predictions: Mapping[str, PredictionSource] | None = None,
     references: PredictionSource | Iterable[PredictionSource] = (),
-    durations: Durations = "reference",
+    durations: Durations | None = None,
     levels: int | None = None,
     unit: Unit = "sentences",
     tolerance: int = 1,
@@ -49,7 +49,8 @@ def evaluate(
         references: Files like those, with other annotators' boundaries. A text that has no
             reference of its own takes the first.
         durations: "reference" gives each document its true mean lengths. "auto" is what a user
-            with no settings gets. Or give lengths in sentences, finest first.
+            with no settings gets. Or give lengths in sentences, finest first. None is
+            `default_durations`.
         levels: How many of the coarsest levels to score: by default two, or one per duration
             given. Levels are paired from the coarsest down, as far as both sides have any.
         unit: What the windows of Pk and WindowDiff count: "sentences" or "words".
@@ -62,13 +63,16 @@ def evaluate(
         raise InputError(f"The unit is {unit!r}. Give 'sentences' or 'words'.")
     if jobs is not None and (not isinstance(jobs, Integral) or jobs == 0):
         raise InputError(f"The number of jobs is {jobs!r}. Give 1 or more, or -1 for every core.")
+    if not isinstance(predictions := predictions or {}, Mapping):
+        raise InputError("The predictions have no labels. Give {'mine': 'mine.jsonl'}.")
+    systems = _checked_methods(default_methods(len(predictions)) if methods is None else methods)
+    if durations is None:
+        durations = default_durations(bool(predictions) or any(map(callable, systems.values())))
     durations = _checked_durations(durations)
     if levels is None:
         levels = DEFAULT_LEVELS if isinstance(durations, str) else len(durations)
-    if not isinstance(predictions := predictions or {}, Mapping):
-        raise InputError("The predictions have no labels. Give {'mine': 'mine.jsonl'}.")
     task = Task(
-        _checked_methods(default_methods(len(predictions)) if methods is None else methods),
+        systems,
         durations,
         check_whole_number(levels, "number of levels", least=1),
         unit,
@@ -119,6 +123,11 @@ def default_methods(prediction_files: int) -> tuple[str, ...]:
     return ("guided",) if prediction_files < 2 else ()
 
 
+def default_durations(has_other_system: bool) -> Durations:
+    """Give our methods the true lengths, as papers do, unless a rival has had to do without."""
+    return "auto" if has_other_system else "reference"
+
+
 def only_prediction(entries: list[Entry]) -> Prediction | InputError:
     """Return a system's one prediction for a text, or why there is not just one."""
     if not entries:
@@ -140,7 +149,7 @@ def _assigned(
 
 
 def _fitting_note(task: Task) -> str:
-    """A method that is told the true lengths has an advantage over a file of predictions."""
+    """Say which lengths segviz's own methods were given."""
     own = [label for label, method in task.methods.items() if isinstance(method, Settings)]
     if isinstance(task.durations, str):
         lengths = "each text's true mean lengths" if task.durations == "reference" else "no lengths"

@@ -75,7 +75,11 @@ def tags_table(evaluation: Evaluation, counts: dict[str, Counter[str]]) -> Table
         [Cell("Errors tagged"), *(Cell(f"{tagged[m]:,} of {errors[m]:,}") for m in systems)]
     )
     caption = "Tagged errors by system. An error may have several tags."
-    return Table(["Tag", *systems], rows, f"{caption} {method_note(evaluation, None, False)}")
+    return Table(
+        ["Tag", *map(evaluation.label, systems)],
+        rows,
+        f"{caption} {method_note(evaluation, None, False)}",
+    )
 
 
 def method_note(evaluation: Evaluation, depth: int | None, names_level: bool = True) -> str:
@@ -161,7 +165,7 @@ def _means(evaluation: Evaluation, depth: int | None) -> Table:
         ["System", "Texts", *arrows, "Segments"],
         [
             [
-                Cell(row.method),
+                Cell(row.label),
                 Cell(f"{row.documents:,}"),
                 *(scored(row, metric) for metric in HEADLINE_METRICS),
                 counts(row),
@@ -184,12 +188,12 @@ def _differences(evaluation: Evaluation, base: str, depth: int | None) -> Table:
     return Table(
         ["System", "Texts", *(name for m in HEADLINE_METRICS for name in (f"Δ {METRICS[m]}", "p"))],
         [
-            [Cell(row.method), Cell(f"{row.documents:,}")]
+            [Cell(row.label), Cell(f"{row.documents:,}")]
             + [cell for metric in HEADLINE_METRICS for cell in cells(row, metric)]
             for row in rows
         ],
-        f"Each system minus {base}, paired over texts, with 95% bootstrap intervals. "
-        f"{report.test_note(len(rows))} Bold is p < {report.SIGNIFICANT}. "
+        f"Each system minus {evaluation.label(base)}, paired over texts, with 95% bootstrap "
+        f"intervals. {report.test_note(len(rows))} Bold is p < {report.SIGNIFICANT}. "
         f"{method_note(evaluation, depth)}",
     )
 

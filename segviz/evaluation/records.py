@@ -42,7 +42,15 @@ METRICS = {
 PENALTIES = ("pk", "window_diff")
 """The metrics for which lower is better."""
 
+TRUE_LENGTHS, TRUE_HEADINGS = "true lengths", "true headings"
+"""What a method can be given of the reference that it is scored against."""
+
 _RESAMPLES = 2000
+
+
+def row_label(name: str, given: str) -> str:
+    """Name a row of a table or a figure, with what it was given of the reference."""
+    return f"{name} ({given})" if given else name
 
 
 @dataclass(frozen=True)
@@ -54,6 +62,7 @@ class Score:
             with two share a table.
         window: The k of `pk` and `window_diff`, in the evaluation's unit.
         similarity: Fournier's boundary similarity.
+        given: `TRUE_LENGTHS` or `TRUE_HEADINGS`; empty if the method had nothing of the reference.
     """
 
     document: str
@@ -69,6 +78,7 @@ class Score:
     similarity: float
     segments: int
     reference_segments: int
+    given: str = ""
 
 
 @dataclass(frozen=True)
@@ -110,11 +120,6 @@ class Estimate:
     def p_value(self) -> float:
         """For a difference: the two-sided p of a paired permutation test, not corrected."""
         return sign_flip_p(vars(self)["_values"])
-
-    @property
-    def excludes_zero(self) -> bool:
-        """Whether a difference is clear. One document has no spread, so it never is."""
-        return self.documents > 1 and (self.low > 0 or self.high < 0)
 
 
 @dataclass(frozen=True)
@@ -166,6 +171,14 @@ class Evaluation:
     def systems(self) -> list[str]:
         """The methods but for the floor and the ceiling."""
         return [method for method in self.methods if method not in (NO_BOUNDARIES, ANNOTATORS)]
+
+    @cached_property
+    def given(self) -> dict[str, str]:
+        """What each method was given of the reference, as in `Score.given`."""
+        return {score.method: score.given for score in self.scores}
+
+    def label(self, method: str) -> str:
+        return row_label(method, self.given[method])
 
     @property
     def depths(self) -> list[int]:

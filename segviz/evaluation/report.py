@@ -10,7 +10,7 @@ from dataclasses import asdict, astuple, dataclass, field, fields, replace
 from segviz.core.spreadsheet import to_csv
 from segviz.core.wording import counted
 from segviz.errors import InputError
-from segviz.evaluation.records import METRICS, PENALTIES, Estimate, Evaluation, Score
+from segviz.evaluation.records import METRICS, PENALTIES, Estimate, Evaluation, Score, row_label
 from segviz.evaluation.significance import RESAMPLES, holm
 
 FORMAT_VERSION = 1
@@ -25,13 +25,19 @@ class Row:
     """One method's means, or its paired differences from another. No depth means all levels.
 
     Attributes:
+        given: What the method was given of the reference, as in `Score.given`.
         corrected: For differences, each headline metric's p, corrected for all in the table.
     """
 
     method: str
+    given: str
     depth: int | None
     estimates: dict[str, Estimate]
     corrected: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def label(self) -> str:
+        return row_label(self.method, self.given)
 
     @property
     def documents(self) -> int:
@@ -43,8 +49,8 @@ def means(
 ) -> list[Row]:
     """Return a row for each method that scored a document at `depth`."""
     return [
-        Row(method, depth, {name: evaluation.mean(method, name, depth) for name in metrics})
-        for method in evaluation.methods
+        Row(method, given, depth, {name: evaluation.mean(method, name, depth) for name in metrics})
+        for method, given in evaluation.given.items()
         if evaluation.by_document(method, "pk", depth)
     ]
 
@@ -58,11 +64,11 @@ def differences(
         metrics: Must hold the headline metrics, which are always tested together.
     """
     rows = []
-    for method in evaluation.methods:
+    for method, given in evaluation.given.items():
         if method != base:
             with suppress(InputError):
                 paired = {m: evaluation.difference(method, base, m, depth) for m in metrics}
-                rows.append(Row(method, depth, paired))
+                rows.append(Row(method, given, depth, paired))
     corrected = iter(holm([row.estimates[m].p_value for row in rows for m in HEADLINE_METRICS]))
     return [replace(row, corrected={m: next(corrected) for m in HEADLINE_METRICS}) for row in rows]
 
@@ -163,28 +169,30 @@ def as_table(evaluation: Evaluation) -> str:
     rows = [row for depth in depths(evaluation) for row in means(evaluation, depth)]
     parts = [
         conventions(evaluation.scores, evaluation.unit, evaluation.tolerance),
-        "Means over documents, with 95% bootstrap intervals. Depth 1 is the coarsest level.",
+        "Means over documents, with 95% bootstrap intervals. Depth 1 is the coarsest level. "
+        f"{evaluation.fitting}".strip(),
         _table(rows, list(METRICS)),
     ]
     depth = depths(evaluation)[0]
     if paired := differences(evaluation, first, depth, HEADLINE_METRICS):
         parts += [
-            f"Paired differences from {first}:",
+            f"Paired differences from {evaluation.label(first)}:",
             _table(paired, HEADLINE_METRICS, "+"),
             test_note(len(paired)),
         ]
     worst = worst_first(evaluation, first, "window_diff")
     if len(worst) > 1:
         listing = "".join(f"\n  {value:.3f}  {name}" for name, value in worst[:_WORST_SHOWN])
-        parts.append(f"Worst documents for {first}, by WindowDiff:{listing}")
+        parts.append(f"Worst documents for {evaluation.label(first)}, by WindowDiff:{listing}")
     return "\n\n".join(parts) + "\n"
 
 
 def as_csv(evaluation: Evaluation) -> str:
     """Return one row per method, document and level."""
-    header = [*(field.name for field in fields(Score)), "unit", "tolerance"]
+    names = [field.name for field in fields(Score) if field.name != "given"]
     rules = evaluation.unit, evaluation.tolerance
-    return to_csv(header, ([*astuple(score), *rules] for score in evaluation.scores))
+    rows = ([*(getattr(s, name) for name in names), *rules, s.given] for s in evaluation.scores)
+    return to_csv([*names, "unit", "tolerance", "given"], rows)
 
 
 def as_json(evaluation: Evaluation) -> str:
@@ -196,7 +204,7 @@ def as_json(evaluation: Evaluation) -> str:
         estimates = {name: asdict(estimate) for name, estimate in row.estimates.items()}
         for name, corrected in row.corrected.items():
             estimates[name] |= {"p_value": row.estimates[name].p_value, "p_corrected": corrected}
-        return {"method": row.method, "depth": row.depth, **estimates}
+        return {"method": row.method, "given": row.given, "depth": row.depth, **estimates}
 
     content = {
         "format_version": FORMAT_VERSION,
@@ -204,7 +212,7 @@ def as_json(evaluation: Evaluation) -> str:
         "tolerance": evaluation.tolerance,
         "means": [plain(row) for depth in levels for row in means(evaluation, depth)],
         "differences": [
-            plain(row) | {"minus": first}
+            plain(row) | {"minus": first, "minus_given": evaluation.given[first]}
             for depth in levels
             for row in differences(evaluation, first, depth)
         ],
@@ -222,7 +230,7 @@ def _table(rows: list[Row], metrics: Sequence[str], sign: str = "") -> str:
     return markdown_table(
         ["Method", "Depth", "Texts", *(METRICS[metric] for metric in metrics)],
         [
-            [row.method, str(row.depth or "all"), str(row.documents)]
+            [row.label, str(row.depth or "all"), str(row.documents)]
             + [cell(row, metric) for metric in metrics]
             for row in rows
         ],

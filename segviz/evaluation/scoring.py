@@ -11,7 +11,16 @@ from segviz.errors import InputError
 from segviz.evaluation.boundaries import Boundary, describe
 from segviz.evaluation.comparison import Comparison, mean_durations, reference_levels
 from segviz.evaluation.predictions import Prediction, fitting, prediction_of
-from segviz.evaluation.records import ANNOTATORS, NO_BOUNDARIES, Failure, Score, Text, Unit
+from segviz.evaluation.records import (
+    ANNOTATORS,
+    NO_BOUNDARIES,
+    TRUE_HEADINGS,
+    TRUE_LENGTHS,
+    Failure,
+    Score,
+    Text,
+    Unit,
+)
 from segviz.evaluation.sources import Content, to_document
 from segviz.topics import Settings, fit, suggest_durations
 
@@ -30,6 +39,15 @@ class Task:
     unit: Unit
     tolerance: int
     language: str | None
+
+    def given(self, label: str) -> str:
+        """Return what a system is given of the reference, as in `Score.given`."""
+        method = self.methods.get(label)
+        if not isinstance(method, Settings):
+            return ""
+        if method.keep_headings:
+            return TRUE_HEADINGS
+        return TRUE_LENGTHS if self.durations == "reference" else ""
 
 
 @dataclass
@@ -53,10 +71,10 @@ def score_document(
     name: str,
     content: Content,
     task: Task,
-    given: dict[str, Prediction | InputError],
+    predictions: dict[str, Prediction | InputError],
     references: list[Prediction | InputError],
 ) -> Scored:
-    """Score the methods, the `given` predictions, any further references, and no boundaries."""
+    """Score the methods, the predictions, any further references, and no boundaries."""
     checkpoint()
     scored = Scored()
     try:
@@ -67,21 +85,24 @@ def score_document(
         reference = reference_levels(document, task.levels)
     except InputError as error:
         return Scored(failures=[Failure(name, None, str(error))])
-    durations = durations_for(document, reference, task.durations)
+    # "auto" leaves the choice to the fit, just as `segment` does when it has no settings.
+    is_auto = task.durations == "auto"
+    durations = None if is_auto else durations_for(document, reference, task.durations)
 
     found: list[tuple[str, Prediction]] = []
     others = [(ANNOTATORS, each) for each in references]
-    for label, system in [*task.methods.items(), *given.items(), *others]:
+    for label, system in [*task.methods.items(), *predictions.items(), *others]:
         try:
             found.append((label, fitting(_answer(system, document, durations), document)))
         except InputError as error:
             scored.failures.append(Failure(name, label, str(error)))
     systems = {label: each for label, each in found if label != ANNOTATORS}
-    found.append((NO_BOUNDARIES, Prediction([[len(document.sentences)]] * len(durations))))
+    deepest = max((len(each.levels) for _, each in found), default=len(reference))
+    found.append((NO_BOUNDARIES, Prediction([[len(document.sentences)]] * deepest)))
 
     named, rules = replace(document, name=name), (task.unit, task.tolerance)
     comparisons = [
-        Comparison(named, label, reference, each.levels, *rules, each.scores)
+        Comparison(named, label, reference, each.levels, *rules, each.scores, task.given(label))
         for label, each in found
     ]
     scored.scores = [score for each in comparisons for score in reversed(each.scores)]
@@ -93,7 +114,7 @@ def score_document(
 def _answer(
     system: Settings | Segmenter | Prediction | InputError,
     document: Document,
-    durations: tuple[float, ...],
+    durations: tuple[float, ...] | None,
 ) -> Prediction | InputError:
     if isinstance(system, Settings):
         return Prediction(fit(document, replace(system, durations=durations)).levels)

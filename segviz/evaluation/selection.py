@@ -111,11 +111,11 @@ def errors_csv(
         note = (notes or {}).get(key_of(evaluation, error), NO_NOTE)
         values = (getattr(error, name) for name in names)
         rounded = [round(value, 4) if isinstance(value, float) else value for value in values]
-        return [*rounded, ", ".join(note.tags), note.text]
+        return [*rounded, ", ".join(note.tags), note.text, evaluation.given[error.method]]
 
     names = [field.name for field in fields(Boundary)]
     listed = evaluation.errors if errors is None else errors
-    return to_csv([*names, "tags", "note"], map(row, listed))
+    return to_csv([*names, "tags", "note", "given"], map(row, listed))
 
 
 def _judge(evaluation: Evaluation, rival: str) -> Callable[[Boundary], bool | None]:

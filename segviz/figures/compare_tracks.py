@@ -78,7 +78,7 @@ def tracks_figure(
         y += 1
         for index, each in enumerate(comparisons):
             if (own := level - len(pairs) + len(each.pairs)) >= 0:
-                rows[own, index], ticks[y] = y, palette.escape(each.method)
+                rows[own, index], ticks[y] = y, palette.escape(each.label)
                 y += 1
 
     traces = []

@@ -11,7 +11,7 @@ from segviz.core.wording import counted, one_line
 from segviz.evaluation import report
 from segviz.evaluation.curves import Curve
 from segviz.evaluation.paper import Cell, Table, method_note
-from segviz.evaluation.records import METRICS, PENALTIES, Estimate, Evaluation
+from segviz.evaluation.records import METRICS, PENALTIES, Estimate, Evaluation, row_label
 from segviz.evaluation.slices import ASPECTS, INTERVAL_NOTE, SIDES, Side, Slice
 from segviz.figures.palette import SERIES
 
@@ -19,6 +19,8 @@ _WIDTH = 720
 _ROW = 20
 _INK, _FAINT = "#1A1A1A", "#DDDDDD"
 _LONGEST_LABEL = 24
+_LONGEST_NAME = 14
+"""Of a system whose name shares its line with other words."""
 _CAPTION_CHARACTERS = 135
 _DASHES = ("none", "6 3", "2 2", "8 3 2 3")
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -54,12 +56,12 @@ def scores_svg(evaluation: Evaluation, base: str, metric: str, depth: int | None
     """Draw each method's mean, and below that its paired difference from `base`."""
     name = f"{METRICS[metric]} ({'lower' if metric in PENALTIES else 'higher'} is better)"
     means = [
-        _Point(row.method, row.estimates[metric], report.with_interval(row.estimates[metric]))
+        _Point(_label(row), row.estimates[metric], report.with_interval(row.estimates[metric]))
         for row in report.means(evaluation, depth, [metric])
     ]
     paired = [
         _Point(
-            row.method,
+            _label(row),
             row.estimates[metric],
             f"{row.estimates[metric].mean:+.3f}, {report.p_phrase(row.corrected[metric])}",
             is_filled=row.corrected[metric] < report.SIGNIFICANT,
@@ -68,7 +70,8 @@ def scores_svg(evaluation: Evaluation, base: str, metric: str, depth: int | None
     ]
     shapes, bottom = _panel(means, 8, name)
     if paired:
-        more, bottom = _panel(paired, bottom + 10, f"{METRICS[metric]} minus {base}'s", zero=True)
+        title = f"{METRICS[metric]} minus that of {evaluation.label(base)}"
+        more, bottom = _panel(paired, bottom + 10, title, zero=True)
         shapes += more
     caption = (
         f"Means over {counted(len(evaluation.by_document(base, metric, depth)), 'text')} and "
@@ -86,12 +89,13 @@ def slices_svg(
     for each in found:
         if each.aspect != last[0]:
             points.append(_Point(ASPECTS[each.aspect].title))
-        label = "" if (each.aspect, each.index) == last else each.label
-        note = f"{_short(each.method, 14)}: {each.errors:,} of {each.total:,}"
+        label = "" if (each.aspect, each.index) == last else _short(each.label)
+        name = row_label(_short(each.method, _LONGEST_NAME), evaluation.given[each.method])
+        note = f"{name}: {each.errors:,} of {each.total:,}"
         color = SERIES[evaluation.methods.index(each.method) % len(SERIES)]
         points.append(_Point(label, each.rate, note, color))
         last = each.aspect, each.index
-    shapes, bottom = _panel(points, 8, SIDES[side], zero=True, row=14)
+    shapes, bottom = _panel(points, 8, SIDES[side], zero=True, row=14, notes_width=280)
     return _document(shapes, bottom, f"{INTERVAL_NOTE} {method_note(evaluation, depth)}")
 
 
@@ -135,10 +139,15 @@ def curves_svg(evaluation: Evaluation, curves: Mapping[str, Curve], depth: int |
 
 
 def _panel(
-    points: Sequence[_Point], top: float, title: str, zero: bool = False, row: int = _ROW
+    points: Sequence[_Point],
+    top: float,
+    title: str,
+    zero: bool = False,
+    row: int = _ROW,
+    notes_width: int = 190,
 ) -> tuple[list[str], float]:
     """Return a dot and an interval for each point, over one axis, and where the panel ends."""
-    left, right, bottom = 170, _WIDTH - 190, top + row * len(points)
+    left, right, bottom = 190, _WIDTH - notes_width, top + row * len(points)
     ends = [end for p in points if p.estimate for end in (p.estimate.low, p.estimate.high)]
     ticks = _ticks([*ends, 0.0] if zero else ends)
 
@@ -156,7 +165,7 @@ def _panel(
             shapes.append(f'<g font-weight="bold">{_text(8, y + 4, point.label)}</g>')
             continue
         shapes += [
-            _text(left - 12, y + 4, _short(point.label), "end"),
+            _text(left - 12, y + 4, point.label, "end"),
             _line([(x(estimate.low), y), (x(estimate.high), y)], point.color, 1.5),
             _dot(x(estimate.mean), y, point.color, point.is_filled),
             _text(right + 12, y + 4, point.note),
@@ -205,6 +214,11 @@ def _line(
 def _dot(x: float, y: float, color: str, is_filled: bool = True) -> str:
     fill = color if is_filled else "white"
     return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3.5" fill="{fill}" stroke="{color}"/>'
+
+
+def _label(row: report.Row) -> str:
+    """Shorten the name alone, so that what the row was given is always legible."""
+    return row_label(_short(row.method, _LONGEST_NAME if row.given else _LONGEST_LABEL), row.given)
 
 
 def _short(label: str, longest: int = _LONGEST_LABEL) -> str:

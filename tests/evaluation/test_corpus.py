@@ -28,7 +28,7 @@ def test_true_durations_and_the_no_boundaries_row(corpus):
     assert counts == {str(corpus / "a.txt"): 4, str(corpus / "b.txt"): 3}
     gain = evaluation.difference("uniform", "greedy-textseg", "window_diff")
     assert gain.mean == pytest.approx(evaluation.mean("uniform", "window_diff").mean)
-    assert gain.excludes_zero
+    assert gain.low > 0
 
 
 def test_levels_pair_from_the_coarsest_down(corpus):
@@ -115,7 +115,7 @@ def test_bad_options_are_refused(corpus, options, cause):
 def test_the_interval_is_about_two_standard_errors():
     estimate = Estimate.of([0, 1] * 200)
     assert (estimate.low, estimate.high) == pytest.approx((0.451, 0.549), abs=0.006)
-    assert not Estimate.of([0.3]).excludes_zero
+    assert Estimate.of([0.3]) == Estimate(0.3, 0.3, 0.3, 1)
 
 
 def test_the_strip_covers_exactly_the_erring_windows():

@@ -22,7 +22,7 @@ def evaluation(corpus):
     def scored(document):
         return {"levels": document.reference, "scores": [*range(len(document.sentences) - 1)]}
 
-    return evaluate(corpus, {"even": "uniform", AWKWARD: scored})
+    return evaluate(corpus, {"even": "uniform", AWKWARD: scored}, durations="reference")
 
 
 def test_few_documents_get_the_exact_p():
