@@ -18,6 +18,7 @@ class Hub:
     url: str = ""
     fault: str = ""
     paths: list[str] = field(default_factory=list)
+    keys: set[str | None] = field(default_factory=set)
     resume: threading.Event = field(default_factory=threading.Event)
 
 
@@ -27,6 +28,7 @@ def serving():
 
     class Handler(BaseHTTPRequestHandler):
         def do_HEAD(self):
+            hub.keys.add(self.headers["Authorization"])
             revision, name = self.path.split("/")[-2:]
             self.send_response(200)
             self.send_header("X-Repo-Commit", MAIN if revision == "main" else revision)
@@ -38,6 +40,7 @@ def serving():
             self.end_headers()
 
         def do_GET(self):
+            hub.keys.add(self.headers["Authorization"])
             hub.paths.append(self.path)
             name = self.path.rpartition("/")[2]
             if "/tree/" in self.path and hub.fault != "unknown":

@@ -60,6 +60,16 @@ def test_an_offered_model_comes_from_one_fixed_commit_and_only_once(hub, model):
     assert not hub.paths
 
 
+@pytest.mark.parametrize(
+    ("model", "key"), [*((m, None) for m in MODELS), (MODEL, "Bearer made-up")]
+)
+def test_a_token_goes_only_with_a_model_of_ones_own(hub, monkeypatch, model, key):
+    monkeypatch.setenv("HF_TOKEN", "made-up")
+    monkeypatch.setattr(constants, "HF_HUB_DISABLE_IMPLICIT_TOKEN", False)
+    model_files(model, ignore)
+    assert hub.keys == {key}
+
+
 def test_progress_rises_and_arrives_in_the_callers_thread(hub):
     hub.fault, shares, threads = "stalls", [], set()
 

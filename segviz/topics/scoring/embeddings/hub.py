@@ -27,7 +27,7 @@ class _Transfer:
 
 
 def download(
-    model: str, revision: str | None, layouts: Layouts, on_progress: OnProgress
+    model: str, revision: str | None, layouts: Layouts, is_public: bool, on_progress: OnProgress
 ) -> list[Path]:
     """Return the files of the first layout that the model has, or none.
 
@@ -36,7 +36,7 @@ def download(
     """
     transfer, pool = _Transfer(), ThreadPoolExecutor(1, "model-download")
     on_progress("Downloading the model", 0.0)
-    files = pool.submit(_fetch, model, revision, layouts, transfer)
+    files = pool.submit(_fetch, model, revision, layouts, is_public, transfer)
     try:
         while wait([files], _SECONDS_BETWEEN_REPORTS).not_done:
             checkpoint()
@@ -50,18 +50,22 @@ def download(
         raise InputError(_explanation(model, error)) from error
 
 
-def _fetch(model: str, revision: str | None, layouts: Layouts, transfer: _Transfer) -> list[Path]:
+def _fetch(
+    model: str, revision: str | None, layouts: Layouts, is_public: bool, transfer: _Transfer
+) -> list[Path]:
     from huggingface_hub import constants, hf_hub_download, list_repo_files
 
     # Nothing that a progress bar raises reaches the Xet client, which would download to the end.
     constants.HF_HUB_DISABLE_XET = True
     constants.HF_HUB_DISABLE_TELEMETRY = True
+    # None sends any token that the person has stored, which only a model of their own may need.
+    token = False if is_public else None
 
     def fetch(name: str, is_largest: bool) -> Path:
         bar = _bar(transfer, is_largest)
-        return Path(hf_hub_download(model, name, revision=revision, tqdm_class=bar))
+        return Path(hf_hub_download(model, name, revision=revision, token=token, tqdm_class=bar))
 
-    offered = set(list_repo_files(model, revision=revision))
+    offered = set(list_repo_files(model, revision=revision, token=token))
     layout = next(filter(offered.issuperset, layouts), ())
     return [fetch(name, name == layout[-1]) for name in layout]
 

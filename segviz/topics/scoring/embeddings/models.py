@@ -40,7 +40,7 @@ def model_files(model: str, on_progress: OnProgress) -> list[Path]:
             f"The folder {model} holds no embedding model. It needs tokenizer.json, and either "
             "model.onnx or config.json with model.safetensors."
         )
-    if files := download(model, _REVISIONS.get(model), _LAYOUTS, on_progress):
+    if files := download(model, _REVISIONS.get(model), _LAYOUTS, model in MODELS, on_progress):
         return files
     raise InputError(
         f"The model {model} has no tokenizer.json with ONNX or safetensors weights. "
