@@ -25,7 +25,14 @@ from segviz.readers.analysis import (
     saved_text,
 )
 from segviz.storage import consistency
-from segviz.storage.records import saved_segmentation, saved_settings, segmentation_of, settings_of
+from segviz.storage.records import (
+    saved_segmentation,
+    saved_settings,
+    saved_titles,
+    segmentation_of,
+    settings_of,
+    titles_of,
+)
 from segviz.storage.schema import (
     Packed,
     SavedAnalysis,
@@ -138,6 +145,7 @@ def _saved(result: Result) -> SavedAnalysis:
         probabilities=result.probabilities,
         notes=result.notes,
         fit=SavedFit(trace.levels, index.get(id(trace.gamma)), trace.probabilities, trace.notes),
+        suggested_titles=saved_titles(result.suggested) or msgspec.UNSET,
         gammas=[Packed.of(array) for array in gammas.values()],
     )
 
@@ -179,7 +187,8 @@ def _restored(saved: SavedAnalysis) -> Result:
     )
     # `levels` has the last word, because outside programs know that key and may change it.
     segmentation = edits.with_levels(outline, saved.levels, by="person")
-    result = Result(document, settings, segmentation=segmentation, trace=trace)
+    titles = titles_of(saved.suggested_titles or [], length)
+    result = Result(document, settings, segmentation, trace, titles)
     if saved.levels == outline.levels and saved.gamma is not None and trace.gamma is not None:
         vars(result)["gamma"] = gamma(saved.gamma)  # As saved, in place of sweeping again.
     return result

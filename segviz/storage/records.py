@@ -1,4 +1,4 @@
-"""Settings and segmentations <-> their saved forms, checked on the way in."""
+"""Settings, segmentations and titles <-> their saved forms, checked on the way in."""
 
 from typing import Any, TypeVar
 
@@ -6,8 +6,9 @@ import msgspec
 
 from segviz.core.segmentation import Section, Segmentation
 from segviz.readers.analysis import blaming, require, require_levels
-from segviz.storage.schema import SavedSection, SavedSegmentation, SavedSettings
+from segviz.storage.schema import SavedSection, SavedSegmentation, SavedSettings, SavedTitle
 from segviz.topics.methods import METHODS
+from segviz.topics.result import Suggested
 from segviz.topics.settings import Settings, checked
 
 Saved = TypeVar("Saved", bound=msgspec.Struct)
@@ -40,6 +41,18 @@ def segmentation_of(saved: SavedSegmentation, length: int) -> Segmentation:
         is_free = 0 < gap < length and segmentation.height(gap) <= level < len(rows)
         require(is_free, "outline.joined names a boundary, or a place outside the text")
     return segmentation
+
+
+def saved_titles(titles: Suggested) -> list[SavedTitle]:
+    return [SavedTitle(start, end, title) for (start, end), title in sorted(titles.items())]
+
+
+def titles_of(saved: list[SavedTitle], length: int) -> Suggested:
+    for each in saved:
+        require(each.start < each.end <= length, "suggested_titles names a place outside the text")
+        is_line = each.title.isprintable() and bool(each.title.strip())
+        require(is_line, "suggested_titles has a title that is not one line of text")
+    return {(each.start, each.end): each.title for each in saved}
 
 
 def _as(schema: type[Saved], record: Any) -> Saved:

@@ -12,16 +12,25 @@ from msgspec.structs import asdict
 from segviz.core.segmentation import Segmentation
 from segviz.readers.analysis import SavedText, document_of, naming_damage, plain, saved_text
 from segviz.storage import analysis
-from segviz.storage.records import saved_segmentation, saved_settings, segmentation_of, settings_of
+from segviz.storage.records import (
+    saved_segmentation,
+    saved_settings,
+    saved_titles,
+    segmentation_of,
+    settings_of,
+    titles_of,
+)
 from segviz.storage.schema import (
     SavedPage,
     SavedParagraphSettings,
     SavedSegmentation,
     SavedSettings,
+    SavedTitle,
 )
 from segviz.storage.work import History, Outline, ParagraphSettings, Work, key_of
 from segviz.text import LANGUAGES
 from segviz.topics.result import Result
+from segviz.topics.titles.retitled import with_suggested
 
 
 class SavedOutline(Struct):
@@ -36,6 +45,7 @@ class SavedEdits(SavedPage, kw_only=True):
     settings: SavedSettings | None = None
     outline: SavedOutline | None = None
     reference: SavedSegmentation | None = None
+    suggested_titles: list[SavedTitle] = msgspec.field(default_factory=list)
 
 
 def encode_document(work: Work) -> bytes:
@@ -47,6 +57,7 @@ def encode_edits(work: Work) -> bytes:
     page = asdict(_saved_page(work))
     saved = SavedEdits(name=work.name, language=work.language, **page)
     saved.reference = _saved(work.reference.present)
+    saved.suggested_titles = saved_titles(work.suggested)
     if work.settings:
         saved.settings = saved_settings(work.settings)
     if outline := work.outline.present:
@@ -81,6 +92,7 @@ def decode(key: str, document: bytes, edits: bytes) -> Work:
         settings_of(saved.settings) if saved.settings else None,
         outline=History(outline),
         reference=History(restored(saved.reference)),
+        suggested=titles_of(saved.suggested_titles, length),
     )
     return _with_page(work, saved)
 
@@ -100,7 +112,8 @@ def from_analysis(data: bytes) -> Work:
         language=language if language in LANGUAGES else None,
         settings=result.settings,
         outline=History(Outline(result.segmentation, result.settings)),
-        opened=result,
+        opened=with_suggested(result, {}),
+        suggested=result.suggested,
     )
     with naming_damage():
         return _with_page(work, page)
@@ -112,7 +125,8 @@ def writing(work: Work) -> str:
     parts = [outline.segmentation if outline else None, work.reference.present, work.breaks.present]
     sections = (section for part in parts if part for row in part.rows for section in row)
     written = (text for s in sections for text in (s.title, s.note, *s.tags) if text)
-    return "\n".join([work.name, *(h.title for h in work.original.headings), *written])
+    headings = (heading.title for heading in work.original.headings)
+    return "\n".join([work.name, *headings, *written, *work.suggested.values()])
 
 
 def _saved(segmentation: Segmentation | None) -> SavedSegmentation | None:

@@ -84,6 +84,14 @@ class SavedSegmentation(Struct):
     joined: list[tuple[Whole, Whole]] = []
 
 
+class SavedTitle(Struct):
+    """A language model's title for the sentences from `start` up to `end`."""
+
+    start: Whole
+    end: Whole
+    title: str
+
+
 class SavedTokens(Struct):
     starts: Packed
     ends: Packed
@@ -143,6 +151,7 @@ class SavedAnalysis(SavedText, kw_only=True):
     notes: tuple[str, ...]
     fit: SavedFit
     page: SavedPage | UnsetType = UNSET
+    suggested_titles: list[SavedTitle] | UnsetType = UNSET
     gammas: list[Packed]
 
 

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from segviz.core.document import Document
 from segviz.core.reference import with_reference
 from segviz.core.segmentation import Segmentation
-from segviz.topics.result import Result
+from segviz.topics.result import Result, Suggested
 from segviz.topics.settings import Settings
 
 Version = TypeVar("Version")
@@ -74,6 +74,7 @@ class Work:
         breaks: The paragraphs as corrected, as one level.
         shows_paragraphs: Explore's switch; None until the text has its own.
         opened: The saved analysis that it came from, whose fit need not be repeated.
+        suggested: The titles that a language model wrote for it.
     """
 
     key: str
@@ -87,6 +88,7 @@ class Work:
     breaks: History[Segmentation] = field(default_factory=History)
     shows_paragraphs: bool | None = None
     opened: Result | None = None
+    suggested: Suggested = field(default_factory=dict)
 
     @classmethod
     def of(cls, document: Document) -> "Work":
@@ -103,7 +105,9 @@ class Work:
 
     @property
     def is_edited(self) -> bool:
-        return any(each.present for each in (self.outline, self.reference, self.breaks))
+        """Whether it holds anything to keep, all of which is placed by its sentences."""
+        histories = (self.outline, self.reference, self.breaks)
+        return bool(self.suggested) or any(each.present for each in histories)
 
 
 def key_of(content: bytes) -> str:

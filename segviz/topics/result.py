@@ -1,9 +1,8 @@
 """The public view of a segmented text: the request, the answer and the trace."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 from segviz.arrays import Floats
 from segviz.core import edits
@@ -18,10 +17,13 @@ from segviz.topics.methods import METHODS
 from segviz.topics.settings import Settings
 from segviz.topics.trace import Step, StopReason, Trace
 
+Suggested = Mapping[tuple[int, int], str]
+"""A language model's titles, by their segment's start and end."""
+
 _SWEEPS_AFTER_AN_EDIT = 20
 
 
-@dataclass(frozen=True, eq=False, init=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Result:
     """A document's nested topics. Each edit returns a new result.
 
@@ -33,39 +35,15 @@ class Result:
         settings: The settings as given.
         segmentation: The sections as they stand now.
         trace: The fit that they came from.
+        suggested: A language model's titles. They lie beside the segmentation, so they are no
+            edit and pin no boundary.
     """
 
     document: Document
     settings: Settings
     segmentation: Segmentation
     trace: Trace
-
-    def __init__(
-        self,
-        document: Document,
-        settings: Settings,
-        *values: Any,
-        segmentation: Segmentation | None = None,
-        trace: Trace | None = None,
-        **fields: Any,
-    ) -> None:
-        """`values` and `fields` are a `Trace`'s, which programs give here and to `replace`."""
-        levels = fields.get("levels")
-        if trace is None:
-            trace = Trace(*values, **fields)
-        elif fields:
-            if levels is not None and len(levels) != len(trace.levels):
-                trace = Trace.unfitted(Segmentation.of(levels).levels, trace.tokens)
-            if "gamma" not in fields:  # Other levels are an edit, unless they bring their fit.
-                fields.pop("levels", None)
-            trace = replace(trace, **fields)
-        if segmentation is None:
-            segmentation = Segmentation.of(trace.levels)
-        elif levels is not None:
-            segmentation = edits.with_levels(segmentation, levels, by="person")
-        vars(self).update(
-            document=document, settings=settings, segmentation=segmentation, trace=trace
-        )
+    suggested: Suggested = field(default_factory=dict)
 
     def cut(self, gap: int, level: int = 0) -> "Result":
         """Put a boundary after `gap` sentences at this level, and so at every finer one."""

@@ -1,29 +1,32 @@
 """Titles from the visitor's own language model: where it is, and the button that asks it."""
 
-import sys
 from uuid import uuid4
 
 import streamlit as st
 
 from segviz.errors import InputError
-from segviz.topics import Result
+from segviz.topics.result import Result, Suggested
 from segviz.topics.titles import retitle
 from segviz.topics.titles.chat import Server
 from segviz.topics.titles.language_model import untitled_spans
 from segviz.topics.titles.retitled import with_suggested
-from segviz.ui import access
+from segviz.ui import visitors
 from segviz.ui.messages import escape_markdown, show_error
 from segviz.ui.progress import progress
-from segviz.ui.state import state
+from segviz.ui.state import state, uninterrupted
+from segviz.ui.texts import change_work, current_work
 from segviz.ui.widgets import bound
 
 
 def with_model_titles(result: Result) -> Result:
-    """Draw the controls in the sidebar, and return the result with the titles that came so far."""
-    if not _may_set_an_address():
-        return result
+    """Draw the controls in the sidebar, and return the result with the text's saved titles."""
+    if visitors.is_owner():  # A guest could make the server call any host that it can reach.
+        _controls(with_suggested(result, current_work().suggested))
+    return with_suggested(result, current_work().suggested)
+
+
+def _controls(result: Result) -> None:
     page = state().titling
-    titles = page.titles.setdefault(result.document.digest, {})
     with st.sidebar.expander("Titles by your own model"):
         st.text_input(
             "Address",
@@ -33,25 +36,19 @@ def with_model_titles(result: Result) -> Result:
         )
         st.text_input(
             "Model name",
-            placeholder="The first that it lists",
+            placeholder="Its only local model",
             **bound("titling-model", page, "model"),
         )
-        is_asked = _button(page.address, bool(untitled_spans(with_suggested(result, titles))))
+        is_asked = _button(page.address, bool(untitled_spans(result)))
         below = st.container()
-    notes = _ask(result, titles) if is_asked else []
+    notes = _ask(result) if is_asked else []
     with below:
-        if titles:
-            st.button("Back to the built-in titles", type="tertiary", on_click=titles.clear)
+        if current_work().suggested:
+            st.button("Back to the built-in titles", type="tertiary", on_click=_keep, args=({},))
         if notes:
             st.info(escape_markdown(" ".join(notes)))
-    return with_suggested(result, titles)
-
-
-def _may_set_an_address() -> bool:
-    """A visitor could otherwise make the server call any host that it can reach."""
-    # Only the `segviz` command loads this module. Under `streamlit run`, the app is for others,
-    # and a proxy that adds no headers would make each of them look like the owner.
-    return "segviz.ui.server" in sys.modules and access.is_owner()
+        elif page.asked:  # A cancelled run has no notes.
+            st.caption(escape_markdown(f"The model last asked was {page.asked}."))
 
 
 def _button(address: str, has_untitled: bool) -> bool:
@@ -68,15 +65,23 @@ def _button(address: str, has_untitled: bool) -> bool:
     return st.button("Write titles", disabled=not has_untitled)
 
 
-def _ask(result: Result, titles: dict[tuple[int, int], str]) -> list[str]:
-    """Keep each title as it comes, so that cancelling loses none. Return the notes."""
+def _ask(result: Result) -> list[str]:
+    """Save each title as it comes, so that cancelling loses none. Return the notes."""
     page, label = state().titling, "Asking your language model for titles…"
     with progress(label, uuid4()) as report:
 
-        def keep(span: tuple[int, int], title: str, done: float) -> None:
-            if title:
-                titles[span] = title
-            report(done, label)
+        def on_model(name: str) -> None:
+            page.asked = name
 
-        known = with_suggested(result, titles)
-        return retitle(known, page.address, page.model.strip(), on_title=keep)[1]
+        def on_title(span: tuple[int, int], title: str, done: float) -> None:
+            if title:
+                _keep({**current_work().suggested, span: title})
+            report(done, f"Asking {page.asked} for titles…")
+
+        model = page.model.strip()
+        return retitle(result, page.address, model, on_title=on_title, on_model=on_model)[1]
+
+
+def _keep(titles: Suggested) -> None:
+    with uninterrupted():
+        change_work(suggested=titles)

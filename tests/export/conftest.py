@@ -2,9 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from segviz.core.segmentation import Segmentation
 from segviz.readers import as_document
 from segviz.text import tokenize
 from segviz.topics import Result, Settings
+from segviz.topics.trace import Trace
 
 
 @pytest.fixture
@@ -14,7 +16,12 @@ def result_of():
     def build(sentences, levels, **document_fields):
         document = replace(as_document(sentences, "en"), **document_fields)
         durations = tuple(len(sentences) / len(ends) for ends in levels)
-        return Result(document, Settings("uniform"), durations, levels, tokenize(document))
+        return Result(
+            document,
+            Settings("uniform"),
+            Segmentation.of(levels),
+            Trace(durations, levels, tokenize(document)),
+        )
 
     return build
 

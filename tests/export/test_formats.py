@@ -124,7 +124,7 @@ def test_csv_guards_formulas_and_changes_nothing_else(result_of):
 
 def test_gamma_csv_has_a_row_for_each_token(interview):
     gamma = np.random.default_rng(0).dirichlet([1, 1, 1], size=5)
-    table = rows("gamma", replace(interview, gamma=gamma))
+    table = rows("gamma", replace(interview, trace=replace(interview.trace, gamma=gamma)))
     assert [(row["word"], row["sentence"], row["segment"]) for row in table] == [
         ("hive", "1", "1.1"),
         ("hive", "2", "1.1"),

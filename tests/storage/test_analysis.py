@@ -11,7 +11,7 @@ from segviz.core.document import Heading
 from segviz.core.segmentation import Section
 from segviz.export import EXPORTS, load
 from segviz.readers import analysis as reader
-from segviz.storage import analysis, from_json, is_analysis
+from segviz.storage import analysis, from_json, is_analysis, saved_work
 from segviz.storage.schema import Packed, SavedSection, SavedSettings
 from segviz.text import limits
 from segviz.topics import Settings, explain, outline
@@ -84,6 +84,30 @@ def test_version_2_opens_with_its_edits():
     assert [(s.title, s.note, s.tags) for s in outline(result) if s.titled_by == "person"] == [
         ("Boats ⛵", "Check this.", ("sea",))
     ]
+
+
+TITLED = edited("suggested_titles", [{"start": 0, "end": 3, "title": "Bees 🐝"}], SAVED_2)
+
+
+def test_a_language_models_titles_are_saved_and_are_no_edit():
+    result = from_json(analysis.to_json(from_json(TITLED)).encode())
+    assert (outline(result)[1].title, outline(result)[1].titled_by) == ("Bees 🐝", "method")
+    assert result.segmentation == from_json(SAVED_2).segmentation
+
+
+def test_they_go_with_the_text_into_the_workspace():
+    work = saved_work.from_analysis(TITLED)
+    document, edits = saved_work.encode_document(work), saved_work.encode_edits(work)
+    assert saved_work.decode("key", document, edits).suggested == {(0, 3): "Bees 🐝"}
+    assert "Bees 🐝" in saved_work.writing(work)
+    older = edited("suggested_titles", ..., edits)
+    assert saved_work.decode("key", document, older).suggested == {}
+
+
+@pytest.mark.parametrize(("key", "value"), [("end", 9), ("start", 3), ("title", "A\n# B")])
+def test_damage_to_those_titles_is_named(key, value):
+    with pytest.raises(InputError, match=r"damaged: .*suggested_titles"):
+        from_json(edited(f"suggested_titles.0.{key}", value, TITLED))
 
 
 def test_the_schema_holds_every_setting():

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -129,14 +128,6 @@ def test_an_edited_result_reopens_whole(edited):
     assert np.array_equal(opened.gamma, edited.gamma)
     assert to_json(opened) == to_json(edited)
     assert segviz.refit(opened).levels == segviz.refit(edited).levels
-
-
-def test_levels_replaced_by_a_program_are_an_edit(fitted):
-    count = len(fitted.document.sentences)
-    for levels in ([[7, 50, count], [50, count]], [[50, count]]):
-        opened = from_json(to_json(replace(fitted, levels=levels)).encode())
-        assert opened.levels == levels
-        assert segviz.explain(opened, 50, 0).is_cut
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,6 @@ from segviz.core.segmentation import Segmentation
 from segviz.core.wording import one_line
 from segviz.topics.result import Result
 from segviz.topics.titles.ranking import Phrase, ranking_of
-from segviz.topics.titles.retitled import suggested_for
 from segviz.topics.titles.wording import Wording, wording_for
 
 _ALTERNATIVES = 4
@@ -35,7 +34,7 @@ def automatic_titles(result: Result, segmentation: Segmentation | None = None) -
     none of them, unless it is the very same title.
     """
     document, segmentation = result.document, segmentation or result.segmentation
-    suggested, titles = suggested_for(result), []
+    suggested, titles = result.suggested, []
     chosen: dict[tuple[int, int], str] = {}
     taken = {_key(title) for title in suggested.values()}
     for ends, sections in zip(segmentation.levels, segmentation.rows, strict=True):

@@ -34,13 +34,15 @@ def retitle(
     model: str | None = None,
     timeout: float = TIMEOUT,
     on_title: OnTitle = lambda span, title, done: None,
+    on_model: Callable[[str], object] = lambda name: None,
 ) -> tuple[Result, list[str]]:
     """Send each untitled segment's text to a language model, and use its titles.
 
     Args:
         address: A server that speaks the OpenAI chat protocol, such as "http://localhost:11434".
-        model: The model's name there. None takes the first that it lists.
+        model: The model's name there. None takes its only local model, and otherwise sends no text.
         timeout: Seconds to wait for one title. After a failure, no more are asked for.
+        on_model: Hears the model's name before any text is sent.
 
     Returns:
         The result with the titles that came, and sentences on where the text went and what failed.
@@ -54,8 +56,10 @@ def retitle(
     taken = {section.title.casefold() for row in result.segmentation.rows for section in row}
     taken |= {"", *(title.casefold() for title in suggested_for(result).values())}
     problem = "Its other replies were not short titles, or were repeats."
+    name = model
     try:
-        name = model or server.first_model(timeout)
+        name = name or server.sole_local_model(timeout)
+        on_model(name)
         for number, span in enumerate(spans, start=1):
             title = title_in(server.reply(name, _messages(result, span), timeout))
             if title.casefold() not in taken:
@@ -65,9 +69,10 @@ def retitle(
     except NoAnswer as error:
         problem = f"It {error}."
     asked = counted(len(spans), "segment")
-    note = f"The language model at {server.host} titled {len(titles)} of {asked}."
+    who = f"The model {one_line(name)}" if name else "The server"
+    note = f"{who} at {server.host} titled {len(titles)} of {asked}."
     notes = [note] if len(titles) == len(spans) else [note, f"{problem} The built-in titles stay."]
-    return with_suggested(result, titles), notes
+    return with_suggested(result, {**result.suggested, **titles}), notes
 
 
 def check_request(model: object, timeout: object) -> None:
@@ -83,7 +88,7 @@ def untitled_spans(result: Result) -> list[tuple[int, int]]:
         span
         for ends, row in zip(result.levels, result.segmentation.rows, strict=True)
         for span, section in zip(pairwise([0, *ends]), row, strict=True)
-        if not section.title and span not in suggested_for(result)
+        if not section.title and span not in result.suggested
     )
     return list(dict.fromkeys(spans))
 

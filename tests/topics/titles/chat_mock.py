@@ -6,18 +6,27 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
-def chat(text, finish_reason="stop"):
-    return 200, {"choices": [{"message": {"content": text}, "finish_reason": finish_reason}]}
+def chat(text, finish_reason="stop", **more):
+    message = {"content": text, **more}
+    return 200, {"choices": [{"message": message, "finish_reason": finish_reason}]}
+
+
+def listing(*names):
+    return {"/v1/models": (200, {"data": [{"id": name} for name in names]})}
 
 
 @contextmanager
-def serving(answer):
-    """Yield the address and the requests. `answer(n)` gives the n-th status and body, or None."""
+def serving(answer, pages=None):
+    """Yield the address and the requests. `answer(n)` gives the n-th status and body, or None.
+
+    `pages` has the status and body of each path that can be fetched.
+    """
+    pages = pages or listing("tiny")
     requests, closing = [], threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            self.send(200, {"data": [{"id": "tiny"}]})
+            self.send(*pages.get(self.path, (404, None)))
 
         def do_POST(self):
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
