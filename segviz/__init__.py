@@ -1,4 +1,4 @@
-"""Nested topics and paragraphs of a text. These names are the whole public interface."""
+"""Nested topics and paragraphs of a text. docs/library.md lists the public interface."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -33,7 +33,16 @@ __all__ = [
 ]
 
 # Searched in order of import cost, on first use, so that `segviz --help` does not wait for numba.
-_HOMES = ("errors", "text", "metrics", "topics", "paragraphs", "evaluation", "export")
+_HOMES = (
+    "errors",
+    "core.document",
+    "readers",
+    "metrics",
+    "topics",
+    "paragraphs",
+    "evaluation",
+    "export",
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -2,6 +2,5 @@
 
 from segviz.export.files import load, save
 from segviz.export.formats import EXPORTS
-from segviz.storage.analysis import from_json, is_analysis
 
-__all__ = ["EXPORTS", "from_json", "is_analysis", "load", "save"]
+__all__ = ["EXPORTS", "load", "save"]

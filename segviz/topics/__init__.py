@@ -1,8 +1,7 @@
 """Document -> nested topics."""
 
-from segviz.core.wording import level_name
 from segviz.topics.durations import suggest_durations
-from segviz.topics.explanation.evidence import Evidence, explain, supported
+from segviz.topics.explanation.evidence import explain, supported
 from segviz.topics.explanation.outline import Segment, outline
 from segviz.topics.fitting import fit, from_levels, refit, segment
 from segviz.topics.methods import METHODS
@@ -12,7 +11,6 @@ from segviz.topics.trace import Step
 
 __all__ = [
     "METHODS",
-    "Evidence",
     "Result",
     "Segment",
     "Settings",
@@ -20,7 +18,6 @@ __all__ = [
     "explain",
     "fit",
     "from_levels",
-    "level_name",
     "outline",
     "refit",
     "segment",

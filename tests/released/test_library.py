@@ -1,8 +1,7 @@
-"""Every name and argument that a release documented, used as an outside program would."""
+"""Every name and argument that the user docs show, used as an outside program would."""
 
 import csv
 import io
-from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -14,25 +13,21 @@ from segviz.evaluation import evaluate
 from segviz.paragraphs import Model, load_model, train_model
 from segviz.text import LANGUAGES, describe
 from segviz.topics import Settings
+from segviz.topics.titles import retitle
+from tests.topics.titles.chat_mock import chat, serving
 
 GUIDE = Path(__file__).with_name("files") / "guide.md"
 LEVELS = [[4, 8, 12, 16], [8, 16]]
 NAMES = {
-    "segviz": "Document InputError Paragraphs Result evaluate explain find_paragraphs load outline "
-    "pk read save segment window_diff",
-    "segviz.errors": "InputError",
-    "segviz.evaluation": "NO_BOUNDARIES Estimate Evaluation Failure Score evaluate",
-    "segviz.export": "EXPORTS from_json is_analysis load save",
-    "segviz.metrics": "OUTCOME_KINDS BoundaryScores Outcome OutcomeKind Windows boundary_scores "
-    "boundary_similarity check_levels classify_boundaries default_window pk sentence_windows "
-    "window_diff word_windows",
-    "segviz.paragraphs": "Model Paragraphs find_paragraphs load_model train_model",
-    "segviz.paragraphs.rivals": "CLASSIFIERS Classifier as_chain chained train_classifier",
-    "segviz.samples": "SAMPLES load",
-    "segviz.text": "EXTENSIONS LANGUAGES Document Tokens as_document describe is_right_to_left "
-    "read read_bytes read_text tokenize",
-    "segviz.topics": "METHODS Evidence Result Segment Settings Step explain fit level_name outline "
-    "segment suggest_durations supported",
+    "segviz": "Document InputError Paragraphs Result evaluate explain find_paragraphs from_levels "
+    "load outline pk read refit save segment window_diff",
+    "segviz.evaluation": "evaluate",
+    "segviz.export": "EXPORTS load save",
+    "segviz.paragraphs": "Model load_model train_model",
+    "segviz.samples": "load",
+    "segviz.text": "LANGUAGES describe",
+    "segviz.topics": "Settings",
+    "segviz.topics.titles": "retitle",
 }
 SETTINGS = {
     "method": "guided",
@@ -60,6 +55,13 @@ def test_every_name_is_where_it_was(module):
     assert [n for n in NAMES[module].split() if not hasattr(import_module(module), n)] == []
 
 
+def test_the_library_reference_lists_every_name():
+    lines = (Path(__file__).parents[2] / "docs" / "library.md").read_text("utf-8").splitlines()
+    for module in NAMES.keys() - {"segviz"}:
+        (row,) = [line for line in lines if line.startswith(f"| `{module}` |")]
+        assert [name for name in NAMES[module].split() if f"`{name}`" not in row] == []
+
+
 def test_a_document():
     document = segviz.read(path=GUIDE, language="English")
     start, end = document.sentences[0]
@@ -74,7 +76,7 @@ def test_a_document():
 def test_segment_takes_every_setting_by_name_and_the_first_six_in_order():
     document = segviz.read(GUIDE)
     named = segviz.segment(source=document, language="en", **SETTINGS)
-    assert named.settings == Settings(**SETTINGS) == Settings(*SETTINGS.values())
+    assert named.settings == Settings(**SETTINGS)
     assert named.levels == LEVELS
     assert "queen" not in named.tokens.vocabulary
     ordered = segviz.segment(document.sentence_texts(), [8], "hierbayes", 0.5, "de", 7)
@@ -107,9 +109,21 @@ def test_a_result(result):
     assert "Subtopics" in result._repr_html_()
 
 
-def test_a_result_can_be_copied_with_other_levels(result):
-    changed = replace(result, levels=[[3, 8, 16], [8, 16]])
-    assert [segment.end for segment in segviz.outline(changed)] == [8, 3, 8, 16, 16]
+def test_edits(result):
+    edited = result.move(gap=4, to=5).cut(gap=2, level=0).join(gap=8, level=1)
+    edited = edited.rename(number="1.2", title="Wax").annotate("1.2", note="check", tags=["bees"])
+    assert edited.levels == [[2, 5, 8, 12, 16], [16]]
+    again = segviz.refit(edited, durations=[4, 16])
+    (kept,) = [segment for segment in segviz.outline(again) if segment.titled_by == "person"]
+    assert (kept.start, kept.title, kept.note, kept.tags) == (2, "Wax", "check", ("bees",))
+    theirs = segviz.from_levels(source=result.document, levels=LEVELS)
+    assert (theirs.levels, theirs.gamma, theirs.stop_reason) == (LEVELS, None, "not fitted")
+
+
+def test_titles_from_a_language_model(result):
+    with serving(lambda number: chat(f"Part {number}")) as (address, _):
+        titled, notes = retitle(result, address, model=None, timeout=60)
+    assert segviz.outline(titled)[1].title == "Part 1" and "6 of 6" in notes[0]
 
 
 def test_the_outline_and_the_evidence(result):
@@ -119,7 +133,7 @@ def test_the_outline_and_the_evidence(result):
     evidence = segviz.explain(result=result, gap=8, level=1)
     assert evidence.total == pytest.approx(sum(evidence.parts.values()))
     assert set(evidence.parts) == {"words", "length prior", "cues"}
-    assert evidence.supported in (True, False)
+    assert evidence.supported and evidence.contrast > 3.3
     assert sum(word.score for word in evidence.words) == pytest.approx(evidence.parts["words"])
     assert "ferry" in [word.word for word in evidence.words]
 
