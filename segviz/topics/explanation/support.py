@@ -8,8 +8,8 @@ import numpy as np
 from segviz.text.tokens import Tokens
 
 THRESHOLD = 3.3
-"""In standard deviations. The search picks the best of many gaps, so chance alone reaches
-this for about one boundary in a hundred."""
+"""In standard deviations. The search picks the best of many gaps, so a few boundaries of a
+shuffled text reach even this. docs/benchmarks.md has the measured share, under "Support"."""
 
 REACH = 60
 
