@@ -1,10 +1,11 @@
+import json
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from segviz import samples
+from segviz import samples, segment
 from segviz.evaluation import evaluate
 from segviz.storage.analysis import reference_json
 from segviz.topics import METHODS
@@ -64,6 +65,44 @@ def test_the_page_scores_as_the_library_does(lengths):
     assert any(f"({max(means['F1']):.3f})" in headline.value for headline in app.markdown)
     assert list(table["WindowDiff"]) == [score.window_diff for score in scores]
     assert list(table["F1"]) == [score.f1 for score in scores]
+
+
+@pytest.mark.parametrize("view", ["scores", "corpus"])
+def test_beside_another_system_ours_get_the_true_lengths_only_if_asked(view):
+    document = samples.load("article")
+    line = json.dumps({"name": document.name, "levels": segment(document).levels})
+    app = start()
+    assert app.segmented_control("compare.lengths.box").value == "reference"
+    app.session_state["state"].corpus.files |= {
+        "texts": [(document.name, reference_json(document).encode())],
+        "predictions": [("mine.jsonl", line.encode())],
+    }
+
+    def scores():
+        table = app.dataframe[0].value
+        if view == "corpus":
+            return dict(table.iloc[0])
+        means = table[table["Level"] == "Mean"]
+        return dict(zip(means["Method"], means["WindowDiff"], strict=True))
+
+    def is_marked_in_a_chart():
+        return any("Guided (true lengths)" in each.proto.spec for each in app.get("plotly_chart"))
+
+    app.segmented_control("compare.view.box").set_value(view).run()
+    assert app.segmented_control("compare.lengths.box").value == "auto"
+    assert scores()["Guided"] == scores()["mine"]
+    assert not is_marked_in_a_chart()
+    app.segmented_control("compare.lengths.box").set_value("reference").run()
+    assert scores()["Guided (true lengths)"] != scores()["mine"]
+    assert is_marked_in_a_chart()
+
+
+def test_a_pinned_result_keeps_the_mark_of_what_it_was_given():
+    app = start(methods="uniform")
+    press(app, "Pin this result")
+    app.segmented_control("compare.lengths.box").set_value("auto").run()
+    methods = set(app.dataframe[0].value["Method"])
+    assert methods == {"Uniform", "Pinned (true lengths)", "No boundaries"}
 
 
 def test_without_a_reference_methods_are_compared_with_the_first():
@@ -197,7 +236,7 @@ def test_the_map_keeps_the_number_of_levels_chosen_by_hand():
 
 def test_nonsense_in_the_address_is_ignored():
     app = start(view="x", methods="y,uniform", tolerance="-1", levels="0")
-    assert set(app.dataframe[0].value["Method"]) == {"Uniform", "No boundaries"}
+    assert set(app.dataframe[0].value["Method"]) == {"Uniform (true lengths)", "No boundaries"}
 
 
 def test_no_method_is_a_message():

@@ -11,8 +11,8 @@ from segviz.core.document import Document
 from segviz.core.levels import MAX_LEVELS, Levels
 from segviz.core.spreadsheet import for_excel
 from segviz.evaluation.comparison import DEFAULT_LEVELS, reference_levels
-from segviz.evaluation.corpus import default_methods
-from segviz.evaluation.records import ANNOTATORS, NO_BOUNDARIES, Unit
+from segviz.evaluation.corpus import default_durations, default_methods
+from segviz.evaluation.records import ANNOTATORS, NO_BOUNDARIES, Evaluation, Unit, row_label
 from segviz.evaluation.scoring import Durations, durations_for
 from segviz.topics import METHODS, Settings
 from segviz.topics.settings import changed
@@ -34,7 +34,7 @@ _TO_THE_TOP = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0);"
 _CHOICES: dict[str, tuple[Any, ...]] = {
     "view": tuple(VIEW_LABELS),
     "part": ("results", "errors", "slices", "paper"),
-    "lengths": ("reference", "auto"),
+    "lengths": (None, "reference", "auto"),
     "unit": ("sentences", "words"),
     "tolerance": (1, 0, *range(2, _MAX_TOLERANCE + 1)),
     "levels": (DEFAULT_LEVELS, *(n for n in range(1, MAX_LEVELS + 1) if n != DEFAULT_LEVELS)),
@@ -147,6 +147,11 @@ def label_of(method: str) -> str:
     return method.capitalize() if method in (NO_BOUNDARIES, ANNOTATORS) else method
 
 
+def row_labels(evaluation: Evaluation) -> dict[str, str]:
+    """Return each method's name for tables and charts, with what it was given of the reference."""
+    return {m: row_label(label_of(m), given) for m, given in evaluation.given.items()}
+
+
 def shown_label(method: str) -> str:
     """Return `label_of` as Markdown. A system's label is a file's name."""
     return ui.escape_markdown(label_of(method))
@@ -173,13 +178,16 @@ def focus_on(method: str) -> None:
 
 
 def _current(document: Document, settings: Settings) -> Options:
+    # A researcher's own systems replace our rivals and the true lengths, as in `evaluate`.
+    others = _other_systems(document)
+    usual = default_methods(others) if others else (settings.method, *_RIVALS)
     chosen = state().compare.methods
-    methods = _usual_methods(document, settings) if chosen is None else chosen
+    lengths = state().compare.lengths or default_durations(others > 0)
     is_by_hand = settings.durations or settings.counts
     return Options(
-        methods=tuple(dict.fromkeys(methods)),
+        methods=tuple(dict.fromkeys(usual if chosen is None else chosen)),
         settings=replace(settings, keep_headings=False),  # They are the answer.
-        lengths=durations_used(document, settings) if is_by_hand else state().compare.lengths,
+        lengths=durations_used(document, settings) if is_by_hand else lengths,
         levels=state().compare.levels,
         unit=state().compare.unit,
         tolerance=state().compare.tolerance,
@@ -187,12 +195,12 @@ def _current(document: Document, settings: Settings) -> Options:
     )
 
 
-def _usual_methods(document: Document, settings: Settings) -> tuple[str, ...]:
-    """A researcher's own systems take the place of our rivals, as in `evaluate`."""
+def _other_systems(document: Document) -> int:
+    """Count the uploaded systems that the current view scores."""
     files = list(uploads.systems().values())
     if state().compare.view != "corpus":
         files = [file for file in files if uploads.entries_for(document, file)]
-    return default_methods(len(files)) if files else (settings.method, *_RIVALS)
+    return len(files)
 
 
 def _read_address() -> None:
@@ -224,7 +232,7 @@ def _lengths_control(document: Document, options: Options) -> None:
         format_func=names.__getitem__,
         required=True,
         width="stretch",
-        help="**Reference** tells every method the true mean lengths, as papers do. **Auto** "
+        help="**Reference** tells segviz's methods the true mean lengths, as papers do. **Auto** "
         "chooses them from the text, which is what a person with no reference gets.",
         **ui.synced("compare.lengths.box", choice if choice in names else "auto", change),
     )

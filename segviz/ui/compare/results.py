@@ -10,7 +10,14 @@ from segviz.evaluation import NO_BOUNDARIES, Evaluation, report
 from segviz.evaluation.records import ANNOTATORS, METRICS, PENALTIES
 from segviz.figures.compare_scores import curves_figure, intervals_figure
 from segviz.ui.compare.corpus_controls import choose_depth, curves, once, open_text
-from segviz.ui.compare.options import Options, choose_method, csv_button, label_of, shown_label
+from segviz.ui.compare.options import (
+    Options,
+    choose_method,
+    csv_button,
+    label_of,
+    row_labels,
+    shown_label,
+)
 from segviz.ui.compare.settings_map import choose_metric
 
 
@@ -43,8 +50,11 @@ def _intervals(evaluation: Evaluation, method: str, metric: str, depth: int | No
         ("differences", method, depth),
         lambda: report.differences(evaluation, method, depth, report.HEADLINE_METRICS),
     )
+    labels = row_labels(evaluation)
+    shown = {name: ui.escape_markdown(label) for name, label in labels.items()}
     rivals = [row for row in paired if row.method != NO_BOUNDARIES]
-    st.markdown("\n".join(f"- {_verdict(row, method, metric)}" for row in rivals))
+    verdicts = (_verdict(row, shown[row.method], shown[method], metric) for row in rivals)
+    st.markdown("\n".join(f"- {verdict}" for verdict in verdicts))
 
     title = f"{METRICS[metric]} ({'lower' if metric in PENALTIES else 'higher'} is better)"
     counts = sorted({row.documents for row in means})
@@ -52,11 +62,11 @@ def _intervals(evaluation: Evaluation, method: str, metric: str, depth: int | No
     left, right = st.columns(2)
     with left:
         st.markdown(f"**Mean of {texts}**, with 95% bootstrap intervals")
-        estimates = {label_of(row.method): row.estimates[metric] for row in means}
+        estimates = {labels[row.method]: row.estimates[metric] for row in means}
         ui.chart(intervals_figure(estimates, title, ceiling=label_of(ANNOTATORS)), "means")
     with right:
-        st.markdown(f"**Paired difference from {shown_label(method)}**; hollow could be chance")
-        estimates = {label_of(row.method): row.estimates[metric] for row in paired}
+        st.markdown(f"**Paired difference from {shown[method]}**; hollow could be chance")
+        estimates = {labels[row.method]: row.estimates[metric] for row in paired}
         p_values = [row.corrected[metric] for row in paired]
         ui.chart(intervals_figure(estimates, title, p_values), "differences")
     note = report.test_note(len(paired))
@@ -70,15 +80,15 @@ def _intervals(evaluation: Evaluation, method: str, metric: str, depth: int | No
     st.caption(note)
 
 
-def _verdict(row: report.Row, base: str, metric: str) -> str:
+def _verdict(row: report.Row, name: str, base: str, metric: str) -> str:
     difference, p = row.estimates[metric], row.corrected[metric]
-    name = "The ceiling of the annotators" if row.method == ANNOTATORS else shown_label(row.method)
+    name = "The ceiling of the annotators" if row.method == ANNOTATORS else name
     facts = f"{METRICS[metric]} {difference.mean:+.3f}, {report.p_phrase(p)}"
     if p >= report.SIGNIFICANT:
         texts = counted(row.documents, "text")
-        return f"**{name}** and {shown_label(base)} cannot be told apart on {texts}: {facts}."
+        return f"**{name}** and {base} cannot be told apart on {texts}: {facts}."
     better = "better" if (difference.mean < 0) == (metric in PENALTIES) else "worse"
-    return f"**{name} is {better}** than {shown_label(base)}, beyond chance: {facts}."
+    return f"**{name} is {better}** than {base}, beyond chance: {facts}."
 
 
 def _documents(
@@ -90,7 +100,8 @@ def _documents(
         name = st.selectbox("Text to open", names, label_visibility="collapsed", width=300)
         opening = partial(open_text, evaluation, name, options)
         st.button("Open its errors", on_click=opening, type="primary")
-    columns = {label_of(m): evaluation.by_document(m, metric, depth) for m in evaluation.methods}
+    labels = row_labels(evaluation)
+    columns = {label: evaluation.by_document(m, metric, depth) for m, label in labels.items()}
 
     def row_chosen() -> None:
         for row in st.session_state["compare.documents"].selection.rows:
@@ -110,7 +121,7 @@ def _documents(
 def _means_table(evaluation: Evaluation, depth: int | None) -> None:
     st.dataframe(
         [
-            {"Method": label_of(row.method), "Texts": row.documents}
+            {"Method": row_labels(evaluation)[row.method], "Texts": row.documents}
             | {
                 title: report.spell(metric, row.estimates[metric])
                 for metric, title in METRICS.items()

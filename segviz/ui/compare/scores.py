@@ -13,7 +13,7 @@ from segviz.evaluation import NO_BOUNDARIES, Evaluation
 from segviz.evaluation.comparison import Comparison
 from segviz.evaluation.moves import aligned, moves_between
 from segviz.evaluation.predictions import Prediction
-from segviz.evaluation.records import METRICS
+from segviz.evaluation.records import METRICS, row_label
 from segviz.evaluation.report import as_csv, conventions
 from segviz.figures.compare_tracks import AGAINST_PINNED, tracks_figure
 from segviz.metrics import OUTCOME_KINDS
@@ -70,8 +70,8 @@ def _headline(study: Study, comparisons: list[Comparison]) -> str:
     # A mean over fewer levels would be no rival to the others'.
     count = max(len(each.pairs) for each in comparisons)
     comparisons = [each for each in comparisons if len(each.pairs) == count]
-    penalties = {each.method: _mean(each, "window_diff") for each in comparisons}
-    f1s = {each.method: _mean(each, "f1") for each in comparisons}
+    penalties = {each.label: _mean(each, "window_diff") for each in comparisons}
+    f1s = {each.label: _mean(each, "f1") for each in comparisons}
     lowest, highest = min(penalties.values()), max(f1s.values())
     text = ("Means over the levels. " if count > 1 else "") + (
         f"Lowest WindowDiff: **{_holders(penalties, lowest)}** ({lowest:.3f}). "
@@ -106,13 +106,13 @@ def _no_boundaries(study: Study) -> Comparison:
 
 
 def _table(study: Study, comparisons: list[Comparison], pin: Pin | None) -> None:
-    pinned = [study.compare("Pinned", Prediction(pin.levels))] if pin else []
+    pinned = [study.compare("Pinned", Prediction(pin.levels), pin.settings)] if pin else []
     listed = [*comparisons, *pinned, _no_boundaries(study)]
     count = max(len(each.pairs) for each in comparisons)
     scores = [score for each in listed for score in each.scores if score.depth <= count]
     scores.sort(key=lambda score: score.depth)
     rows = [
-        {"Level": "Mean", "Method": each.method}
+        {"Level": "Mean", "Method": each.label}
         | {
             title: _mean(each, metric)
             for metric, title in METRICS.items()
@@ -122,7 +122,10 @@ def _table(study: Study, comparisons: list[Comparison], pin: Pin | None) -> None
         if count > 1 and len(each.pairs) == count
     ]
     rows += [
-        {"Level": level_name(count - score.depth, count).capitalize(), "Method": score.method}
+        {
+            "Level": level_name(count - score.depth, count).capitalize(),
+            "Method": row_label(score.method, score.given),
+        }
         | {title: getattr(score, metric) for metric, title in METRICS.items()}
         | {f"k ({study.options.unit})": score.window}
         for score in scores

@@ -7,7 +7,7 @@ import streamlit as st
 
 from segviz import ui
 from segviz.core.document import Document
-from segviz.evaluation.comparison import Comparison
+from segviz.evaluation.comparison import Comparison, mean_durations
 from segviz.evaluation.records import METRICS, PENALTIES
 from segviz.evaluation.report import HEADLINE_METRICS, conventions
 from segviz.evaluation.sweep import CELL_COUNT, Cell, sweep
@@ -70,6 +70,8 @@ def show(document: Document, options: Options) -> None:
         st.warning(
             "Choosing settings on the reference flatters the score. Test them on other texts."
         )
+        if centre == mean_durations(reference):
+            notes += " The lengths are multiples of the reference's true mean lengths."
         notes += f" {conventions(scores[0], *rules)} {caveat(document, options, [method])}"
     st.caption(notes)
     st.selectbox(

@@ -10,7 +10,7 @@ from segviz.evaluation.selection import Selection
 from segviz.evaluation.slices import ASPECTS, INTERVAL_NOTE, SIDES, Side, Slice, slices
 from segviz.figures.compare_scores import slices_figure
 from segviz.ui.compare.corpus_controls import choose_depth, once
-from segviz.ui.compare.options import Options, focus_on, label_of
+from segviz.ui.compare.options import Options, focus_on, row_labels
 from segviz.ui.state import state
 
 _MEANINGS: dict[str, dict[Side, str]] = {
@@ -28,7 +28,7 @@ def show(evaluation: Evaluation, options: Options) -> None:
         depth = choose_depth(evaluation, pooled=True)
         st.markdown(f"**{SIDES[side]}.** Click a mark to read those errors.")
     found = sliced(evaluation, side, depth)
-    labels = {method: label_of(method) for method in evaluation.systems}
+    labels = {m: label for m, label in row_labels(evaluation).items() if m in evaluation.systems}
     columns = st.columns(2)
     for index, aspect in enumerate(dict.fromkeys(each.aspect for each in found)):
         own, key = [each for each in found if each.aspect == aspect], f"slices-{aspect}"

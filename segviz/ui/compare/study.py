@@ -9,11 +9,12 @@ from segviz import samples, ui
 from segviz.core.document import Document
 from segviz.core.levels import MAX_LEVELS, Levels
 from segviz.errors import InputError
-from segviz.evaluation.comparison import Comparison
+from segviz.evaluation.comparison import Comparison, mean_durations
 from segviz.evaluation.corpus import only_prediction
 from segviz.evaluation.predictions import Prediction, fitting
+from segviz.evaluation.records import TRUE_LENGTHS
 from segviz.figures.compare_tracks import AGAINST_REFERENCE, Wording, against_method
-from segviz.topics import METHODS, Result, from_levels
+from segviz.topics import METHODS, Result, Settings, from_levels
 from segviz.ui.compare import uploads
 from segviz.ui.compare.options import Options, label_of
 
@@ -41,15 +42,28 @@ class Study:
         """The methods that are measured against the reference."""
         return list(self.results)[0 if self.document.reference else 1 :]
 
-    def compare(self, label: str, prediction: Prediction) -> Comparison:
+    def compare(
+        self, label: str, prediction: Prediction, settings: Settings | None = None
+    ) -> Comparison:
+        """Set an answer against the reference. `settings` are its fit's, if segviz made it."""
         rules = self.options.unit, self.options.tolerance
+        is_told = settings and settings.durations == mean_durations(self.reference)
+        given = TRUE_LENGTHS if is_told and self.document.reference else ""
         return Comparison(
-            self.document, label, self.reference, prediction.levels, *rules, prediction.scores
+            self.document,
+            label,
+            self.reference,
+            prediction.levels,
+            *rules,
+            prediction.scores,
+            given,
         )
 
     def comparison(self, method: str) -> Comparison:
-        own = Prediction(self.results[method].levels)
-        return self.compare(label_of(method), self.predictions.get(method, own))
+        if method in self.predictions:
+            return self.compare(method, self.predictions[method])
+        result = self.results[method]
+        return self.compare(label_of(method), Prediction(result.levels), result.settings)
 
     def annotators(self) -> list[Comparison]:
         """Return each further reference against the text's own. A misfit is reported."""
