@@ -133,6 +133,14 @@ def test_speakers_with_numbers_or_long_names(name):
     assert (document.text.split(), document.speakers[1]) == (["One.", "Two.", "Three."], name)
 
 
+def test_a_name_in_brackets_that_opens_a_sentence_is_no_speaker():
+    said = ["[City] was big.", "[Name] left.", "We stayed.", "[City] grew.", "[Name] came back."]
+    document = read_text(webvtt(*said))
+    assert (document.text.split(), document.speakers) == (" ".join(said).split(), None)
+    bare = read_text(webvtt("[Ana] one two", "[Bo] three", "[Ana] four", "[Bo] five"))
+    assert bare.speakers == ["Ana", "Bo", "Ana", "Bo"]
+
+
 def test_brackets_hold_sounds_speech_or_speakers():
     said = ["Take a[i] and b[i][j].", "He said [the minister] would go."]
     document = read_text(webvtt(*said, "[door slams] So [laughs] we [Music] left."))

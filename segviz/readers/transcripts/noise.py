@@ -1,26 +1,11 @@
-"""What stands among the words and was not said: sound labels, and a recogniser's loops."""
+"""What a stuck recogniser wrote over and over."""
 
-import re
 from itertools import groupby, islice
 
 import numpy as np
 
 from segviz.readers.transcripts.cue import Cue
 
-SOUND_WORD = (
-    r"(?i:\b(?:music|musi[kq]|applau|laugh|lach[et]|chuckl|giggl|cough|noise|sighs?\b|sighing|"
-    r"inaudible|indistinct|unintell|unclear|unv\b|unverst|cross.?talk|silence|pause|cheer(?:s|ing)|"
-    r"clears.throat|blank.audio|no.audio|foreign.language|phonetic))"
-)
-# Brackets on a word, as in "a[i]", or around plain words inside a sentence hold speech.
-SOUND = re.compile(
-    rf"""(?=[\[(<*♪♫])(?:
-    (?<!\w)[\[(<*][ ]?(?:\w{{1,12}}[ ]){{0,2}}{SOUND_WORD}\w*+(?:[ ]\w++)?[ \d:.,?]*+[\])>*](?!\w)
-    | (?<![A-Za-z0-9])(?<![a-z]\[\w\])(?!(?<=\w[ ])\[[a-z][^\[\]]{{0,39}}\][ ][a-z])
-      \[[^\[\]\d]{{1,40}}(?:\d\d?:[\d:.]{{2,9}})?\]
-    | (?<!\S)\(\.{{1,3}}\) | ^(?:\([^()]{{1,40}}\)|\*[^*]{{1,40}}\*|[♪♫ ]+)$)""",
-    re.VERBOSE,
-)
 _LONGEST_LOOP = 30
 _FEWEST_LOOPED_WORDS = 10
 

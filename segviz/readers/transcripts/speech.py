@@ -6,6 +6,7 @@ import unicodedata
 from segviz.readers.draft import Draft, Start, Timing
 from segviz.readers.transcripts import clock, noise, turns
 from segviz.readers.transcripts.cue import Cue
+from segviz.readers.transcripts.sounds import without_sounds
 from segviz.text.languages import space_between
 
 _NEW_VOICE = re.compile(r">>\s*|[-–](?: |(?=[\[(]))")
@@ -35,7 +36,7 @@ def add_speech(cues: list[Cue], draft: Draft, turn: Start = Start.SENTENCE) -> D
             draft.add_title(cue.title)
         latest, opens = cue.speaker or latest, opens or cue.opens_paragraph or bool(cue.title)
         new_voice = _NEW_VOICE.match(cue.text)
-        text, count = noise.SOUND.subn("", cue.text[new_voice.end() if new_voice else 0 :])
+        text, count = without_sounds(cue.text[new_voice.end() if new_voice else 0 :])
         sounds += count
         text = " ".join(text.split())
         if count:

@@ -8,7 +8,7 @@ from itertools import accumulate, groupby, pairwise
 from segviz.readers.draft import Draft, Start, Title
 from segviz.readers.transcripts import furniture, turns
 from segviz.readers.transcripts.cue import Cue
-from segviz.readers.transcripts.noise import SOUND_WORD
+from segviz.readers.transcripts.sounds import is_sound_line
 from segviz.readers.transcripts.speech import add_speech
 from segviz.readers.transcripts.stamps import Stamp, find_stamps
 from segviz.text import limits
@@ -16,7 +16,6 @@ from segviz.text import limits
 SAMPLE = 20_000
 """How many characters decide whether a text is a transcript."""
 _BOLD = re.compile(r"\*\*(?=\S)([^*\n]{1,80})\*\*")
-_SOUND_LINE = re.compile(rf"[\[(][\w ]{{0,20}}{SOUND_WORD}[\w ]{{0,20}}[\])]")
 _PLAY = re.compile(r"(?i:(?:act|scene|akt|szene) (?:[ivx]+|\d+|one)\b|dramatis pers)|\W?Exeunt")
 _FEWEST_TURNS = 6
 _FEWEST_STAMPS = 4
@@ -45,7 +44,7 @@ def is_speech(blocks: list[str | Title]) -> bool:
         return True
     if any(map(_PLAY.match, lines)):
         return False
-    sounds = list(filter(_SOUND_LINE.fullmatch, lines))
+    sounds = list(filter(is_sound_line, lines))
     has_paragraphs = len(blocks) != 1 or "\n\n" in str(blocks[0]).strip()
     if "[BLANK_AUDIO]" in sounds or (len(sounds) > 1 and not has_paragraphs):
         return True

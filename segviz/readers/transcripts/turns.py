@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from segviz.readers.transcripts.clock import share_time
 from segviz.readers.transcripts.cue import Cue
-from segviz.readers.transcripts.noise import SOUND_WORD
+from segviz.readers.transcripts.sounds import is_sound
 
 LABEL = re.compile(
     r"""(?:>>[ ]?|-[ ]?)?(?:
@@ -19,7 +19,7 @@ LABEL = re.compile(
     re.VERBOSE,
 )
 _NO_NAME = re.compile(
-    rf"[\w ]*{SOUND_WORD}(?i:s|e|ue|es|ed|ter|ing|se|ible)?|.*\b(?:19|20)\d\d\b.*|"
+    r".*\b(?:19|20)\d\d\b.*|"
     r"(?i:at|by|from|to|about|around|after|before|until|(?:mon|tues|wednes|thurs|fri|satur|sun)day|"
     r"(?:note|tip|hint|warning|caution|important|example|definition|theorem|proof|problem|solution|"
     r"exercise|step|figure|table|chapter|source|update|date|time|duration|location|title|"
@@ -28,7 +28,7 @@ _NO_NAME = re.compile(
 )
 _SENTENCE_MARK = re.compile(r'[:!?"。！？]|\w{5}\. |[,…]$|(?<! [A-Z])(?<! [JS]r)\.$')
 _ASIDE = re.compile(r"(.+?) ?\(([^()\d/]+)\)")
-_MANNER = re.compile(rf"{SOUND_WORD}|\b[a-z]+(?:ing|ly)\b|(?i:cont|v\.o|o\.s)")
+_MANNER = re.compile(r"\b[a-z]+(?:ing|ly)\b|(?i:cont|v\.o|o\.s)")
 _BEFORE_TURN = re.compile(r"[.!?…—][\"”’]? +| (?=>>)")
 _LONGEST_NAME = 5
 _LONGEST_HABITUAL_NAME = 9
@@ -49,7 +49,12 @@ def likely_names(texts: list[str]) -> Counter[str]:
 
 
 def _may_be_name(text: str) -> bool:
-    return 0 < len(text) <= 60 and not (_SENTENCE_MARK.search(text) or _NO_NAME.fullmatch(text))
+    return 0 < len(text) <= 60 and not (_SENTENCE_MARK.search(text) or _is_no_name(text))
+
+
+def _is_no_name(text: str) -> bool:
+    """Tell a sound or a form's label. An aside, as in "Ada (laughs)", does not count."""
+    return bool(_NO_NAME.fullmatch(text)) or is_sound(text.partition(" (")[0])
 
 
 def label_of(text: str) -> tuple[str, int] | None:
@@ -57,7 +62,7 @@ def label_of(text: str) -> tuple[str, int] | None:
     if not (label := LABEL.match(text)):
         return None
     name = " ".join(label[label.lastgroup or 0].split())
-    fits = not _NO_NAME.fullmatch(name) if label["name"] else is_like_name(name)
+    fits = not _is_no_name(name) if label["name"] else is_like_name(name)
     return (name, label.end()) if fits else None
 
 
@@ -75,13 +80,16 @@ def take_labels(cues: list[Cue]) -> None:
     regulars = sum(count > 1 and is_like_name(name) for name, count in counts.items())
     is_dialogue = len(counts) > 1 and labels[0][0] < (_OPENING_CUES if regulars > 1 else 1)
     are_colons_usual = 2 * sum(":" in cues[i].text[:end] for i, _, end in labels) > len(labels)
+    is_bare = not any(cue.is_ended for cue in cues)
     longest = _LONGEST_HABITUAL_NAME if is_habit else _LONGEST_NAME
     for index, name, end in labels:
         cue, words, is_name = cues[index], len(people[name].split()), is_like_name(name)
         recurs = counts[people[name]] > 1 and (is_habit or is_dialogue)
         is_guest = is_name and words > 1 and is_dialogue and regulars > 1
         has_colon = ":" in cue.text[:end] or "：" in cue.text[:end]
-        if are_colons_usual and not has_colon:
+        # "[City] was too big" goes on from its brackets, and a turn does so only in a bare text.
+        is_said = cue.text[:end].rstrip().endswith(("]", ")", ">")) and cue.text[end:][:1].islower()
+        if (are_colons_usual and not has_colon) or (is_said and not (is_habit and is_bare)):
             continue
         is_marked = has_colon and len(counts) > 1 and (name.isupper() or is_guest)
         is_likely = is_habit + recurs + is_name + is_marked >= 2 and words <= longest
@@ -122,7 +130,9 @@ def one_name_each(names: list[str]) -> dict[str, str]:
     for name in dict.fromkeys(names):
         aside = _ASIDE.fullmatch(name)
         is_manner = aside and (
-            _MANNER.search(aside[2]) or (aside[1] in known and aside[2].islower())
+            is_sound(aside[2])
+            or _MANNER.search(aside[2])
+            or (aside[1] in known and aside[2].islower())
         )
         bare = aside[1] if aside and is_manner else name
         person[name] = spelling.setdefault(bare.casefold(), bare)
