@@ -359,3 +359,46 @@ def test_loops_are_cut_and_emphasis_is_kept():
     assert read_text(srt("It is " + "so " * 40 + "hot.")).text == "It is so hot."
     said = "No, no, no, no. It is (I think) very, very, very hot (the music room too)."
     assert read_text(srt(said)).text == said
+
+
+LIVE = {
+    "Deepgram": lambda start, end, text, is_final: {
+        "type": "Results",
+        "start": start,
+        "duration": end - start,
+        "is_final": is_final,
+        "channel": {"alternatives": [{"transcript": text, "words": spread(start, end, text)}]},
+    },
+    "Google": lambda start, end, text, is_final: {
+        "results": [
+            {
+                "isFinal": is_final,
+                "alternatives": [{"transcript": text, "words": spread(start, end, text)}],
+            }
+        ]
+    },
+    "Amazon": lambda start, end, text, is_final: {
+        "StartTime": start,
+        "EndTime": end,
+        "IsPartial": not is_final,
+        "Transcript": text,
+    },
+}
+
+
+def spread(start, end, text):
+    step = (end - start) / len(words := text.split())
+    return [
+        {"word": word, "start": start + step * i, "end": start + step * (i + 1)}
+        for i, word in enumerate(words)
+    ]
+
+
+@pytest.mark.parametrize("service", LIVE)
+def test_a_live_recognisers_interim_results_are_left_out(service):
+    messages = [
+        LIVE[service](start, end, said, said == text)
+        for start, end, _, text in TURNS
+        for said in (text[:5], text[:-1], text)
+    ]
+    check(read_bytes("\n".join(map(json.dumps, messages)).encode(), "live.jsonl"), None)

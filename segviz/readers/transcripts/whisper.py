@@ -24,6 +24,8 @@ _BETWEEN_VALUES = re.compile(r"[\s,]*+")
 # A response often tells the same speech in several ways. The first of these is read.
 _PASSAGES = ("utterances", "audio_segments", "segments", "chunks", "transcription", "events")
 _WORDS = ("words", "items", "elements")
+# A live recogniser sends guesses, and then the same words as final: Deepgram, Google, Amazon.
+_INTERIM = {"is_final": False, "isfinal": False, "ispartial": True}
 _WORD = re.compile(r"\s*+(?:[^\s\u3040-\u9fff]{1,40}|\S{1,4})?\s*+")
 _MARKS = ".,;:!?%…。，、！？"
 _LONGEST_PHRASE = 200
@@ -89,6 +91,8 @@ def _cues(value: Any, speaker: str = "") -> list[Cue]:
         are_words = sum(not _WORD.fullmatch(cue.text) for cue in cues) < 0.05 * len(cues)
         return _phrases(cues) if are_words else cues
     fields = _fields(value)
+    if any(fields.get(key) is flag for key, flag in _INTERIM.items()):
+        return []
     own = cue_of(fields)
     own.speaker = speaker = own.speaker or speaker
     is_exact = bool(own.text) and own.start is not None and len(own.text) <= _LONGEST_PHRASE
