@@ -347,6 +347,29 @@ def test_odt_reads_what_the_page_shows():
     assert document.notes == ("1 footnote dropped", "hidden text dropped")
 
 
+def test_odt_leaves_out_what_a_condition_hides():
+    body = (
+        '<p>Stir<hidden-text is-hidden="true"> in secret</hidden-text> well.</p>'
+        '<p><span><hidden-paragraph is-hidden="true"/></span>The answer is four.</p>'
+        '<section display="condition" is-hidden="true"><p>For teachers.</p></section>'
+        '<p><hidden-paragraph condition="ooow:0"/>Serve <hidden-text>it </hidden-text>hot.</p>'
+    )
+    document = read_bytes(odt(body))
+    assert document.sentence_texts() == ["Stir well.", "Serve it hot."]
+    assert document.notes == ("hidden text dropped",)
+
+
+def test_odt_reads_fields_but_not_a_pictures_title():
+    svg = "urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0"
+    body = (
+        '<p xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0">See '
+        "<text:title>Soups</text:title> on <text:subject>leeks</text:subject> by "
+        "<text:author-name>Ana</text:author-name>."
+        f'<frame><title xmlns="{svg}">Pot</title></frame></p>'
+    )
+    assert read_bytes(odt(body)).text == "See Soups on leeks by Ana."
+
+
 def epub(chapters, extra=None):
     items = "".join(f'<item id="{i}" href="../t/c%20{i}.html"/>' for i in range(3))
     order = "".join(f'<itemref idref="{i}"/>' for i in range(3))
@@ -367,6 +390,38 @@ def test_an_epub_as_converters_write_it():
     assert document.sentence_texts() == ["They stand in the cold sea.", "They rise."]
     assert [heading.title for heading in document.headings] == ["Walls", "Fees"]
     assert document.notes == ("1 chapter missing from the file",)
+
+
+@pytest.mark.parametrize(
+    "opening",
+    ['div id="Social-Life"', 'p class="dialog"', 'div class="comments sr-only"', "footer", "aside"],
+)
+def test_no_name_takes_a_part_out_of_a_book(opening):
+    long = "The wall stands in the cold sea, as it has for a hundred years."
+    chapters = [f"<p>{long}</p>", f"<{opening}>We dance.</{opening.split()[0]}>", "<p>It ends.</p>"]
+    document = read_bytes(epub(chapters))
+    assert (document.sentence_texts(), document.notes) == ([long, "We dance.", "It ends."], ())
+
+
+def test_a_book_says_itself_what_is_not_its_text():
+    links = "".join(f'<li><a href="c{i}.html">Part {i}</a></li>' for i in range(3))
+    chapters = [
+        f'<ul>{links}</ul><section epub:type="frontmatter copyright-page">Printed here.</section>',
+        '<p>It <span epub:type="pagebreak">7</span>stands.</p><p role="doc-footnote">Just.</p>',
+        f'<section epub:type="endnotes"><h1>More</h1><p>{"A long remark. " * 40}</p></section>',
+    ]
+    document = read_bytes(epub(chapters))
+    assert document.text == "It stands."
+    assert document.notes == ("contents, imprint, notes and references set aside",)
+
+
+def test_a_part_outside_the_reading_order_is_set_aside():
+    items = "".join(f'<item id="{i}" href="../t/c%20{i}.html"/>' for i in range(3))
+    spine = '<itemref idref="2"/><itemref idref="1" linear="no"/><itemref idref="0"/>'
+    chapters = ["<p>It ends.</p>", "<p>The answers.</p>", "<p>It begins.</p>"]
+    document = read_bytes(epub(chapters, {"o/p.opf": f"<package>{items}{spine}</package>"}))
+    assert document.sentence_texts() == ["It begins.", "It ends."]
+    assert document.notes == ("1 part outside the reading order set aside",)
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,8 @@ def read(data: bytes) -> Draft:
     locked = unquote(files.get("META-INF/encryption.xml", b"").decode(errors="replace"))
     locked_names = set(re.findall(r'URI="([^"]*)"', locked))
     pages, missing = [], 0
-    for key in dict.fromkeys(item.get("idref") for item in package.iter("{*}itemref")):
+    spine = {item.get("idref"): item.get("linear") != "no" for item in package.iter("{*}itemref")}
+    for key in filter(spine.get, spine):
         address = unquote(addresses.get(key, ""))
         name = posixpath.normpath(posixpath.join(posixpath.dirname(path), address))
         if name in locked_names:
@@ -45,4 +46,5 @@ def read(data: bytes) -> Draft:
     pages += [f"<style>{sheet.decode(errors='replace')}</style>" for sheet in sheets]
     draft = html.read(_SELF_CLOSED.sub(r"<\1\2></\1>", "".join(pages)), is_book=True)
     draft.note(missing, "chapter", "missing from the file")
+    draft.note(list(spine.values()).count(False), "part", "outside the reading order set aside")
     return draft

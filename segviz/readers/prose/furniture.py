@@ -1,4 +1,4 @@
-"""What a web page holds besides its article, told by tags, names and the share of links."""
+"""What a web page holds besides its article, and a book besides its chapters."""
 
 import re
 from collections import Counter
@@ -26,19 +26,47 @@ _KINDS = {
     "notes and references": "reflist references refbegin bibliography (?:foot|end|rear)notes?",
 }
 _KIND_OF = re.compile("|".join(rf"\b({words.replace(' ', '|')})\b" for words in _KINDS.values()))
+# Values of `epub:type`, and of `role` after "doc-".
+_BOOK_KINDS = {
+    "contents": "toc landmarks page-list pagelist loi lot index",
+    "sidebars": "sidebar",
+    "imprint": "colophon imprint copyright-page",
+    "notes and references": "footnote footnotes endnote endnotes rearnote rearnotes bibliography",
+}
+_BOOK_KIND_OF = {word: kind for kind, words in _BOOK_KINDS.items() for word in words.split()}
+_BOOK_MARKS = {"noteref", "pagebreak"}
 _SHORTEST_ARTICLE = 400
 _LISTS = ("ul", "ol", "table")
 _BOXES = re.compile("[ou]l|li|table|div|p|section|article|aside|nav|header|footer|menu|dialog|form")
 
 
-def clear(page: Any, is_book: bool) -> tuple[Any, list[str]]:
-    """Empty the furniture. Return the element that holds the text, and the kinds that went."""
-    for element in [element for element in page.iter() if _is_unseen(element)]:
+def clear_book(book: Any) -> tuple[Any, list[str]]:
+    """Empty what a book itself marks as apparatus. Return the book, and the kinds that went.
+
+    Ids and classes say nothing here: a chapter may well be called "Social-Life" or "dialog".
+    """
+    for element in [each for each in book.iter() if _is_unseen(each)]:
         _empty(element)
-    sizes, linked, links = _measure(page)
+    sizes, _, link_lists = _measure(book)
+    gone = []
+    for element in list(book.iter()):
+        kinds = [_BOOK_KIND_OF[word] for word in _types(element) if word in _BOOK_KIND_OF]
+        # EPUB 2 has no types, and its contents page is a list of links.
+        kinds += ["contents"] * (element.tag == "nav" or element in link_lists)
+        if kinds and sizes[element]:
+            gone.append(kinds[0])
+            _empty(element)
+    return book, list(dict.fromkeys(gone))
+
+
+def clear_page(page: Any) -> tuple[Any, list[str]]:
+    """Empty the furniture. Return the element that holds the text, and the kinds that went."""
+    for element in [each for each in page.iter() if _is_unseen(each) or _has_hidden_class(each)]:
+        _empty(element)
+    sizes, linked, link_lists = _measure(page)
     kinds, owners, prose = {}, {page: page}, Counter[Any]()
     for element in page.iterdescendants():
-        is_links = links[element] > 2 and linked[element] > 0.8 * sizes[element]
+        is_links = element in link_lists
         if _BOXES.fullmatch(element.tag) and sizes[element] and (kind := _kind(element, is_links)):
             kinds[element] = kind
         owners[element] = element if element in kinds else owners[element.getparent()]
@@ -55,7 +83,7 @@ def clear(page: Any, is_book: bool) -> tuple[Any, list[str]]:
     for element in kinds:
         _empty(element)
     gone = list(dict.fromkeys(kinds.values()))
-    for path in () if is_book else ("//article", "//main | //*[@role='main']"):
+    for path in ("//article", "//main | //*[@role='main']"):
         found = [element for element in page.xpath(path) if _size(element)]
         if len(found) == 1 and 2 * _size(found[0]) >= _size(page):
             return found[0], gone + ["text around the article"] * (_size(found[0]) < _size(page))
@@ -75,8 +103,8 @@ def _own_size(element: Any) -> int:
     return sum(len(text.strip()) for text in (element.text, *(e.tail for e in element)) if text)
 
 
-def _measure(page: Any) -> tuple[Counter[Any], Counter[Any], Counter[Any]]:
-    """Return each element's characters, those of them that are in links, and its links."""
+def _measure(page: Any) -> tuple[Counter[Any], Counter[Any], set[Any]]:
+    """Return each element's characters, those that are in links, and the lists of links."""
     sizes, linked, links = Counter[Any](), Counter[Any](), Counter[Any]()
     for element in reversed(list(page.iter())):
         sizes[element] += _own_size(element)
@@ -84,7 +112,23 @@ def _measure(page: Any) -> tuple[Counter[Any], Counter[Any], Counter[Any]]:
             linked[element], links[element] = sizes[element], 1
         for count in (sizes, linked, links):
             count[element.getparent()] += count[element]
-    return sizes, linked, links
+    full = (each for each in page.iter(*_LISTS) if linked[each] > 0.8 * sizes[each])
+    return sizes, linked, {each for each in full if links[each] > 2 and not _is_content(each)}
+
+
+def _is_content(links: Any) -> bool:
+    """A table with headers, or a list that a colon announces, belongs to the text."""
+    before = links.getprevious()
+    has_lead_in = before is not None and "".join(before.itertext()).rstrip().endswith(":")
+    return has_lead_in or links.find(".//th") is not None
+
+
+def _types(element: Any) -> list[str]:
+    return f"{element.get('epub:type', '')} {element.get('role', '')}".replace("doc-", "").split()
+
+
+def _has_hidden_class(element: Any) -> bool:
+    return bool(_HIDDEN_CLASS.search(element.get("class", "")))
 
 
 def _is_unseen(element: Any) -> bool:
@@ -97,8 +141,8 @@ def _is_unseen(element: Any) -> bool:
         points_here = any("#" in link.get("href", "") for link in (parent, *element.iter("a")))
         if _FOOTNOTE_MARK.fullmatch(text) or (points_here and len(text.strip()) <= 4):
             return True
-    names = f"{element.get('class', '')} {element.get('epub:type', '')}"
-    is_hidden = element.get("hidden") not in (None, "until-found") or _HIDDEN_CLASS.search(names)
+    is_mark = not _BOOK_MARKS.isdisjoint(_types(element))
+    is_hidden = is_mark or element.get("hidden") not in (None, "until-found")
     return _UNSEEN.fullmatch(tag) is not None or bool(
         is_hidden or _HIDDEN_STYLE.search(element.get("style", ""))
     )
@@ -117,8 +161,4 @@ def _kind(element: Any, is_links: bool) -> str | None:
         return list(_KINDS)[(named.lastindex or 1) - 1]
     if element.tag == "ul" and next(element.iterancestors("header"), None) is not None:
         return "menus"
-    if not (is_links and element.tag in _LISTS and element.find(".//th") is None):
-        return None
-    before = element.getprevious()
-    has_lead_in = before is not None and "".join(before.itertext()).rstrip().endswith(":")
-    return None if has_lead_in else "lists of links"
+    return "lists of links" if is_links else None

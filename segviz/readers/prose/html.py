@@ -7,7 +7,7 @@ from segviz.errors import InputError
 from segviz.readers.draft import Draft
 from segviz.readers.prose.drafting import draft_of
 from segviz.readers.prose.elements import parts_of
-from segviz.readers.prose.furniture import clear
+from segviz.readers.prose.furniture import clear_book, clear_page
 from segviz.text import limits
 
 _PAGE = re.compile(
@@ -33,7 +33,7 @@ def recognises(text: str, hinted: bool) -> bool:
 def read(text: str, is_book: bool = False) -> Draft:
     page = parse(text)
     _apply_styles(page)
-    main, kinds = clear(page, is_book)
+    main, kinds = clear_book(page) if is_book else clear_page(page)
     draft = draft_of(parts_of(main))
     if kinds:
         draft.notes.append(f"{', '.join(kinds)} set aside")

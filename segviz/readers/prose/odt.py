@@ -1,7 +1,7 @@
 """OpenDocument text, whose elements are renamed to their like in HTML."""
 
 import re
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any
 
 from segviz.errors import InputError
@@ -16,7 +16,7 @@ _TAGS = {"p": "p", "list": "ul", "list-item": "li", "table-row": "tr", "line-bre
 _STYLE_TAGS = {"Title": "h1", "Preformatted_20_Text": "pre", "Source_20_Code": "pre"}
 _LEFT_OUT = re.compile(
     "note|text-box|annotation|tracked-changes|table-of-content|.*-index|.*-source|ruby-text"
-    "|title|desc|binary-data|number"
+    "|desc|binary-data|number|script"
 )
 
 
@@ -36,12 +36,17 @@ def read(data: bytes) -> Draft:
     }
     footnotes, has_boxes = len(body.findall(".//{*}note")), bool(body.findall(".//{*}text-box"))
     has_hidden = False
+    for field in filter(_is_hidden, list(body.iter("{*}hidden-paragraph"))):
+        for paragraph in islice(field.iterancestors("{*}p", "{*}h"), 1):
+            paragraph.set("is-hidden", "true")
     for element in reversed(list(body.iter())):
         name = element.tag.rpartition("}")[2]
         own = list(lineage(attribute(element, "style-name"), styles))
-        is_hidden = "none" in (attribute(element, "display"), _look(own, "display"))
-        has_hidden |= is_hidden and name in ("p", "span", "section")
-        if is_hidden or _LEFT_OUT.fullmatch(name):
+        is_hidden = _is_hidden(element) or _look(own, "display") == "none"
+        has_hidden |= is_hidden and name in ("p", "h", "span", "section", "hidden-text")
+        # A picture's title is not shown. The field that holds the document's title is.
+        is_tooltip = name == "title" and "svg" in element.tag
+        if is_hidden or is_tooltip or _LEFT_OUT.fullmatch(name):
             element.clear(keep_tail=True)
         elif name == "object":
             path = f"{attribute(element, 'href').removeprefix('./').rstrip('/')}/content.xml"
@@ -62,6 +67,11 @@ def read(data: bytes) -> Draft:
     draft.note(footnotes, "footnote", "dropped")
     draft.notes += ["text boxes dropped"] * has_boxes + ["hidden text dropped"] * has_hidden
     return draft
+
+
+def _is_hidden(element: Any) -> bool:
+    """A field or a section that hides on a condition records whether it held when last saved."""
+    return attribute(element, "display") == "none" or attribute(element, "is-hidden") == "true"
 
 
 def _look(styles: list[Any], name: str) -> str:
