@@ -12,7 +12,7 @@ from segviz.paragraphs.examples import check_usable
 from segviz.paragraphs.features import FEATURE_SETS, KERNELS
 from segviz.paragraphs.training import describe_training
 from segviz.readers import read
-from segviz.readers.files import find_files
+from segviz.readers.files import find_files, skipped_files
 from segviz.storage.files import check_writable, write_whole
 
 
@@ -37,6 +37,7 @@ def run(args: argparse.Namespace) -> None:
     with streams.progress() as show:
         show("Reading...")
         documents, left_out = _read(files, args.language)
+        left_out += [f"Left out {file}: {why}" for file, why in skipped_files(args.paths).items()]
         if not documents:
             raise InputError(" ".join(["There is nothing to train on.", *left_out]))
         try:

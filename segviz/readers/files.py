@@ -50,24 +50,48 @@ def find_files(paths: Iterable[PathLike]) -> list[Path]:
     for path in map(Path, paths):
         if not os.path.exists(path):
             raise InputError(f"There is no file or folder {shown(path)}. Check the path.")
-        inside = _readable_files(path) if path.is_dir() else [path]
+        inside = [file for file in _files_in(path) if _is_text(file)] if path.is_dir() else [path]
         if not inside:
+            others = first_few([shown(file.relative_to(path)) for file in _files_in(path)])
             raise InputError(
-                f"The folder {shown(path)} holds no text. Add files of these types: "
-                f"{', '.join(_IN_FOLDERS)}."
+                f"The folder {shown(path)} holds no text{f', only {others}' if others else ''}. "
+                f"Add files of these types: {', '.join(_IN_FOLDERS)}."
             )
         found += inside
     return list({path.resolve(): path for path in found}.values())
 
 
-def _readable_files(folder: Path) -> list[Path]:
+def skipped_files(paths: Iterable[PathLike]) -> dict[Path, str]:
+    """Return the files under the folders named that `find_files` passes over, and why."""
+    places = list(map(Path, paths))
+    named = {place.resolve() for place in places}
+    return {
+        file: "In a folder, a table is not taken for a text. Name the file to read it."
+        if file.suffix[1:].lower() in EXTENSIONS
+        else "Its extension is not that of a text. Name the file to read it anyway."
+        for folder in filter(Path.is_dir, places)
+        for file in _files_in(folder)
+        if not _is_text(file) and file.resolve() not in named
+    }
+
+
+def _is_text(file: Path) -> bool:
+    return file.suffix[1:].lower() in _IN_FOLDERS
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """Return the files under a folder, without hidden ones and Word's locks."""
     return sorted(
         path
         for path in folder.rglob("*")
-        if path.suffix[1:].lower() in _IN_FOLDERS
-        and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+        if not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
         and path.is_file()
     )
+
+
+def first_few(names: list[str]) -> str:
+    """List names in a message of one line."""
+    return ", ".join(names[:5]) + (f" and {len(names) - 5:,} more" if len(names) > 5 else "")
 
 
 def shown(path: PathLike) -> str:

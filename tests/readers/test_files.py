@@ -4,7 +4,7 @@ import pytest
 
 from segviz.errors import InputError
 from segviz.readers import read
-from segviz.readers.files import find_files
+from segviz.readers.files import find_files, skipped_files
 from segviz.storage.files import write_whole
 
 
@@ -57,3 +57,18 @@ def test_a_folders_tables_are_read_only_when_named(tmp_path):
         (tmp_path / name).touch()
     found = find_files([tmp_path, tmp_path / "scores.csv"])
     assert [path.name for path in found] == ["a.txt", "scores.csv"]
+
+
+def test_what_a_folder_passes_over_is_named(tmp_path):
+    for name in ("a.txt", "b.rtf", "c.csv", "named.csv", ".hidden"):
+        (tmp_path / name).touch()
+    skipped = skipped_files([tmp_path, tmp_path / "named.csv"])
+    assert [path.name for path in skipped] == ["b.rtf", "c.csv"]
+    assert "extension" in skipped[tmp_path / "b.rtf"] and "table" in skipped[tmp_path / "c.csv"]
+
+
+def test_a_folder_without_text_names_what_it_holds(tmp_path):
+    for number in range(7):
+        (tmp_path / f"{number}.doc").touch()
+    with pytest.raises(InputError, match=r'no text, only "0.doc", .*"4.doc" and 2 more\. Add'):
+        find_files([tmp_path])
