@@ -9,7 +9,7 @@ from segviz.cli import streams
 from segviz.core.wording import counted
 from segviz.errors import InputError
 from segviz.export import EXPORTS
-from segviz.readers.files import reason, shown
+from segviz.readers.files import first_few, reason, shown
 from segviz.storage.files import check_writable, identity
 
 Convert = Callable[[str, Callable[[str], None]], tuple[str, list[str]]]
@@ -19,11 +19,14 @@ _FOR_READING = ("outline", "markdown", "chapters")
 """The formats that still make sense one after another."""
 
 
-def run(files: Sequence[str], output: str | None, format_name: str, convert: Convert) -> None:
+def run(
+    files: Sequence[str], output: str | None, format_name: str, convert: Convert, overwrite: bool
+) -> None:
     """Convert each file into the folder `output`, or print each under its name.
 
     Raises:
-        InputError: Before the work, if it has nowhere to go; after it, if any file failed.
+        InputError: Before the work, if it has nowhere to go or would replace a file without
+            `overwrite`; after it, if any file failed.
     """
     if not any(file == streams.STANDARD_STREAM or os.path.lexists(file) for file in files):
         more = ", nor any of the others" if len(files) > 2 else ""
@@ -33,6 +36,8 @@ def run(files: Sequence[str], output: str | None, format_name: str, convert: Con
     targets: Sequence[Path | None] = [None] * len(files)
     if output is not None and output != streams.STANDARD_STREAM:
         targets = _targets(files, _folder(output), EXPORTS[format_name].extension)
+        if not overwrite:
+            _refuse_existing(targets)
     elif format_name not in _FOR_READING:
         raise InputError(f"Several files as {format_name} need a folder. Name one with -o.")
 
@@ -40,7 +45,7 @@ def run(files: Sequence[str], output: str | None, format_name: str, convert: Con
     for number, (file, target) in enumerate(zip(files, targets, strict=True), start=1):
         label = f"[{number}/{len(files)}] {shown(file)}"
         try:
-            streams.report(*_convert_one(file, target, label, convert))
+            streams.report(*_convert_one(file, target, label, convert, overwrite))
         except InputError as error:
             failures += 1
             streams.report(f"{label} failed: {' '.join(str(error).splitlines())}")
@@ -49,17 +54,30 @@ def run(files: Sequence[str], output: str | None, format_name: str, convert: Con
         raise InputError(f"{failures} of {tried} failed. The lines above say why.")
 
 
-def _convert_one(file: str, target: Path | None, label: str, convert: Convert) -> list[str]:
+def _convert_one(
+    file: str, target: Path | None, label: str, convert: Convert, overwrite: bool
+) -> list[str]:
     if target:
         check_writable(target)
     with streams.progress() as show:
         text, remarks = convert(file, lambda message: show(f"{label}: {message}"))
     if target:
+        if not overwrite:  # It may have appeared during the work.
+            _refuse_existing([target])
         streams.write_output(text, str(target), file)
         label += f" -> {shown(target)}"
     else:
         streams.write_output(f"==> {file} <==\n{text}\n", None, file)
     return [label, *(f"  {remark}" for remark in remarks)]
+
+
+def _refuse_existing(targets: Sequence[Path | None]) -> None:
+    """The outputs' names are ours, so the user may not know that a file has one of them."""
+    if existing := [shown(target) for target in targets if target and os.path.lexists(target)]:
+        raise InputError(
+            f"This would replace {first_few(existing)}. "
+            "Give --overwrite to allow that, or give -o another folder."
+        )
 
 
 def _folder(output: str) -> Path:

@@ -33,6 +33,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"{', '.join(EXPORTS)} (default: by OUT's extension, otherwise outline)",
     )
     add("-o", "--output", metavar="OUT", help="write to this file, or for several into this folder")
+    add(
+        "--overwrite",
+        action="store_true",
+        help="for several files, replace those in OUT that have their outputs' names",
+    )
     add("--language", metavar="CODE", help="such as en or de (default: detected)")
     add(
         "--chapter-level",
@@ -120,7 +125,8 @@ def run(args: argparse.Namespace) -> None:
             language_code(args.language)
         name = args.format or "outline"
         _check_titles_and_chapters(args, name)
-        batch.run(args.files, args.output, name, partial(_convert, name, given, args))
+        convert = partial(_convert, name, given, args)
+        batch.run(args.files, args.output, name, convert, args.overwrite)
         return
     name, file = args.format or format_of(args.output or "", otherwise="outline"), args.files[0]
     _check_titles_and_chapters(args, name)

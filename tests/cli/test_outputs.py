@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import segviz
+from segviz import samples
 from segviz.cli import evaluate, main, paragraphs, segment, train
 
 INPUTS = Path(__file__).parents[1] / "inputs"
@@ -129,3 +130,46 @@ def test_save_spares_a_protected_file():
     with pytest.raises(segviz.InputError, match="write-protected"):
         segviz.save(segviz.segment(segviz.read("book.md")), kept)
     assert kept.read_text() == "mine"
+
+
+@pytest.mark.parametrize("link", [False, True])
+def test_a_file_that_nobody_named_stops_the_run_before_the_work(run, no_work, link):
+    Path("talk.csv").symlink_to("elsewhere") if link else Path("talk.csv").write_text("mine")
+    status, out, err = run("segment book.md talk.vtt --format csv -o .")
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert '"talk.csv"' in err and "--overwrite" in err
+    assert names(".") == ["book.md", "talk.csv", "talk.vtt"]
+    assert link or Path("talk.csv").read_text() == "mine"
+
+
+def test_a_file_that_appears_during_the_work_is_spared(run, monkeypatch):
+    def fit(*arguments, **options):
+        Path("talk.csv").write_text("mine")
+        return segviz.topics.fit(*arguments, **options)
+
+    monkeypatch.setattr(segment, "fit", fit)
+    assert run("segment book.md talk.vtt --format csv -o .")[0] == 2
+    assert Path("talk.csv").read_text() == "mine"
+
+
+def test_overwrite_replaces_other_files_but_never_an_input(run):
+    before = Path("book.md").read_bytes()
+    Path("talk.md").write_text("mine")
+    assert run("segment book.md talk.vtt --format markdown -o . --overwrite")[0] == 0
+    assert Path("talk.md").read_bytes().decode() == run("segment talk.vtt --format markdown")[1]
+    assert Path("book.md").read_bytes() == before
+
+
+def test_a_file_that_was_named_is_replaced(run):
+    Path("out.txt").write_text("old")
+    assert run("segment talk.vtt -o out.txt")[0] == 0
+    assert Path("out.txt").read_bytes().decode() == run("segment talk.vtt")[1]
+
+
+def test_train_names_the_files_that_a_folder_passes_over(run):
+    Path("texts").mkdir()
+    Path("texts/story.txt").write_text(samples.load("story").text, encoding="utf-8")
+    Path("texts/essay.rtf").touch()
+    status, _, err = run("train texts --features neutral --c 0.1 -o own.model")
+    assert status == 0
+    assert f"Left out {Path('texts/essay.rtf')}: Its extension" in err
