@@ -1,4 +1,4 @@
-"""Any input gives a consistent document or an `InputError`."""
+"""Any input gives a consistent document or an `InputError`, and junk spares the text before it."""
 
 from contextlib import suppress
 from itertools import pairwise
@@ -13,6 +13,15 @@ from segviz.text import tokenize
 
 FILES = sorted((Path(__file__).parents[1] / "inputs").glob("*.*"))
 OPENINGS = ["", "# T\n", "WEBVTT\n\n", "<html>", "========,1,\n", "0:01 a\n" * 6, '{"text":"']
+SAID = "The ferry leaves the harbour at noon."
+BEGINNINGS = [
+    f"{SAID}\n\n" * 3,  # Above a cue, two lines would be a header.
+    f"# T\n\n{SAID}\n\n{SAID}\n\n",
+    f"WEBVTT\n\n00:00.000 --> 00:01.000\n{SAID}\n\n",
+    f"<html><p>{SAID}</p>",
+    f"========,1,\n{SAID}\n{SAID}\n\n",
+    "".join(f"[00:00:0{second}] Stop {second}. {SAID}\n" for second in range(6)),
+]
 PIECES = [
     *" \n\t.!?:-\"'`*_[]()<>|\\#&。茶ก",
     *("\n\n", "\n# ", "\n- ", "\n```\n", "\n===\n", "\n==========\n", "\n========,2,x\n", '"}'),
@@ -48,16 +57,20 @@ def check(document):
     assert list(dict.fromkeys(tokens.words.tolist())) == list(range(len(tokens.vocabulary)))
 
 
-@given(st.sampled_from(OPENINGS), TEXTS)
-def test_any_text(opening, text):
-    with suppress(InputError):
+@given(st.sampled_from(OPENINGS), st.sampled_from(BEGINNINGS), TEXTS)
+def test_any_text(opening, beginning, text):
+    with suppress(InputError):  # Alone, it may hold no words.
         check(read_text(opening + text))
+    check(document := read_text(beginning + text))
+    assert SAID in document.text
 
 
-@given(st.binary(), st.sampled_from(["", "a.md", "a.json", "a.srt", "a.html", "a.pdf"]))
+@given(st.binary(max_size=99), st.sampled_from(["", "a.md", "a.json", "a.srt", "a.html", "a.pdf"]))
 def test_any_bytes(data, name):
-    with suppress(InputError):
+    with suppress(InputError):  # Alone, they may be no text.
         check(read_bytes(data, name))
+    check(document := read_bytes(f"{SAID}\n\n".encode() * 99 + data, name))
+    assert document.text.startswith(SAID)
 
 
 @given(st.sampled_from(FILES), st.floats(0, 1), st.integers(0, 99), st.binary() | TEXTS)
@@ -65,5 +78,10 @@ def test_any_damage_to_a_sample(path, place, removed, inserted):
     data = path.read_bytes()
     at = int(place * len(data))
     patch = inserted if isinstance(inserted, bytes) else inserted.encode(errors="replace")
-    with suppress(InputError):
+    try:
         check(read_bytes(data[:at] + patch + data[at + removed :], path.name))
+    except InputError:
+        # JSON and zips must be whole, and UTF-16 in step. Other files need only their opening.
+        is_brittle = path.suffix in (".json", ".docx") or "utf16" in path.name
+        is_binary = sum(byte < 32 or byte > 126 for byte in patch) > (len(data) - removed) / 50
+        assert is_brittle or is_binary or place < 0.5
