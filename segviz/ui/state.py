@@ -118,11 +118,11 @@ class Explore:
 
 @dataclass
 class Titling:
-    """The visitor's language model, and its titles by a text's digest and a segment's span."""
+    """The visitor's language model. `asked` names the one that was last sent a text."""
 
     address: str = ""
     model: str = ""
-    titles: dict[str, dict[tuple[int, int], str]] = field(default_factory=dict)
+    asked: str = ""
 
 
 @dataclass(frozen=True)
@@ -172,7 +172,7 @@ class Compare:
     view: str = "scores"
     part: str = "results"
     methods: tuple[str, ...] | None = None
-    lengths: Any = "reference"
+    lengths: Any = None
     unit: Any = "sentences"
     tolerance: int = 1
     levels: int = 2
@@ -202,13 +202,16 @@ class Corpus:
     """Compare's many texts and other systems.
 
     Attributes:
+        unsaved_files: Those of `files` that are not in the workspace.
         version: Changes with `files`, and then also empties the uploaders.
         refusals: Why the last files were not taken.
         opened: By key, the corpus's name for each text that was opened from it.
         confirmed: The id of the last message from the table of errors.
+        received: By an edit's id, the note that it had come to in that message.
     """
 
     files: dict[Role, Files] = field(default_factory=dict)
+    unsaved_files: dict[Role, Files] = field(default_factory=dict)
     version: str = ""
     refusals: dict[Role, list[str]] = field(default_factory=dict)
     evaluation: "tuple[Hashable, Evaluation] | None" = None
@@ -217,6 +220,7 @@ class Corpus:
     selection: "Selection | None" = None
     listed: ErrorList | None = None
     confirmed: str = ""
+    received: dict[str, Note] = field(default_factory=dict)
     saved_notes: dict[ErrorKey, Note] = field(default_factory=dict)
     unsaved_notes: dict[ErrorKey, Note] = field(default_factory=dict)
 
