@@ -53,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="send each segment's text to this OpenAI-style chat server, such as "
         "http://localhost:11434 (default: send nothing)",
     )
-    add("--title-model", metavar="NAME", help="its model (default: the first that it lists)")
+    add("--title-model", metavar="NAME", help="its model (default: its only local one)")
     add(
         "--title-timeout",
         type=float,
