@@ -369,6 +369,12 @@ LIVE = {
         "is_final": is_final,
         "channel": {"alternatives": [{"transcript": text, "words": spread(start, end, text)}]},
     },
+    "Deepgram, no words": lambda start, end, text, is_final: {
+        "start": start,
+        "duration": end - start,
+        "is_final": is_final,
+        "channel": {"alternatives": [{"transcript": text}]},
+    },
     "Google": lambda start, end, text, is_final: {
         "results": [
             {

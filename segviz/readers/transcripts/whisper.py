@@ -127,6 +127,8 @@ def _fields(value: Any) -> dict[str, Any]:
     match fields:
         case {"alternatives": [dict(best), *_]}:  # Deepgram, Amazon
             return fields | {"alternatives": None} | {k.lower(): v for k, v in best.items()}
+        case {"channel": {"alternatives": [dict(best), *_]}} if not best.get("words"):
+            return fields | {"transcript": best.get("transcript")}  # Deepgram, live
         case {"timestamp": [start, end]}:  # Whisper in Transformers
             return fields | {"start": start, "end": end}
         case {"offsets": dict(offsets)}:  # whisper.cpp
