@@ -4,6 +4,7 @@ Each call is one transaction on a connection of its own, so threads and servers 
 file. The rollback journal goes at every commit, and so never keeps a deleted text.
 """
 
+import errno
 import os
 import secrets
 import sqlite3
@@ -35,6 +36,26 @@ _SCHEMA = (
     f"PRAGMA user_version = {VERSION}",
 )
 _START_AFRESH = "Move it away and restart segviz, or choose another folder with --workspace."
+_FREE_SPACE = "Free some disk space."
+_GET_ACCESS = (
+    "Check that you may write to the file and its folder, or choose another with --workspace."
+)
+_IN_USE = ("is locked by another program", "Let that program finish, or close it.")
+# The problem and its cure, by SQLite's primary result code. Any other code means a damaged file.
+_FAILURES = {
+    sqlite3.SQLITE_BUSY: _IN_USE,
+    sqlite3.SQLITE_LOCKED: _IN_USE,
+    sqlite3.SQLITE_PROTOCOL: _IN_USE,
+    sqlite3.SQLITE_FULL: ("cannot be written: the disk is full", _FREE_SPACE),
+    sqlite3.SQLITE_READONLY: ("is read-only", _GET_ACCESS),
+    sqlite3.SQLITE_PERM: ("cannot be opened", _GET_ACCESS),
+    sqlite3.SQLITE_CANTOPEN: ("cannot be opened", _GET_ACCESS),
+    sqlite3.SQLITE_IOERR: (
+        "is on a disk that failed to read or write",
+        "Check that the disk is connected and that you are within your quota.",
+    ),
+    sqlite3.SQLITE_TOOBIG: ("cannot hold an item this large", "Split it into parts."),
+}
 
 
 class WorkspaceError(InputError):
@@ -46,6 +67,8 @@ class Conflict(Exception):
 
 
 class Workspace:
+    is_on_disk = True
+
     def __init__(self, folder: Path) -> None:
         self.path = folder.expanduser().absolute() / FILE_NAME
         self._is_checked = False
@@ -134,12 +157,12 @@ class Workspace:
                 yield db
                 db.execute("COMMIT")
         except OSError as error:
-            raise self._error(f"cannot be written: {reason(error)}", _START_AFRESH) from None
-        except sqlite3.OperationalError as error:
-            cure = "Free some disk space, or check that you may write there."
-            raise self._error(f"cannot be written: {error}", cure) from None
-        except sqlite3.DatabaseError:
-            raise self._error("is damaged", _START_AFRESH) from None
+            cure = _FREE_SPACE if error.errno in (errno.ENOSPC, errno.EDQUOT) else _GET_ACCESS
+            raise self._error(f"cannot be written: {reason(error)}", cure) from None
+        except sqlite3.DatabaseError as error:
+            # An error of Python's own, such as text that is not UTF-8, has no code.
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            raise self._error(*_FAILURES.get(code, ("is damaged", _START_AFRESH))) from None
 
     def _check(self, db: sqlite3.Connection, is_new: bool) -> None:
         """The version is read every time, since a newer segviz may be running beside this one."""
