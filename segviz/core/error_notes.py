@@ -1,6 +1,6 @@
 """What a person writes on a system's errors."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,11 +19,22 @@ class Note:
     tags: tuple[str, ...] = ()
     text: str = ""
 
-    def joined(self, other: "Note") -> "Note":
-        """Return the tags and the writing of both."""
-        texts = [self.text] if other.text in self.text else [self.text, other.text]
-        return Note(tuple(dict.fromkeys(self.tags + other.tags)), "\n".join(filter(None, texts)))
+    def edited(self, before: "Note", after: "Note") -> "Note":
+        """Return this note with an edit that was made on another version of it, `before`.
+
+        The tags and lines that the edit added are added, and those that it removed are removed.
+        """
+        tags = _edited(self.tags, before.tags, after.tags)
+        lines = _edited(*(n.text.split("\n") if n.text else [] for n in (self, before, after)))
+        return Note(tuple(tags), "\n".join(lines))
 
 
 NO_NOTE = Note()
 Notes = Mapping[ErrorKey, Note]
+
+
+def _edited(now: Sequence[str], before: Sequence[str], after: Sequence[str]) -> list[str]:
+    if now == before:
+        return list(after)
+    kept = [each for each in now if each in after or each not in before]
+    return kept + [each for each in after if each not in before and each not in now]

@@ -4,6 +4,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Callable
+from typing import NamedTuple
 
 from segviz.errors import InputError
 from segviz.text import limits
@@ -18,6 +19,15 @@ _DAMAGE = (
     OverflowError,
 )
 _DAMAGED = "The zip, docx, ODT or EPUB file is damaged or cut short. Save or download it again."
+ENTRY_MARK = b"PK\x01\x02"
+"""Starts each entry of a zip's list of files."""
+
+
+class Allowance(NamedTuple):
+    """How many files a zip may list, and how many bytes the wanted ones may expand to."""
+
+    files: int
+    expanded: int
 
 
 def is_zip(data: bytes) -> bool:
@@ -26,15 +36,18 @@ def is_zip(data: bytes) -> bool:
 
 
 def unzip(
-    data: bytes, wanted: Callable[[str], bool] = lambda name: True
+    data: bytes,
+    wanted: Callable[[str], bool] = lambda name: True,
+    allowance: Allowance | None = None,
 ) -> list[tuple[str, bytes]]:
     """Return the name and bytes of each file in a zip, without hidden files and folders.
 
     Args:
         wanted: Chooses, by name, the files to expand.
+        allowance: Takes the place of the limits on a document, that on its size included.
     """
     files = []
-    for name, content in unzip_each(data, wanted):
+    for name, content in unzip_each(data, wanted, allowance):
         if isinstance(content, InputError):
             raise content
         files.append((name, content))
@@ -42,16 +55,20 @@ def unzip(
 
 
 def unzip_each(
-    data: bytes, wanted: Callable[[str], bool] = lambda name: True
+    data: bytes,
+    wanted: Callable[[str], bool] = lambda name: True,
+    allowance: Allowance | None = None,
 ) -> list[tuple[str, bytes | InputError]]:
     """Like `unzip`, but a file that cannot be expanded comes as its error, and the rest go on."""
-    limits.check_file_size(len(data))
+    if allowance is None:
+        limits.check_file_size(len(data))
+        allowance = Allowance(limits.MAX_ARCHIVE_FILES, limits.MAX_EXPANDED_BYTES)
     # Opening the archive builds a record for every entry, so count them first.
-    limits.check(data.count(b"PK\x01\x02"), limits.MAX_ARCHIVE_FILES, "files")
+    limits.check(data.count(ENTRY_MARK), allowance.files, "files")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             files = [f for f in archive.infolist() if _is_shown(f.filename) and wanted(f.filename)]
-            _check(files)
+            _check(files, allowance.expanded)
             return [(file.filename, _expand(archive, file)) for file in files]
     except InputError:
         raise
@@ -65,12 +82,9 @@ def _is_shown(name: str) -> bool:
     return bool(parts[-1]) and not hidden
 
 
-def _check(files: list[zipfile.ZipInfo]) -> None:
-    if sum(file.file_size for file in files) > limits.MAX_EXPANDED_BYTES:
-        raise InputError(
-            f"The file expands to more than {limits.MAX_EXPANDED_BYTES // 2**20} MB. "
-            "Split it into parts."
-        )
+def _check(files: list[zipfile.ZipInfo], most: int) -> None:
+    if sum(file.file_size for file in files) > most:
+        raise InputError(f"The file expands to more than {most // 2**20} MB. Split it into parts.")
 
 
 def _expand(archive: zipfile.ZipFile, file: zipfile.ZipInfo) -> bytes | InputError:

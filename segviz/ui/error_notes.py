@@ -1,5 +1,7 @@
 """The visitor's tags and notes on errors: in the workspace if there is one, else in the visit."""
 
+from collections.abc import Iterable
+
 from segviz.core.error_notes import NO_NOTE, ErrorKey, Note, Notes
 from segviz.storage import corpus
 from segviz.storage.workspace import Workspace
@@ -9,11 +11,12 @@ from segviz.ui.state import state
 
 def current() -> dict[ErrorKey, Note]:
     """Return all notes, another tab's too. Those that could not be saved are tried again."""
-    unsaved = state().corpus.unsaved_notes
+    seen, unsaved = state().corpus.saved_notes, state().corpus.unsaved_notes
 
     def exchange(store: Workspace) -> dict[ErrorKey, Note]:
         if unsaved:
-            corpus.save_notes(store, unsaved)
+            corpus.save_notes(store, unsaved, seen)
+            seen.update(unsaved)
             unsaved.clear()
         return corpus.load_notes(store)
 
@@ -23,16 +26,20 @@ def current() -> dict[ErrorKey, Note]:
     return {key: note for key, note in notes.items() if note != NO_NOTE}
 
 
-def write(notes: Notes) -> None:
-    state().corpus.unsaved_notes |= notes
-    current()
+def write(edits: Iterable[tuple[ErrorKey, Note, Note]]) -> None:
+    """Make edits, each given as its error, the note that the visitor saw, and what it became."""
+    notes = current()
+    for key, before, after in edits:
+        note = notes.get(key, NO_NOTE).edited(before, after)
+        notes[key] = state().corpus.unsaved_notes[key] = note
+    if state().corpus.unsaved_notes:
+        current()
 
 
 def merge(notes: Notes) -> None:
     """Take in the notes of a downloaded zip, losing none of those here."""
-    own = current()
-    write({key: own.get(key, NO_NOTE).joined(note) for key, note in notes.items()})
+    write((key, NO_NOTE, note) for key, note in notes.items())
 
 
 def delete_all() -> None:
-    write(dict.fromkeys(current(), NO_NOTE))
+    write([(key, note, NO_NOTE) for key, note in current().items()])

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import chain
 
 import streamlit as st
 
@@ -10,9 +9,10 @@ from segviz.core.wording import counted
 from segviz.errors import InputError
 from segviz.export import EXPORTS
 from segviz.storage import bundle
+from segviz.storage.corpus import ROLES
 from segviz.storage.work import Work
 from segviz.topics.fitting import from_levels
-from segviz.ui import error_notes, models, saving, texts
+from segviz.ui import corpus_files, error_notes, models, saving, texts
 from segviz.ui.messages import escape_markdown, show_error
 from segviz.ui.state import state
 
@@ -39,10 +39,11 @@ def manage() -> None:
                 name = f"tags and notes on {counted(count, 'error')}"
                 st.text(name.capitalize(), width="stretch")
                 _delete_button("error-notes", f"the {name}", lambda _: error_notes.delete_all())
+        if st.button("Download all"):
+            _offer(_zips())
     except InputError as error:
         show_error(error)
-    st.download_button("Download all", _zip(), "segviz.zip", "application/zip", on_click="ignore")
-    if store := saving.workspace():
+    if (store := saving.workspace()).is_on_disk:
         st.caption(escape_markdown(f"The workspace is the file {store.path}"))
     else:
         st.caption("These last until this tab is closed or reloaded. To keep them, download all.")
@@ -80,19 +81,41 @@ def _close() -> None:
     st.rerun()
 
 
-def _zip() -> Callable[[], bytes]:
-    """The zip is made on the press, in a thread that cannot see the visit."""
+def _zips() -> list[bytes]:
     store, keys = saving.workspace(), list(texts.own_names())
-    unsaved = [w for w in texts.own_works() if not store or w.key in state().saving.unsaved]
-    files = [(name, data) for k, name in models.names().items() if (data := models.file_of(k))]
-    notes = error_notes.current()
+    unsaved = {w.key: w for w in texts.own_works() if w.key in state().saving.unsaved}
+    bar = st.progress(0.0)
 
-    def saved() -> Iterator[Work]:
-        for key in keys:
-            if store and all(key != w.key for w in unsaved) and (found := store.load(key)):
+    def works() -> Iterator[Work]:
+        for done, key in enumerate(keys):
+            bar.progress(done / len(keys), f"Packing text {done + 1:,} of {len(keys):,}…")
+            if key in unsaved:
+                yield unsaved[key]
+            elif found := store.load(key):
                 yield found[0]
+        bar.progress(1.0, "Packing the models and Compare's uploads…")
 
-    return lambda: bundle.pack(chain(unsaved, saved()), files, _readable, notes)
+    try:
+        return bundle.pack(
+            works(),
+            [(name, data) for key, name in models.names().items() if (data := models.file_of(key))],
+            {role: corpus_files.latest(role) for role in ROLES},
+            error_notes.current(),
+            _readable,
+            st.get_option("server.maxUploadSize") * 2**20,
+        )
+    finally:
+        bar.empty()
+
+
+def _offer(zips: list[bytes]) -> None:
+    if len(zips) > 1:
+        st.caption(f"Your work fills {len(zips)} zips. Save every one.")
+    for number, data in enumerate(zips, 1):
+        name = f"segviz-{number}-of-{len(zips)}.zip" if len(zips) > 1 else "segviz.zip"
+        st.download_button(
+            f"Save {name}", data, name, "application/zip", on_click="ignore", type="primary"
+        )
 
 
 def _readable(work: Work) -> dict[str, str]:

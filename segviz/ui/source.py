@@ -11,10 +11,11 @@ from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.readers import EXTENSIONS, describe, read_bytes, read_text
 from segviz.storage import bundle
+from segviz.storage.corpus import ROLES
 from segviz.storage.saved_work import encode_edits, from_analysis
 from segviz.storage.work import Work, key_of
 from segviz.text import LANGUAGES
-from segviz.ui import address, error_notes, models, saving, settings, texts
+from segviz.ui import address, corpus_files, error_notes, models, saving, settings, texts, visitors
 from segviz.ui.manager import manage
 from segviz.ui.messages import escape_markdown, show_error
 from segviz.ui.state import state
@@ -47,6 +48,11 @@ def text_source(default_sample: str = "article") -> Document:
             show_error(message)
         if notice := state().texts.notice:
             st.info(escape_markdown(notice))
+        if visitors.is_locked_out():
+            st.info(
+                "This browser has no workspace, so nothing is saved to disk. To get yours, open "
+                "the link that segviz printed when it started."
+            )
         if problem := state().saving.problem:
             st.warning(escape_markdown(f"Your work is not being saved. {problem}"))
         st.caption(escape_markdown(_origin(work) + describe(work.document)))
@@ -102,7 +108,7 @@ def _read_address() -> None:
 
 def _own_texts(work: Work) -> None:
     names = texts.own_names()
-    if not (names or models.names() or error_notes.current()):
+    if not (names or models.names() or error_notes.current() or corpus_files.exist()):
         return
     key = work.key if work.key in names else None
     with st.container(horizontal=True, gap="xsmall", wrap=False):
@@ -226,15 +232,21 @@ def _open_files(files: list[tuple[str, bytes]]) -> None:
 
 def _open_bundle(data: bytes) -> None:
     """A text that is here already with other edits stays, and the zip's comes in as a copy."""
-    for work in bundle.works_in(data):
+    works, bar = list(bundle.works_in(data)), st.empty()
+    for done, work in enumerate(reversed(works)):  # The one last used is first in the zip.
+        bar.progress(done / len(works), f"Text {done + 1:,} of {len(works):,}")
         known = texts.find(work.key)
         if known and texts.is_own(known) and encode_edits(known) != encode_edits(work):
             work = saving.as_copy(work)
         elif known:
             texts.keep(replace(work, opened=known.opened))
         texts.open_work(work)
+    bar.empty()
     for name, model in reversed(bundle.models_in(data)):
         models.add(name, model)
+    for role in ROLES:
+        if files := bundle.uploads_in(data, role):
+            corpus_files.change(role, files, [])
     error_notes.merge(bundle.notes_in(data))
 
 

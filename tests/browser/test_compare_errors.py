@@ -2,9 +2,11 @@
 
 import csv
 import json
+import re
 
 from playwright.sync_api import expect
 
+from benchmarks import driving
 from tests.browser.test_compare import click_centre, press, write_text
 
 
@@ -56,3 +58,23 @@ def test_from_two_prediction_files_to_tags_a_table_and_a_figure(app, tmp_path):
     latex = download(app, "Download LaTeX")
     assert "Errors tagged & 39 of 60 & 12 of 20" in latex
     assert download(app, "Download SVG").startswith("<svg")
+
+
+def test_two_tabs_tags_and_notes_on_one_error_are_merged(app):
+    other = driving.App(app.page.context.new_page(), app.url)
+    for tab in (app, other):
+        tab.open("compare?view=corpus&part=errors&methods=uniform")
+        expect(tab.page.locator(".sv-errors")).to_contain_text("1 of")
+    app.page.keyboard.type("1nToo early\n")
+    expect(app.page.get_by_text("1 tagged")).to_be_visible()
+    app.wait_for_run(0)
+    other.page.keyboard.type("2nA list, it seems ", delay=30)
+    note = other.page.get_by_role("textbox", name="Note")
+    expect(note).to_have_value(re.compile("Too early"))
+    other.page.keyboard.type("\n1")  # It now shows the first tab's tag, and can take it off.
+    cell = other.page.locator("td.sv-tags-cell").first
+    expect(cell).to_have_attribute("title", "gradual shift\nToo early\nA list, it seems")
+    other.page.close()
+    app.page.keyboard.type("3")
+    both = "gradual shift, same vocabulary\nToo early\nA list, it seems"
+    expect(app.page.locator("td.sv-tags-cell").first).to_have_attribute("title", both)

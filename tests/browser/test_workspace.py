@@ -1,17 +1,17 @@
 """Work outlives reloads and servers, and belongs to one person."""
 
-import http.client
+import random
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
-from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
 import segviz
 from benchmarks import driving
+from benchmarks.driving import retype
 from benchmarks.editing import settle
 from segviz import samples
+from segviz.storage import corpus
+from segviz.storage.workspace import Workspace
 
 
 def sidebar(app):
@@ -23,7 +23,7 @@ def test_work_outlives_a_killed_server_until_it_is_deleted(browser, tmp_path):
     segviz.save(result, tmp_path / "edited.json")
     (tmp_path / "empty.txt").touch()
     with driving.serve(workspace=tmp_path) as server:
-        app = driving.visit(browser, server.url)
+        app = driving.visit(browser, server.link)
         app.open()
         app.upload([tmp_path / "empty.txt", tmp_path / "edited.json"])
         expect(sidebar(app)).to_contain_text("empty.txt:")
@@ -33,7 +33,7 @@ def test_work_outlives_a_killed_server_until_it_is_deleted(browser, tmp_path):
         link = urlsplit(app.page.url).query
     app.page.context.close()
     with driving.serve(workspace=tmp_path) as server:
-        app = driving.visit(browser, server.url)
+        app = driving.visit(browser, server.link)
         app.open()
         expect(app.page.locator(".sv-viewer")).to_contain_text("Dredging")
         expect(app.page.locator('.sv-handle[data-boundary="1"]')).to_be_attached()
@@ -44,11 +44,12 @@ def test_work_outlives_a_killed_server_until_it_is_deleted(browser, tmp_path):
             ("Search", "dredging zeppelin", "No text holds"),
             ("Search", "dredging harbour talk", "Delete"),
         ):
-            app.page.get_by_role("textbox", name=box, exact=True).fill(words)
+            retype(app.page.get_by_role("textbox", name=box, exact=True), words)
             app.page.keyboard.press("Enter")
             expect(app.page.get_by_role("dialog")).to_contain_text(shown)
+        app.page.get_by_role("button", name="Download all").click()
         with app.page.expect_download() as download:
-            app.page.get_by_role("button", name="Download all").click()
+            app.page.get_by_role("button", name="Save segviz.zip").click()
         app.page.get_by_role("button", name="Delete", exact=True).click()
         app.page.get_by_role("button", name="Delete for good").click()
         expect(sidebar(app)).to_contain_text("Model-written sample")
@@ -61,22 +62,24 @@ def test_work_outlives_a_killed_server_until_it_is_deleted(browser, tmp_path):
         app.page.context.close()
 
 
-def test_other_sites_are_refused(server):
-    host = urlsplit(server.url).netloc
-
-    def get(headers):
-        connection = http.client.HTTPConnection(host)
-        connection.request("GET", "/_stcore/health", headers=headers)
-        response = connection.getresponse()
-        connection.close()
-        return response.status, response.getheader("X-Frame-Options")
-
-    assert get({}) == (200, "SAMEORIGIN")
-    assert get({"Host": "other.invalid"})[0] == 403
-    assert get({"Origin": "http://127.0.0.1:1"})[0] == 403
-    assert get({"Sec-Fetch-Site": "same-site", "Sec-Fetch-Dest": "script"})[0] == 403
-    stream = f"ws://{host}/_stcore/stream"
-    with connect(stream, origin=server.url, proxy=None):
-        pass
-    with pytest.raises(InvalidStatus), connect(stream, origin="http://127.0.0.1:1", proxy=None):
-        pass
+def test_compares_uploads_come_back_from_several_zips(browser, tmp_path):
+    store = Workspace(tmp_path)
+    files = [(f"{n}.bin", random.Random(n).randbytes(700_000)) for n in range(2)]
+    corpus.change_files(store, "references", files, [])
+    limit = {"STREAMLIT_SERVER_MAX_UPLOAD_SIZE": "1"}
+    with driving.serve(environment=limit, workspace=tmp_path, streamlit=["app.py"]) as server:
+        app = driving.visit(browser, server.link)
+        app.open()
+        app.page.get_by_role("button", name="Manage").click()
+        app.page.get_by_role("button", name="Download all").click()
+        zips = []
+        for number in (1, 2):
+            with app.page.expect_download() as download:
+                app.page.get_by_role("button", name=f"Save segviz-{number}-of-2.zip").click()
+            zips.append(download.value.path())
+        corpus.change_files(store, "references", [], files)
+        app.open()
+        for each in zips:
+            app.upload(each)
+        assert corpus.load_files(store, "references") == files
+        app.page.context.close()

@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -42,7 +43,8 @@ def store(tmp_path):
 def test_a_text_comes_back_whole_from_a_private_file_and_from_a_zip(store):
     assert vars(store.load("ships")[0]) == vars(WORK)
     assert store.path.stat().st_mode & 0o077 == 0
-    (unpacked,) = bundle.works_in(bundle.pack([WORK], [], lambda work: {}, {}))
+    (packed,) = bundle.pack([WORK], [], {}, {}, lambda work: {}, 2**20)
+    (unpacked,) = bundle.works_in(packed)
     assert vars(unpacked) == vars(WORK)
 
 
@@ -89,6 +91,45 @@ def test_an_unusable_file_is_named_and_left_alone(store, spoil, message):
     assert store.path.read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    ("hinder", "message"),
+    [
+        (lambda db: db.execute("PRAGMA query_only = ON"), "is read-only. Check that you may write"),
+        (lambda db: db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 400), "this large. Split it"),
+    ],
+)
+def test_a_refused_write_has_its_own_cause_and_cure(store, monkeypatch, hinder, message):
+    connect = sqlite3.connect
+
+    def hindered(*arguments, **options):
+        hinder(db := connect(*arguments, **options))
+        return db
+
+    monkeypatch.setattr(sqlite3, "connect", hindered)
+    with pytest.raises(WorkspaceError, match=message):
+        store.save_model("Letters", b"x" * 500)
+
+
+def test_a_locked_file_is_blamed_on_the_other_program(store, monkeypatch):
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, timeout=0))
+    with closing(sqlite3.connect(store.path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(WorkspaceError, match=r"locked by another program\. Let that program"):
+            store.names()
+    assert store.names() == {"ships": "Harbour"}
+
+
+def test_a_missing_table_is_damage_and_a_blocked_path_is_not(store, tmp_path):
+    run(store, "DROP TABLE texts")
+    with pytest.raises(WorkspaceError, match=r"is damaged\. Move it away"):
+        store.names()
+    with pytest.raises(WorkspaceError, match=r"not a directory\. Check that you may write"):
+        Workspace(store.path / "below").names()
+    (tmp_path / store.path.name / "inside").mkdir(parents=True)
+    with pytest.raises(WorkspaceError, match="Check that you may write"):
+        Workspace(tmp_path).names()
+
+
 def test_a_full_disk_leaves_the_file_as_it_was(store, monkeypatch):
     connect, before = sqlite3.connect, store.path.read_bytes()
 
@@ -98,6 +139,6 @@ def test_a_full_disk_leaves_the_file_as_it_was(store, monkeypatch):
         return db
 
     monkeypatch.setattr(sqlite3, "connect", cramped)
-    with pytest.raises(WorkspaceError, match="disk is full"):
+    with pytest.raises(WorkspaceError, match=r"disk is full\. Free some disk space"):
         store.save(Work.of(read_text("Bees hum. " * 2000)), None)
     assert store.path.read_bytes() == before

@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -11,7 +10,7 @@ from streamlit.testing.v1 import AppTest
 from segviz.core.error_notes import NO_NOTE, ErrorKey, Note
 from segviz.storage import bundle, corpus
 from segviz.storage.workspace import Workspace
-from segviz.ui import access, saving
+from segviz.ui import saving
 
 ROOT = Path(__file__).parents[2]
 TEXT = ("========,1,\n" + "Ships sail.\n" * 5 + "========,1,\n" + "Bees hum.\n" * 5).encode()
@@ -32,19 +31,32 @@ FILES = {
 
 @pytest.fixture
 def store(tmp_path, monkeypatch):
-    context = SimpleNamespace(ip_address=None, headers={"Host": "localhost:1"})
-    monkeypatch.setattr(access, "st", SimpleNamespace(context=context))
-    monkeypatch.setattr(saving, "_workspace", Workspace(tmp_path))
-    return saving._workspace
+    store = Workspace(tmp_path)
+    monkeypatch.setattr(saving, "workspace", lambda: store)
+    return store
 
 
 def start(store, files=FILES, **parameters):
     for role, kept in files.items():
-        corpus.save_files(store, role, kept)
+        corpus.change_files(store, role, kept, [])
     app = AppTest.from_file(ROOT / "app.py", default_timeout=120).switch_page("pages/compare.py")
     app.query_params.update({"view": "corpus"} | parameters)
     assert not app.run().exception
     return app
+
+
+def upload(app, role, *files):
+    box = next(box for box in app.file_uploader if box.key.startswith(f"compare.{role}-"))
+    box.set_value([(name, data, "application/octet-stream") for name, data in files])
+    assert not app.run().exception
+
+
+def remove_buttons(app, role):
+    return [button for button in app.button if (button.key or "").startswith(f"remove-{role}-")]
+
+
+def saved_names(store, role):
+    return [name for name, _ in corpus.load_files(store, role)]
 
 
 def evaluation_of(app):
@@ -85,10 +97,51 @@ def test_many_texts_are_read_in_the_chosen_language(store):
 
 def test_removed_files_leave_the_workspace(store):
     app = start(store)
-    app.button("remove-predictions-0").click().run()
+    remove_buttons(app, "predictions")[0].click().run()
     assert evaluation_of(app).systems == ["guided", "guided.jsonl"]
-    app.button("remove-texts-0").click().run()
+    others = [name for name in NAMES if name != "3.txt"]
+    for chosen, left in ((["3.txt"], others), (others, [])):
+        next(box for box in app.multiselect if "remove" in box.label).set_value(chosen).run()
+        remove_buttons(app, "texts")[0].click().run()
+        assert saved_names(store, "texts") == left
     assert b"Ships sail" not in store.path.read_bytes()
+
+
+def test_uploads_add_to_those_of_any_tab_and_an_unreadable_one_is_refused(store):
+    first, second = start(store, {"texts": [("0.txt", TEXT)]}), start(store, {})
+    upload(first, "texts", ("1.txt", TEXT))
+    upload(second, "texts", ("photo.png", b"\x89PNG\r\n\x1a\n" + bytes(99)), ("2.txt", TEXT))
+    assert second.error[0].value.startswith(r"photo\.png")
+    assert saved_names(store, "texts") == [*evaluation_of(second).texts] == NAMES[:3]
+    remove_buttons(first, "texts")[0].click().run()
+    assert saved_names(store, "texts") == NAMES[1:3]
+
+
+def test_a_different_file_with_a_taken_name_gets_its_own(store):
+    app = start(store, {}, methods="uniform")
+    for ends in ([2, 10], [5, 10], [5, 10], [2, 10]):
+        upload(app, "predictions", ("p.jsonl", lines(ends)))
+    files = [("p.jsonl", lines([2, 10])), ("p (2).jsonl", lines([5, 10]))]
+    assert app.session_state["state"].corpus.files["predictions"] == files
+    assert corpus.load_files(store, "predictions") == files
+
+
+def test_removal_spares_a_newer_file_of_the_same_name(store):
+    old, new = ("p.jsonl", b"old"), ("p.jsonl", b"new")
+    corpus.change_files(store, "predictions", [old], [])
+    corpus.change_files(store, "predictions", [new], [old])
+    assert corpus.change_files(store, "predictions", [], [old]) == [new]
+
+
+def test_an_upload_that_could_not_be_saved_goes_with_the_next(store):
+    app = start(store, {"texts": [("0.txt", TEXT)]})
+    sound = store.path.read_bytes()
+    store.path.write_bytes(b"damaged" * 99)
+    upload(app, "texts", ("1.txt", TEXT))
+    assert "not saved" in app.error[0].value
+    store.path.write_bytes(sound)
+    upload(app, "texts", ("2.txt", TEXT))
+    assert saved_names(store, "texts") == NAMES[:3]
 
 
 def test_notes_join_a_released_workspace_and_come_back_from_its_zip(tmp_path):
@@ -98,17 +151,26 @@ def test_notes_join_a_released_workspace_and_come_back_from_its_zip(tmp_path):
     db.close()
     assert (corpus.load_notes(store), corpus.load_files(store, "texts")) == ({}, [])
     notes = {KEY: Note(("Ärger", "list"), "Why?"), KEY._replace(gap=2): Note(("list",))}
-    corpus.save_notes(store, notes)
-    corpus.save_notes(store, {KEY: notes[KEY]})
+    corpus.save_notes(store, notes, {})
+    corpus.save_notes(store, {KEY: notes[KEY]}, {})
     assert list(corpus.load_notes(store).items()) == list(notes.items())
-    packed = bundle.pack([], [], dict, notes)
+    (packed,) = bundle.pack([], [], {}, notes, dict, 2**20)
     assert bundle.is_bundle(packed)
     assert bundle.notes_in(packed) == notes
-    corpus.save_notes(store, {KEY: NO_NOTE})
+    corpus.save_notes(store, {KEY: NO_NOTE}, notes)
     assert list(corpus.load_notes(store)) == [KEY._replace(gap=2)]
     assert store.load("ships")[0].name == "Harbour"
 
 
 def test_joined_notes_lose_nothing():
-    assert Note(("a",), "Mine.").joined(Note(("b", "a"), "Old.")) == Note(("a", "b"), "Mine.\nOld.")
-    assert Note(("a",), "Mine.").joined(Note(("a",), "Mine.")) == Note(("a",), "Mine.")
+    mine = Note(("a",), "Mine.")
+    assert mine.edited(NO_NOTE, Note(("b", "a"), "Old.")) == Note(("a", "b"), "Mine.\nOld.")
+    assert mine.edited(NO_NOTE, mine) == mine
+
+
+def test_two_tabs_changes_to_one_note_are_both_made(store):
+    seen = {KEY: Note(("a", "b"), "Shared.\nWrong.")}
+    corpus.save_notes(store, seen, {})
+    corpus.save_notes(store, {KEY: Note(("b", "c"), "Shared.\nWrong.\nFirst.")}, seen)
+    corpus.save_notes(store, {KEY: Note(("a", "b", "d"), "Shared.\nSecond.")}, seen)
+    assert corpus.load_notes(store) == {KEY: Note(("b", "c", "d"), "Shared.\nFirst.\nSecond.")}

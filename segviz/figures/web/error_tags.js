@@ -1,7 +1,7 @@
 // The tags and the note of one error. The first nine tags have a digit each.
 
 class Tagger {
-  /** `onChange(note, isTyping)` hears of edits, and `onLeave()` of the end of typing. */
+  /** `onChange(before, after, isTyping)` hears of edits, and `onLeave()` of the end of typing. */
   constructor(onChange, onLeave) {
     Object.assign(this, { onChange, onLeave, offered: [], note: { tags: [], text: "" } });
     this.buttons = make("div", { className: "sv-tags", role: "group", "aria-label": "Tags" });
@@ -46,6 +46,17 @@ class Tagger {
     this.drawPressed();
   }
 
+  /**
+   * Show what another tab has added to the note. Saving trims it, which must not disturb typing.
+   * @param {{tags: string[], text: string}} note
+   */
+  catchUp(note) {
+    const isSameText = note.text.trim() === this.note.text.trim();
+    if (!isSameText) this.text.value = note.text;
+    this.note = { tags: note.tags, text: this.text.value };
+    this.drawPressed();
+  }
+
   drawPressed() {
     this.offered.forEach((tag, index) => {
       this.buttons.children[index].setAttribute("aria-pressed", this.note.tags.includes(tag));
@@ -53,9 +64,10 @@ class Tagger {
   }
 
   change(fields, isTyping = false) {
-    this.note = { ...this.note, ...fields };
+    const before = this.note;
+    this.note = { ...before, ...fields };
     this.drawPressed();
-    this.onChange(this.note, isTyping);
+    this.onChange(before, this.note, isTyping);
   }
 
   toggle(tag) {

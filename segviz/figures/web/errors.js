@@ -25,11 +25,11 @@ class ErrorTable {
   constructor() {
     /** Set by the owner: takes a message for the server. */
     this.send = null;
-    /** Notes that the server has yet to confirm, by their error's key as JSON. */
+    /** Edits that the server has yet to confirm, by their error's key as JSON. */
     this.edits = new Map();
     this.reader = new Reader(null);
     this.reader.element.classList.add("sv-framed");
-    this.tagger = new Tagger((note, isTyping) => this.edited(note, isTyping), () => this.focus());
+    this.tagger = new Tagger((...change) => this.edited(...change), () => this.focus());
     this.table = make("table", { role: "grid", "aria-label": "Errors" });
     this.list = make("div", { className: "sv-list", tabIndex: 0 }, this.table);
     this.account = make("p", { className: "sv-account", "aria-live": "polite" });
@@ -53,6 +53,7 @@ class ErrorTable {
     this.tagger.offer(data.tags);
     this.rows.forEach((_, index) => this.drawTags(index));
     if (isNewPage) this.showChosen();
+    else if (this.index >= 0) this.tagger.catchUp(this.noteAt(this.index));
     this.element.dataset.shown = data.listed;
     // On the document, so that the keys work straight after a filter is changed.
     document.addEventListener("keydown", this.onKey);
@@ -65,7 +66,7 @@ class ErrorTable {
   }
 
   noteAt(index) {
-    return this.edits.get(JSON.stringify(this.data.keys[index])) ?? this.data.notes[index];
+    return this.edits.get(JSON.stringify(this.data.keys[index]))?.after ?? this.data.notes[index];
   }
 
   drawRows() {
@@ -131,9 +132,13 @@ class ErrorTable {
     this.reader.scrollTo(row.gap, this.reader.element.clientHeight * 0.42);
   }
 
-  edited(note, isTyping) {
+  /** The server gets the note before and after, to merge the change with another tab's. */
+  edited(before, after, isTyping) {
     if (this.index < 0) return;
-    this.edits.set(JSON.stringify(this.data.keys[this.index]), note);
+    const key = this.data.keys[this.index];
+    const name = JSON.stringify(key);
+    const begun = this.edits.get(name) ?? { id: Math.random().toString(36), key, before };
+    this.edits.set(name, { ...begun, after });
     this.drawTags(this.index);
     this.report(isTyping ? PAUSE_MS : 0);
   }
@@ -143,7 +148,7 @@ class ErrorTable {
     clearTimeout(this.timer);
     this.timer = delay ? setTimeout(() => this.report(), delay) : null;
     if (delay) return;
-    const edits = [...this.edits].map(([key, note]) => [JSON.parse(key), note.tags, note.text]);
+    const edits = [...this.edits.values()];
     const { place, order, data } = this;
     this.lastSent = Math.random().toString(36);
     this.send({ id: this.lastSent, listed: data.listed, place, order, edits });

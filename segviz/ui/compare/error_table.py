@@ -50,6 +50,15 @@ _table = st.components.v2.component(
 )
 
 
+class _Edit(msgspec.Struct):
+    """A note as the visitor found it, and as it is now. `id` stays until the edit is confirmed."""
+
+    id: str
+    key: ErrorKey
+    before: Note
+    after: Note
+
+
 class _Message(msgspec.Struct):
     """`place` and `order` count only if the list on screen, `listed`, is still the current one."""
 
@@ -57,7 +66,7 @@ class _Message(msgspec.Struct):
     listed: str
     place: int
     order: tuple[str | None, bool]
-    edits: list[tuple[ErrorKey, list[str], str]]
+    edits: list[_Edit]
 
 
 def show(evaluation: Evaluation, options: Options) -> None:
@@ -74,7 +83,7 @@ def show(evaluation: Evaluation, options: Options) -> None:
         error_filters.applied(chosen)
         table = partial(errors_csv, evaluation, listed.errors, notes)
         csv_button("Download these as CSV", table, "errors.csv", type="tertiary")
-        if saving.workspace() is None and notes:
+        if not saving.workspace().is_on_disk and notes:
             st.caption("Tags last until this tab is closed.", width="content")
 
     first = listed.place - listed.place % _PAGE_LENGTH
@@ -124,16 +133,20 @@ def _receive() -> None:
     except msgspec.ValidationError:
         return
     visit.confirmed = message.id
+    # A repeated edit goes on from where the last message left it.
     error_notes.write(
-        {
-            key: Note(tuple(dict.fromkeys(filter(None, map(one_line, tags)))), text.strip())
-            for key, tags, text in message.edits
-        }
+        (edit.key, visit.received.get(edit.id, _tidy(edit.before)), _tidy(edit.after))
+        for edit in message.edits
     )
+    visit.received = {edit.id: _tidy(edit.after) for edit in message.edits}
     if visit.listed and visit.listed.id == message.listed:
         visit.listed.place = max(0, min(message.place, len(visit.listed.errors) - 1))
         if message.order[0] in (None, *SORTABLE):
             error_filters.change(order=message.order[0], is_descending=message.order[1])
+
+
+def _tidy(note: Note) -> Note:
+    return Note(tuple(dict.fromkeys(filter(None, map(one_line, note.tags)))), note.text.strip())
 
 
 def _tracks(evaluation: Evaluation, error: Boundary, options: Options) -> None:

@@ -5,8 +5,6 @@ Only uploads are read: never a path on the server.
 
 from functools import partial
 from pathlib import PurePath
-from typing import get_args
-from uuid import uuid4
 
 import streamlit as st
 
@@ -18,11 +16,12 @@ from segviz.evaluation.matching import assign
 from segviz.evaluation.prediction_files import Entry, read_predictions
 from segviz.evaluation.predictions import Prediction
 from segviz.evaluation.records import ANNOTATORS, NO_BOUNDARIES
-from segviz.storage import corpus
+from segviz.evaluation.sources import gather, to_document
 from segviz.storage.corpus import Files, Role
+from segviz.storage.work import key_of
 from segviz.text.limits import MAX_FILE_BYTES
 from segviz.topics import METHODS
-from segviz.ui import saving
+from segviz.ui.corpus_files import change, files
 from segviz.ui.state import state, uninterrupted
 from segviz.ui.texts import current_work, leave_lesson
 
@@ -34,7 +33,7 @@ _FORMS = (
 _LABELS: dict[Role, tuple[str, str]] = {
     "texts": (
         "Texts with references, or a zip",
-        "Headings or marker lines give the reference. A new upload replaces the last.",
+        "Headings or marker lines give the reference.",
     ),
     "predictions": (
         "Predictions, a file for each system",
@@ -45,15 +44,8 @@ _LABELS: dict[Role, tuple[str, str]] = {
         f"{_FORMS} A text with no reference of its own takes the first.",
     ),
 }
-ROLES: tuple[Role, ...] = get_args(Role)
-
-
-def files(role: Role) -> Files:
-    """Return the uploads of one role. A new visit starts with the workspace's."""
-    kept = state().corpus.files
-    if role not in kept:
-        kept[role] = saving.attempt(lambda store: corpus.load_files(store, role)) or []
-    return kept[role]
+ROLES = tuple(_LABELS)
+_MOST_ROWS = 4
 
 
 def systems() -> dict[str, tuple[str, bytes]]:
@@ -102,39 +94,58 @@ def uploader(role: Role) -> None:
         for message in state().corpus.refusals.get(role, ()):
             ui.show_error(message)
         kept = files(role)
-        groups = [kept] if role == "texts" and kept else [[file] for file in kept]
-        for index, group in enumerate(groups):
-            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                st.text(
-                    group[0][0] if len(group) == 1 else counted(len(group), "file"), width="stretch"
-                )
-                rest = [file for file in kept if file not in group] if len(groups) > 1 else []
-                remove = partial(_keep, role, rest)
-                st.button("Remove", key=f"remove-{role}-{index}", on_click=remove, type="tertiary")
+        if len(kept) > _MOST_ROWS:
+            _many_files(role, kept)
+        else:
+            for file in dict.fromkeys(kept):
+                with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                    st.text(file[0], width="stretch")
+                    _remove_button("Remove", role, [file])
+
+
+def _many_files(role: Role, kept: Files) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.text(counted(len(kept), "file"), width="stretch")
+        with (
+            st.popover("Remove", type="tertiary"),
+            st.container(horizontal=True, vertical_alignment="bottom", width=440),
+        ):
+            key, options = f"compare.{role}-chosen-{state().corpus.version}", list(dict(kept))
+            names = set(st.multiselect("Files to remove", options, key=key, select_all=True))
+            chosen = [file for file in kept if file[0] in names]
+            _remove_button(f"Remove {counted(len(chosen), 'file')}", role, chosen)
+
+
+def _remove_button(label: str, role: Role, chosen: Files) -> None:
+    # Keyed by its files, so that a second click cannot fall on the file that takes their place.
+    key = f"remove-{role}-{key_of(repr([(name, hash(data)) for name, data in chosen]).encode())}"
+    remove = partial(change, role, [], chosen)
+    st.button(label, key=key, on_click=remove, type="tertiary", disabled=not chosen)
 
 
 @uninterrupted()
 def _add(role: Role, key: str) -> None:
-    added = [(file.name, file.getvalue()) for file in st.session_state[key]]
+    uploaded = [(file.name, file.getvalue()) for file in st.session_state[key]]
     leave_lesson()
-    if role == "texts":
-        _keep(role, added)
-        return
-    by_name, refusals = dict(files(role)), []
-    for name, data in added:
+    check = _check_texts if role == "texts" else read_predictions
+    added, refusals = [], []
+    for file in uploaded:
         try:
-            read_predictions((name, data))
-            by_name[name] = data
+            check(file)
+            added.append(file)
         except InputError as error:
-            refusals.append(f"{name}: {error}")
-    _keep(role, list(by_name.items()))
+            refusals.append(f"{file[0]}: {error}")
+    change(role, added, [])
     state().corpus.refusals.setdefault(role, []).extend(refusals)
 
 
-@uninterrupted()
-def _keep(role: Role, kept: Files) -> None:
-    visit = state().corpus
-    visit.files[role], visit.version, visit.refusals = kept, uuid4().hex, {}
-    saving.attempt(lambda store: corpus.save_files(store, role, kept))
-    if saving.workspace() and state().saving.problem:
-        visit.refusals[role] = [f"These files are not kept. {state().saving.problem}"]
+def _check_texts(file: tuple[str, bytes]) -> None:
+    """Refuse a file with no text that can be read. The evaluation names a zip's other failures."""
+    refusal = InputError("The zip is empty. Put the texts in it.")
+    for name, content in gather(file).items():
+        try:
+            to_document(name, content)
+            return
+        except InputError as error:
+            refusal = error
+    raise refusal
