@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from segviz.ui.lookups import forbid_address_lookups
+from segviz.ui import server
 
-forbid_address_lookups()
-app = st.App("app.py")
+app = st.App("app.py", **server.for_guests())

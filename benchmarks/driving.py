@@ -1,12 +1,13 @@
 """Start the real app and drive it in Chromium. Shared by tests, benchmarks and screenshots."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
-import time
-from collections.abc import Iterator, Mapping
+import threading
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,7 +37,10 @@ _SET_VALUE = """(box, text) => {
 
 @dataclass(frozen=True)
 class Server:
+    """`link` is the one that it printed, with the owner's secret."""
+
     url: str
+    link: str
     pid: int
 
 
@@ -46,43 +50,64 @@ def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 @contextmanager
 def serve(
     log: IO[str] | None = None,
     environment: Mapping[str, str] | None = None,
     workspace: Path | None = None,
+    port: int | None = None,
+    streamlit: Sequence[str] = (),
 ) -> Iterator[Server]:
     """Run `segviz` on a free port of 127.0.0.1 until the block ends, and then kill it.
 
-    It saves nothing unless it is given a folder as its `workspace`.
+    It saves nothing unless it is given a folder as its `workspace`. With `streamlit`, a script
+    and its flags, it is started by `streamlit run` instead.
     """
     saving = ["--workspace", str(workspace)] if workspace else ["--no-workspace"]
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = port or free_port()
     program = "import sys, segviz.cli; sys.exit(segviz.cli.main())"
+    command = ["-c", program, "--no-browser", "--port", str(port)]
+    if streamlit:
+        flags = ["--server.port", str(port), "--server.headless", "true"]
+        command = ["-m", "streamlit", "run", *streamlit, *flags, "--"]
     process = subprocess.Popen(
-        [sys.executable, "-c", program, "--no-browser", "--port", str(port), *saving],
+        [sys.executable, *command, *saving],
         cwd=_ROOT,
         env={**os.environ, **(environment or {})},
-        stdout=log or subprocess.DEVNULL,
-        stderr=log,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
     )
     try:
-        while not _answers(port):
-            if process.poll() is not None:
-                raise RuntimeError(f"The app ended with status {process.returncode}.")
-            time.sleep(0.02)
-        yield Server(f"http://127.0.0.1:{port}", process.pid)
+        link = _printed_link(process, log or sys.stderr)
+        yield Server(link.partition("?")[0].rstrip("/"), link, process.pid)
     finally:
         process.kill()
         process.wait()
 
 
-def _answers(port: int) -> bool:
-    with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=1):
-        return True
-    return False
+def _printed_link(process: subprocess.Popen[str], log: IO[str]) -> str:
+    """Wait for the server's greeting, and pass all its later output on to `log`."""
+    output, before = process.stdout, ""
+    assert output
+
+    def pass_on() -> None:
+        with suppress(ValueError):  # The log may be closed first.
+            for line in output:
+                print(line, end="", file=log, flush=True)
+
+    for line in output:
+        if greeting := re.match(r"segviz is at (\S+)", line):
+            threading.Thread(target=pass_on, daemon=True).start()
+            return greeting[1]
+        before += line
+    raise RuntimeError(f"The app ended with status {process.wait()}.\n{before}")
 
 
 @contextmanager
@@ -183,8 +208,28 @@ class App:
 
 
 def visit(browser: Browser, url: str, **options: Any) -> App:
-    """Return a new visitor, on a laptop's screen unless Playwright's `options` say otherwise."""
+    """Return a new visitor, on a laptop's screen unless Playwright's `options` say otherwise.
+
+    Given a server's `link`, the visitor is its owner.
+    """
     context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
     context.set_default_timeout(TIMEOUT_MS / 2)
     context.add_init_script(_STILL_PLACEHOLDERS)
-    return App(context.new_page(), url)
+    if "?token=" in url:
+        context.request.get(url)
+    return App(context.new_page(), url.partition("?")[0].rstrip("/"))
+
+
+def retype(box: Locator, text: str) -> None:
+    """Replace what a box holds, with real keys. Playwright's `fill` fires no key events."""
+    box.click()
+    box.press("ControlOrMeta+a")
+    box.press("Delete")
+    box.press_sequentially(text)
+
+
+def slide_to(slider: Locator, value: int) -> None:
+    """Move a slider with whole steps to `value`, with real keys."""
+    distance = value - int(slider.input_value())
+    for _ in range(abs(distance)):
+        slider.press("ArrowRight" if distance > 0 else "ArrowLeft")

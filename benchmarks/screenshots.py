@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks.driving import App, chromium, serve, visit
+from benchmarks.driving import App, chromium, serve, slide_to, visit
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
 
@@ -21,7 +21,7 @@ def tour(app: App) -> Iterator[int]:
     page.get_by_role("button", name="Pause", exact=True).click()
     scrubber = page.get_by_role("slider", name="Step of the ascent")
     for step in range(int(scrubber.get_attribute("max") or 0)):
-        scrubber.fill(str(step))
+        slide_to(scrubber, step)
         is_sweep = "leans to" in page.locator(".sv-caption").inner_text()
         yield 500 if is_sweep else 1700
     page.get_by_role("button", name="Back to the result").click()

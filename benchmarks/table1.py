@@ -3,17 +3,11 @@
 import argparse
 import sys
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import Any
-from unittest import mock
-
-from scipy.ndimage import uniform_filter1d
 
 from segviz.evaluation import NO_BOUNDARIES, Evaluation, evaluate
 from segviz.evaluation.report import conventions, markdown_table
 from segviz.topics import Settings
-from segviz.topics.methods.baselines import lcseg
 
 COLUMNS = [
     (depth, metric)
@@ -32,12 +26,6 @@ PUBLISHED = {
 }
 NOTABLE = 0.03
 TRUE_COUNTS = "greedy-lcseg, true counts"
-LCSEG_CHANGES: dict[str, dict[str, Any]] = {
-    "greedy-lcseg, mean of 5 gaps": {"smooth": partial(uniform_filter1d, size=5, mode="nearest")},
-    "greedy-lcseg, mean of 11 gaps": {"smooth": partial(uniform_filter1d, size=11, mode="nearest")},
-    "greedy-lcseg, two deviations": {"DEVIATIONS": 2},
-    "greedy-lcseg, hiatus 30": {"HIATUS": 30},
-}
 
 
 def main() -> None:
@@ -46,11 +34,8 @@ def main() -> None:
     folder = parser.parse_args().corpora / "topics" / "clinical"
     methods = {name: Settings(name, own_count=True) for name in [*PUBLISHED, "c99"]}
     evaluation = score(folder, methods)
-    # More rows show where the gap between this LCSeg and the paper's comes from.
+    # One more row shows where the gap between this LCSeg and the paper's comes from.
     scores = evaluation.scores + score(folder, {TRUE_COUNTS: Settings("greedy-lcseg")}).scores
-    for label, changes in LCSEG_CHANGES.items():
-        with mock.patch.multiple(lcseg, **changes):
-            scores += score(folder, {label: methods["greedy-lcseg"]}).scores
     evaluation = replace(evaluation, scores=list(dict.fromkeys(scores)))
     print(table(evaluation), end="\n\n")
     print(f"The paper's figures are in brackets; bold ones differ by more than {NOTABLE}.")
@@ -72,7 +57,7 @@ def score(folder: Path, methods: dict[str, Settings]) -> Evaluation:
 
 def table(evaluation: Evaluation) -> str:
     rows = []
-    for method in [*PUBLISHED, "c99", NO_BOUNDARIES, TRUE_COUNTS, *LCSEG_CHANGES]:
+    for method in [*PUBLISHED, "c99", NO_BOUNDARIES, TRUE_COUNTS]:
         published = PUBLISHED.get(method, [None] * len(COLUMNS))
         cells = [
             _cell(metric, evaluation.mean(method, metric, depth).mean, theirs)

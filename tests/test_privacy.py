@@ -11,7 +11,7 @@ from streamlit.web.server.server_util import is_url_from_allowed_origins
 from segviz import InputError
 from segviz.cli import main
 from segviz.topics.scoring.embeddings import vectors
-from segviz.ui import server
+from segviz.ui import server, visitors
 
 ROOT = Path(__file__).parents[1]
 
@@ -20,6 +20,7 @@ ROOT = Path(__file__).parents[1]
 def lookups(monkeypatch):
     """Stand-ins for Streamlit's two look-ups, which only note that they were called."""
     called = []
+    monkeypatch.setattr(visitors, "owner", None)  # Put back afterwards.
     for name in ("get_internal_ip", "get_external_ip"):
         monkeypatch.setattr(net_util, name, lambda name=name: called.append(name))
     assert not is_url_from_allowed_origins("https://other.invalid")
@@ -32,6 +33,13 @@ def test_the_hosting_guides_script_looks_up_no_address(lookups):
     guide = (ROOT / "docs" / "hosting.md").read_text("utf-8")
     command = next(line for line in guide.splitlines() if line.startswith("streamlit run"))
     assert runpy.run_path(ROOT / command.split()[2])["app"].script_path.name == "app.py"
+    assert not is_url_from_allowed_origins("https://other.invalid")
+    assert not lookups
+
+
+def test_the_app_under_streamlit_looks_up_no_address(lookups, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["app.py", "--no-workspace"])
+    assert runpy.run_path(str(ROOT / "app.py"))["app"].script_path.name == "app.py"
     assert not is_url_from_allowed_origins("https://other.invalid")
     assert not lookups
 

@@ -3,11 +3,9 @@
 import argparse
 import os
 import socket
-import sys
-import threading
-import webbrowser
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 
@@ -22,6 +20,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--port", type=int, metavar="N", help="the port (default: the first free one from 8501)"
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    _add_workspace_arguments(parser)
+
+
+def _add_workspace_arguments(parser: argparse.ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group()
     where.add_argument(
         "--workspace",
@@ -30,22 +32,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the folder in which texts and edits are kept (default: your user-data folder)",
     )
     where.add_argument(
-        "--no-workspace", action="store_true", help="keep nothing once a tab is closed"
+        "--no-workspace", action="store_true", help="keep texts and edits in memory only"
     )
 
 
 def run(args: argparse.Namespace) -> None:
     port = _choose_port(args.port)
-    # Slow to import, and not needed by --help.
-    from segviz.ui.lookups import forbid_address_lookups
-    from segviz.ui.server import serve
+    from segviz.ui import server  # Slow to import, and not needed by --help.
 
-    forbid_address_lookups()
-    if not args.no_workspace:
-        from segviz.ui import saving
+    server.serve(app_script(), HOST, port, server.for_owner(_folder(args), not args.no_browser))
 
-        saving.turn_on(args.workspace or user_data_path("segviz", appauthor=False))
-    serve(app_script(), HOST, port, lambda: _greet(f"http://{HOST}:{port}", not args.no_browser))
+
+def options_under_streamlit() -> dict[str, Any]:
+    """Return `st.App`'s options for `streamlit run app.py [-- --workspace DIR]`."""
+    from segviz.ui import server
+
+    parser = argparse.ArgumentParser("streamlit run app.py --")
+    _add_workspace_arguments(parser)
+    return server.for_owner(_folder(parser.parse_args()))
+
+
+def _folder(args: argparse.Namespace) -> Path | None:
+    if args.no_workspace:
+        return None
+    return args.workspace or user_data_path("segviz", appauthor=False)
 
 
 def app_script() -> Path:
@@ -65,9 +75,3 @@ def _choose_port(wanted: int | None) -> int:
             probe.bind((HOST, port))
             return port
     raise InputError(f"Port {port} is in use or not allowed. Choose another with --port.")
-
-
-def _greet(url: str, open_browser: bool) -> None:
-    print(f"segviz is at {url} (Ctrl+C stops it)", file=sys.stderr, flush=True)
-    if open_browser:  # In a thread, because some browsers do not return until they are closed.
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

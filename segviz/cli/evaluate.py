@@ -17,7 +17,7 @@ from segviz.evaluation.scoring import Durations
 from segviz.evaluation.selection import errors_csv
 from segviz.export.formats import text_extension
 from segviz.figures.paper import scores_svg
-from segviz.readers.files import find_files
+from segviz.readers.files import find_files, skipped_files
 from segviz.storage.files import check_writable, write_whole
 from segviz.topics import METHODS, Settings
 
@@ -119,6 +119,7 @@ def run(args: argparse.Namespace) -> None:
     _write(evaluation, args, args.format or _BY_EXTENSION.get(extension, "table"))
     total = len(evaluation.texts) + sum(failure.method is None for failure in failures)
     streams.report(
+        *(f"Skipped {file}: {why}" for file, why in skipped_files(args.paths).items()),
         *(f"Skipped {each}" for each in failures),
         *report.level_notes(evaluation),
         f"Scored {len(scored)} of {total}.",

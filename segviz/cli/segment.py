@@ -143,7 +143,7 @@ def _check_titles_and_chapters(args: argparse.Namespace, name: str) -> None:
     if args.title_server is not None:
         Server.at(args.title_server)
         check_request(args.title_model, args.title_timeout)
-        if name in ("json", "gamma"):
+        if name == "gamma":
             raise InputError(
                 f"The format {name} holds no automatic titles. Choose another for --title-server."
             )

@@ -46,7 +46,7 @@ def manage() -> None:
     if (store := saving.workspace()).is_on_disk:
         st.caption(escape_markdown(f"The workspace is the file {store.path}"))
     else:
-        st.caption("These last until this tab is closed or reloaded. To keep them, download all.")
+        st.caption("These are held in the server's memory only. To keep them, download all.")
 
 
 def _text_row(key: str, name: str) -> None:
@@ -125,7 +125,7 @@ def _readable(work: Work) -> dict[str, str]:
         if breaks := work.breaks.present:
             document = replace(document, paragraphs=breaks.levels[0])
         unnamed = from_levels(document, outline.segmentation.levels)
-        result = replace(unnamed, segmentation=outline.segmentation)
+        result = replace(unnamed, segmentation=outline.segmentation, suggested=work.suggested)
         for name in ("markdown", "csv", "chapters"):
             if (export := EXPORTS[name]).applies(result):
                 files[f"outline.{export.extension}"] = export.render(result)

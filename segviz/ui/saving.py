@@ -2,36 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import TypeVar
 from uuid import uuid4
 
 from segviz.storage.work import Work
 from segviz.storage.workspace import Conflict, Workspace, WorkspaceError
-from segviz.ui import access
+from segviz.ui import visitors
 from segviz.ui.state import state
 
 Value = TypeVar("Value")
 
-_workspace: Workspace | None = None
 
-
-def turn_on(folder: Path) -> None:
-    """Only the `segviz` command calls this, so a hosted app has no workspace."""
-    global _workspace
-    _workspace = Workspace(folder)
-
-
-def workspace() -> Workspace | None:
-    return _workspace if _workspace and access.is_owner() else None
+def workspace() -> Workspace:
+    return visitors.workspace()
 
 
 def attempt(action: Callable[[Workspace], Value]) -> Value | None:
-    """Return what `action` does with the workspace; None if there is none, or it fails."""
-    if (store := workspace()) is None:
-        return None
+    """Return what `action` does with the workspace; None if it fails."""
     try:
-        return action(store)
+        return action(workspace())
     except WorkspaceError as error:
         state().saving.problem = str(error)
         return None
@@ -48,7 +37,7 @@ def save(work: Work) -> Work:
     """Save a text and return it, or the copy that it became if another tab got there first."""
     saving = state().saving
     before, revision = saving.saved.get(work.key, (None, None))
-    if before is work or workspace() is None:
+    if before is work:
         saving.unsaved.discard(work.key)
         return work
     is_reread = before is None or before.original is not work.original

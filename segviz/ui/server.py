@@ -1,37 +1,81 @@
-"""Run Streamlit's server in this process."""
+"""What `segviz`, app.py and host.py give to `st.App`, so that all three are the same app."""
 
 import gc
-import socket
 import sys
 import threading
-import time
-from collections.abc import Callable
-from contextlib import suppress
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
+from starlette.middleware import Middleware
+from streamlit import net_util
+from streamlit.web.server.server_util import get_url
 
 from segviz import samples, topics
-from segviz.ui import access
+from segviz.storage.secret import lasting_secret, new_secret
+from segviz.storage.workspace import Workspace
+from segviz.ui import visitors
+from segviz.ui.access import Guard, Secret
 
 
-def serve(script: Path, host: str, port: int, on_ready: Callable[[], None]) -> None:
-    """Serve `script` until interrupted. `on_ready` is called in a thread once the port answers."""
-    threading.Thread(target=_warm_up, args=(host, port, on_ready), daemon=True).start()
-    # Headless, because Streamlit's other ways of starting write in the user's home folder.
-    options = {"server.address": host, "server.port": port, "server.headless": True}
+def for_owner(folder: Path | None, opens_browser: bool | None = None) -> dict[str, Any]:
+    """Return the options of a person's own app, with their workspace in `folder`."""
+    if opens_browser is None:
+        opens_browser = not st.get_option("server.headless")
+    secret = Secret(lasting_secret(folder) if folder else new_secret())
+    visitors.owner = visitors.Owner(secret, Workspace(folder) if folder else None)
+    return _options(secret, opens_browser)
+
+
+def for_guests() -> dict[str, Any]:
+    """Return the options of an app for others to visit, which keeps nothing on disk."""
+    return _options(None, opens_browser=False)
+
+
+def serve(script: Path, host: str, port: int, options: dict[str, Any]) -> None:
+    """Serve `script` until interrupted."""
     sys.argv = [str(script)]  # Streamlit looks for .streamlit/config.toml beside this.
-    st.App(script, middleware=access.middleware()).run(
-        config=options | {"logger.hideWelcomeMessage": True}
-    )
+    # Headless, because Streamlit's other ways of starting write in the user's home folder.
+    config = {"server.address": host, "server.port": port, "server.headless": True}
+    st.App(script, **options).run(config=config)
 
 
-def _warm_up(host: str, port: int, on_ready: Callable[[], None]) -> None:
+def _options(secret: Secret | None, opens_browser: bool) -> dict[str, Any]:
+    _forbid_address_lookups()
+
+    @asynccontextmanager
+    async def lifespan(_: st.App) -> AsyncIterator[None]:
+        _greet(secret, opens_browser)
+        threading.Thread(target=_warm_up, daemon=True).start()
+        yield
+
+    return {"middleware": [Middleware(Guard, secret)], "lifespan": lifespan}
+
+
+def _forbid_address_lookups() -> None:
+    """Streamlit compares a foreign page's origin with the machine's own addresses.
+
+    It asks an outside service for the public one. Its only setting against that lets every
+    origin in.
+    """
+    for lookup in ("get_external_ip", "get_internal_ip"):
+        setattr(net_util, lookup, lambda: None)
+
+
+def _greet(secret: Secret | None, opens_browser: bool) -> None:
+    url = get_url(st.get_option("browser.serverAddress")).rstrip("/") + "/"
+    link = f"{url}?token={secret.value}" if secret else url
+    print(f"segviz is at {link} (Ctrl+C stops it)", file=sys.stderr, flush=True)
+    if secret and opens_browser:
+        link = f"{url}?token={secret.single_use_token()}"
+        # In a thread, because some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+
+def _warm_up() -> None:
     """Load or compile the kernels while the browser loads the page."""
-    while True:
-        with suppress(OSError), socket.create_connection((host, port), timeout=1):
-            break
-        time.sleep(0.05)
-    on_ready()
     topics.fit(samples.load("article"))
     gc.freeze()  # Spares every later collection a walk through numba's objects.

@@ -261,7 +261,8 @@ def _as_saved(work: Work) -> Work:
     """If this analysis was corrected since it was last opened, the two go on side by side."""
 
     def edits(each: Work) -> tuple[object, ...]:
-        return each.outline.present, each.reference.present, each.breaks.present, each.language
+        histories = (each.outline, each.reference, each.breaks)
+        return (*(history.present for history in histories), each.language, each.suggested)
 
     name = f"{work.name} (as saved)"
     while (known := texts.find(work.key)) and edits(known) != edits(work):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import driving
+from segviz.ui.access import VISITOR_COOKIE
 
 UNUSED_FEATURES = (
     # Chromium builds these pages of its own for every new visitor, at a fifth of a test's time.
@@ -54,7 +55,7 @@ def server(browser, server_log):
 @pytest.fixture(scope="session")
 def first_tab(browser, server):
     """Stays open, so that the browser keeps its process and its compiled scripts."""
-    page = driving.visit(browser, server.url).page
+    page = driving.visit(browser, server.link).page
     page.goto(f"{server.url}/_stcore/health")
     yield page
     page.context.close()
@@ -71,6 +72,7 @@ def app(first_tab, server, server_log):
         if parts.scheme in ("http", "https") and parts.hostname != "127.0.0.1":
             faults.append(f"Outside request: {request.url}")
 
+    first_tab.context.clear_cookies(name=VISITOR_COOKIE)
     page = first_tab.context.new_page()
     page.on("request", check)
     page.on("pageerror", lambda error: faults.append(f"Script error: {error.stack}"))

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 import segviz
-from benchmarks.driving import visit
+from benchmarks.driving import retype, visit
 from benchmarks.editing import settle
 from segviz import samples
 from segviz.topics.explanation.places import best_split, nearby_places
@@ -60,8 +60,8 @@ def test_a_transcript_becomes_named_chapters(app, tmp_path):
     page.keyboard.type("Welcome")
     page.keyboard.press("Enter")
     page.keyboard.insert_text(HOSTILE)
-    page.get_by_role("textbox", name="Note").fill("check the date")
-    page.get_by_role("textbox", name="Tags").fill("budget, dam")
+    retype(page.get_by_role("textbox", name="Note"), "check the date")
+    retype(page.get_by_role("textbox", name="Tags"), "budget, dam")
     press(app, "Split at best place")
     split = best_split(result, 0, *result.levels[0][:2])
     expect(page.locator(f'.sv-handle[data-boundary="{split}"]')).to_be_attached()

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from playwright.sync_api import expect
 
+from benchmarks.driving import retype, slide_to
 from segviz.learn import LESSONS
 
 PROJECTOR = {"width": 1280, "height": 720}
@@ -56,7 +57,7 @@ def shows(app, name):
 def choose(app, name):
     box = app.page.get_by_role("combobox", name="Lesson")
     box.click()
-    box.fill(LESSONS[name].name)
+    retype(box, LESSONS[name].name)
     app.page.get_by_role("option", name=LESSONS[name].name).click()
     shows(app, name)
 
@@ -69,7 +70,7 @@ def edit(app, old, new):
     press(app, "Edit the text")
     box = app.page.get_by_role("textbox", name="The lesson's text")
     expect(box).to_have_value(old)
-    box.fill(new)
+    retype(box, new)
     app.page.get_by_role("button", name="Use this text").click()
     expect(box).to_be_hidden()
 
@@ -181,7 +182,7 @@ def test_an_edit_is_inert_outlasts_a_refusal_and_can_be_undone(app):
     expect(page.get_by_role("textbox")).to_have_value(LESSONS["cohesion"].text)
 
     box, text = page.get_by_role("textbox"), ("The dog ran " + "and so on " * 13 + "again. ") * 16
-    box.fill(text)
+    retype(box, text)
     box.press("Escape")  # Keeps what was typed.
     expect(box).to_be_hidden()
     expect(page.locator(".picture")).to_contain_text("The dog ran")
@@ -212,7 +213,7 @@ def test_links_carry_the_text_and_settings_and_the_visitors_paragraph_length_ret
     app.switch("Learn")
     shows(app, "paragraphs")
     choose(app, "prior")
-    app.slider("Expected length").fill("2")
+    slide_to(app.slider("Expected length"), 2)
     link.click()
     expect(sidebar).to_contain_text("24 sentences")
     methods = r"(?=.*methods=guided(,|%2C)hierbayes)"

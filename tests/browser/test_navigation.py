@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import segviz
+from benchmarks.driving import slide_to
 from segviz import samples
 
 TEXT = "Ships sail. Ships dock. Bees hum. Bees sting. " * 3
@@ -58,7 +59,7 @@ def test_each_gesture_is_one_press_of_back(app):
         addresses.append(page.url)
         assert page.evaluate(ENTRIES) == addresses
 
-    app.slider("Expected length").fill("2")  # d = 6
+    slide_to(app.slider("Expected length"), 2)  # d = 6
     page.get_by_role("button", name="Open this text in").click()
     made_one_entry(r"/compare\?(?=.*text=lesson)(?=.*methods=)")
     app.wait_for_run(1)

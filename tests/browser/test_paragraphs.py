@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.driving import slide_to
 from benchmarks.editing import settle
 from segviz import samples
 from segviz.paragraphs import alternatives, find_paragraphs, load_model
@@ -110,7 +111,7 @@ def test_the_search_plays_and_a_moved_break_shows_its_cost(app):
     page.keyboard.press("ArrowLeft")
     expect_cost(f"sentence {gap - 3} costs", alternatives.overturned(candidates, 0, gap - 3))
 
-    page.get_by_role("slider", name="Step of the search").fill("89")
+    slide_to(page.get_by_role("slider", name="Step of the search"), 89)
     page.get_by_role("button", name="Play", exact=True).click()
     page.get_by_role("button", name="Pause").click()
     step = int(page.get_by_role("slider", name="Step of the search").input_value())
@@ -157,7 +158,7 @@ def test_a_model_is_trained_on_uploads_through_every_interruption(app, tmp_path)
     expect(page.locator(".st-key-learning-curve")).to_contain_text("C = 0.03")
     passes = model.training["passes"]
     expect(page.locator(".sv-caption")).to_contain_text(f"Pass {passes} of {passes}.")
-    page.get_by_role("slider", name="Pass of the training").fill("0")
+    slide_to(page.get_by_role("slider", name="Pass of the training"), 0)
     expect(page.locator(".sv-caption")).to_contain_text("every weight is 0")
     press(app, "See its paragraphs")
     expect(page.get_by_text("Why a break here?")).to_be_visible()

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import segviz
+from benchmarks.driving import retype, slide_to
 from benchmarks.editing import settle
 from segviz import samples
 from segviz.topics.explanation.replay import restarted
@@ -33,7 +34,7 @@ def test_the_map_shows_words_by_level_with_the_terms_of_equation_3(app):
     page, result = app.page, start(app)
     canvas = page.locator(".sv-map canvas")
     assert "topic words: magma, bees" in canvas.get_attribute("aria-label")
-    page.get_by_role("searchbox", name="Add a word").fill("longitude")
+    retype(page.get_by_role("searchbox", name="Add a word"), "longitude")
     page.keyboard.press("Enter")
     row = page.evaluate(f"{VIEWER}.map.rows.find((row) => row.label === 'longitude')")
     token, box = row["tokens"][0], canvas.bounding_box()
@@ -80,7 +81,7 @@ def test_runs_from_a_cold_start_from_edits_and_at_random(app):
     search = page.evaluate(f"{VIEWER}.analysis.steps.findIndex((step) => step.kind === 'segment')")
     for motion, glides in (("reduce", False), ("no-preference", True)):
         page.emulate_media(reduced_motion=motion)
-        scrubber.fill(str(search - 1))
+        slide_to(scrubber, search - 1)
         press(app, "Play")
         expect(caption).to_contain_text("Boundaries searched again")
         page.wait_for_function(f"!{VIEWER}.pyramid.sketch.gliding")
@@ -99,7 +100,7 @@ def test_runs_from_a_cold_start_from_edits_and_at_random(app):
     expect(caption).to_contain_text("From here")
     scrubber.press("Home")
     assert app.levels() == result.cut(1, 1).levels
-    scrubber.fill(str(int(scrubber.get_attribute("max")) - 1))
+    slide_to(scrubber, int(scrubber.get_attribute("max")) - 1)
     expect(caption).to_contain_text("the fit's")
     assert 1 not in app.levels()[0]
 

@@ -174,3 +174,10 @@ def test_the_command_refuses_in_one_line(corpus, capsys):
         assert (output, message.count("\n")) == ("", 1)
         assert cause in message
     assert text.read_text() == before
+
+
+def test_the_command_names_the_files_that_it_passes_over(tmp_path, capsys):
+    (tmp_path / "a.md").write_text("# Ships\n\nShips sail. Ships dock.\n\n# Bees\n\nBees hum. So.")
+    (tmp_path / "scores.csv").write_text("a,b\n1,2\n")
+    assert main(["evaluate", str(tmp_path), "--method", "uniform"]) == 0
+    assert "scores.csv" in capsys.readouterr().err

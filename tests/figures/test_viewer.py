@@ -85,7 +85,7 @@ def test_markup_from_a_user_stays_text_in_evidence_notebook_and_report(result):
     evidence = explain(result, 5, 0)
     evidence = replace(evidence, words=(replace(evidence.words[0], word=markup),))
     document = replace(result.document, name=markup, text=result.document.text + markup)
-    marked = replace(result, document=document, notes=(markup,))
+    marked = replace(result, document=document, trace=replace(result.trace, notes=(markup,)))
     for html in (evidence_html(result, evidence), marked._repr_html_(), report.render(marked)):
         assert "<blink>" not in html
         assert "&lt;blink&gt;" in html

@@ -5,22 +5,22 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from segviz.storage.workspace import Workspace
-from segviz.ui import access, saving
+from segviz.ui import access, saving, visitors
 
 APP = Path(__file__).parents[2] / "app.py"
 TEXT = "Ships sail. Ships dock. Bees hum. Bees sting. " * 3
+SECRET = access.Secret("open sesame")
 
 
-def come_from(monkeypatch, ip_address=None, **headers):
-    context = SimpleNamespace(ip_address=ip_address, headers={"Host": "localhost:1", **headers})
-    monkeypatch.setattr(access, "st", SimpleNamespace(context=context))
+def come_with(monkeypatch, cookies):
+    monkeypatch.setattr(visitors, "st", SimpleNamespace(context=SimpleNamespace(cookies=cookies)))
 
 
 @pytest.fixture
 def store(tmp_path, monkeypatch):
-    come_from(monkeypatch)
-    monkeypatch.setattr(saving, "_workspace", Workspace(tmp_path))
-    return saving._workspace
+    come_with(monkeypatch, {SECRET.cookie: SECRET.value})
+    monkeypatch.setattr(visitors, "owner", visitors.Owner(SECRET, Workspace(tmp_path)))
+    return visitors.owner.workspace
 
 
 def tab(text=None):
@@ -46,13 +46,13 @@ def test_a_tab_takes_over_anothers_change_and_a_conflict_makes_a_copy(store, mon
     }
 
 
-@pytest.mark.parametrize(
-    "way", [{"ip_address": "192.0.2.1"}, {"X-Forwarded-For": "x"}, {"Host": "other.invalid"}]
-)
-def test_a_visitor_from_elsewhere_neither_reads_nor_writes(store, monkeypatch, way):
-    tab(TEXT)
-    come_from(monkeypatch, **way)
-    assert len(tab("Owls hoot. Owls hunt.").selectbox(key="source.own").options) == 1
+@pytest.mark.parametrize("cookies", [{}, {SECRET.cookie: "a guess"}, {SECRET.cookie: "é"}])
+def test_a_visitor_without_the_secret_neither_reads_nor_writes(store, monkeypatch, cookies):
+    assert not tab(TEXT).sidebar.info
+    come_with(monkeypatch, cookies)
+    guest = tab("Owls hoot. Owls hunt.")
+    assert len(guest.selectbox(key="source.own").options) == 1
+    assert "the link that segviz printed" in guest.sidebar.info[0].value
     assert len(store.names()) == 1
 
 
@@ -80,7 +80,9 @@ def test_saved_settings_win_over_an_older_address(store):
     assert second.toggle(key="paragraphs").value
 
 
-def test_an_app_that_the_command_did_not_start_keeps_nothing(monkeypatch):
-    come_from(monkeypatch)
-    tab(TEXT)
+def test_a_guests_work_outlives_their_visit_and_is_theirs_alone(monkeypatch):
+    come_with(monkeypatch, {access.VISITOR_COOKIE: "first"})
+    tab(TEXT).text_input(key="settings.stop_words").set_value("ships").run()
+    assert tab().text_input(key="settings.stop_words").value == "ships"
+    come_with(monkeypatch, {access.VISITOR_COOKIE: "second"})
     assert "source.own" not in [box.key for box in tab().selectbox]

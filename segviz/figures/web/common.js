@@ -6,6 +6,9 @@ function make(tag, properties = {}, ...children) {
   for (const [name, value] of Object.entries(properties)) {
     if (name === "style") {
       for (const [key, setting] of Object.entries(value)) element.style.setProperty(key, setting);
+    } else if (name.startsWith("on")) {
+      // As a property, a handler that happens to return false would swallow its event.
+      element.addEventListener(name.slice(2), value);
     } else if (name.includes("-") || name === "role") element.setAttribute(name, value);
     else element[name] = value;
   }

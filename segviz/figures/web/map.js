@@ -16,7 +16,9 @@ class GammaMap {
       type: "search",
       placeholder: "Add a word",
       "aria-label": "Add a word to the map",
-      onkeydown: (event) => event.key === "Enter" && this.add(),
+      onkeydown: (event) => {
+        if (event.key === "Enter") this.add();
+      },
       oninput: () => this.search.setCustomValidity(""),
     });
     this.key = make("span");

@@ -35,7 +35,7 @@ from segviz.topics import explain, from_levels
 from segviz.ui import error_notes, saving
 from segviz.ui.compare import error_filters
 from segviz.ui.compare.corpus_controls import once, open_text
-from segviz.ui.compare.options import Options, csv_button, focus_on, label_of
+from segviz.ui.compare.options import Options, csv_button, focus_on, label_of, row_labels
 from segviz.ui.state import ErrorList, state, uninterrupted
 
 _FIRST_TAGS = ("doubtful reference", "gradual shift", "same vocabulary", "digression")
@@ -84,13 +84,16 @@ def show(evaluation: Evaluation, options: Options) -> None:
         table = partial(errors_csv, evaluation, listed.errors, notes)
         csv_button("Download these as CSV", table, "errors.csv", type="tertiary")
         if not saving.workspace().is_on_disk and notes:
-            st.caption("Tags last until this tab is closed.", width="content")
+            st.caption("Tags are held in memory only.", width="content")
 
     first = listed.place - listed.place % _PAGE_LENGTH
     page = listed.errors[first : first + _PAGE_LENGTH]
     rows = once(
         ("rows", listed.id, first),
-        lambda: [error_row(e, evaluation.texts[e.document], label_of(e.method)) for e in page],
+        lambda: [
+            error_row(e, evaluation.texts[e.document], row_labels(evaluation)[e.method])
+            for e in page
+        ],
     )
     page_keys = [key_of(evaluation, error) for error in page]
     data = {
@@ -155,7 +158,15 @@ def _tracks(evaluation: Evaluation, error: Boundary, options: Options) -> None:
     deep = {m: p for m, p in text.predictions.items() if len(p.levels) >= error.depth}
     level = [text.reference[-error.depth]]
     comparisons = [
-        Comparison(text.document, label_of(m), level, [p.levels[-error.depth]], *rules, p.scores)
+        Comparison(
+            text.document,
+            label_of(m),
+            level,
+            [p.levels[-error.depth]],
+            *rules,
+            p.scores,
+            evaluation.given[m],
+        )
         for m, p in sorted(deep.items(), key=lambda item: item[0] == error.method)
     ]
     outcome = next(each for each in comparisons[-1].outcomes if each.gap == error.gap)
@@ -190,7 +201,10 @@ def _tag_table(evaluation: Evaluation, notes: Notes) -> None:
         st.dataframe(
             [
                 {"Tag": "Errors with any tag" if tag == ANY_TAG else tag}
-                | {label_of(method): by_method[method] for method in evaluation.systems}
+                | {
+                    row_labels(evaluation)[method]: by_method[method]
+                    for method in evaluation.systems
+                }
                 for tag, by_method in counts.items()
             ],
             hide_index=True,

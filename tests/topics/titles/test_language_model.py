@@ -233,7 +233,7 @@ def test_the_command_says_where_the_text_went(tmp_path, capsys):
     file.write_text(" ".join(SENTENCES))
     command = ["segment", str(file), "--method", "uniform", "--durations", "3"]
     with serving(numbered) as (address, requests):
-        assert main([*command, "--title-server", address, "--format", "json"]) == 2
+        assert main([*command, "--title-server", address, "--format", "gamma"]) == 2
         assert main([*command, "--title-server", address, "--title-timeout", "0"]) == 2
         assert main([*command, "--title-model", "big"]) == 2
         assert not requests

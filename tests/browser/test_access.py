@@ -1,0 +1,79 @@
+"""However the app is started, it has the same guards, and only the secret opens the workspace."""
+
+import http.client
+import stat
+from contextlib import closing
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from benchmarks import driving
+
+TEXT = "Ships sail. Ships dock. Bees hum. Bees sting. " * 3
+LOCKED_OUT = "open the link that segviz printed"
+
+
+def get(url, headers=None):
+    parts = urlsplit(url)
+    with closing(http.client.HTTPConnection(parts.netloc)) as connection:
+        connection.request("GET", f"{parts.path}?{parts.query}", headers=headers or {})
+        return connection.getresponse()
+
+
+def assert_other_sites_are_refused(server):
+    health = f"{server.url}/_stcore/health"
+    assert (get(health).status, get(health).getheader("X-Frame-Options")) == (200, "SAMEORIGIN")
+    assert get(health, {"Host": "other.invalid"}).status == 403
+    assert get(health, {"Origin": "http://127.0.0.1:1"}).status == 403
+    assert get(health, {"Sec-Fetch-Site": "same-site", "Sec-Fetch-Dest": "script"}).status == 403
+    stream = f"{server.url.replace('http', 'ws')}/_stcore/stream"
+    with connect(stream, origin=f"http://{urlsplit(server.url).netloc}", proxy=None):
+        pass
+    with pytest.raises(InvalidStatus), connect(stream, origin="http://127.0.0.1:1", proxy=None):
+        pass
+
+
+def test_the_secret_opens_the_workspace_under_either_command(browser, tmp_path):
+    port = driving.free_port()
+    with driving.serve(workspace=tmp_path, port=port, streamlit=["app.py"]) as server:
+        assert_other_sites_are_refused(server)
+        owner = driving.visit(browser, server.url)
+        owner.open(f"explore?sample=german&{urlsplit(server.link).query}")
+        assert urlsplit(owner.page.url).query == "sample=german"
+        assert "segviz" not in owner.page.evaluate("document.cookie")
+        owner.paste(TEXT)
+        expect(owner.page.locator("body")).not_to_contain_text(LOCKED_OUT)
+        link = f"?{urlsplit(owner.page.url).query}"
+    assert stat.S_IMODE((tmp_path / "workspace.secret").stat().st_mode) == 0o600
+    with driving.serve(workspace=tmp_path, port=port) as server:
+        assert_other_sites_are_refused(server)
+        owner.open(link)
+        expect(owner.page.locator(".sv-viewer")).to_contain_text("Ships dock")
+        other = driving.visit(browser, server.url)
+        other.open(f"{link}&token=a-guess")
+        other.wait_for_pyramid()
+        expect(other.page.locator("body")).to_contain_text(LOCKED_OUT)
+        expect(other.page.locator("body")).not_to_contain_text("Ships dock")
+        for app in (owner, other):
+            app.page.context.close()
+
+
+def test_a_hosted_visitors_work_outlives_their_session_and_is_theirs_alone(browser):
+    flags = ["--server.disconnectedSessionTTL", "1", "--server.baseUrlPath", "class"]
+    with driving.serve(streamlit=["host.py", *flags]) as server:
+        assert server.link.endswith("/class/")
+        assert_other_sites_are_refused(server)
+        first, second = (driving.visit(browser, server.url) for _ in range(2))
+        first.open()
+        first.paste(TEXT)
+        link = f"?{urlsplit(first.page.url).query}"
+        first.open(link)
+        expect(first.page.locator(".sv-viewer")).to_contain_text("Ships dock")
+        second.open(link)
+        expect(second.page.locator("body")).to_contain_text("not here")
+        expect(second.page.locator("body")).not_to_contain_text(LOCKED_OUT)
+        for app in (first, second):
+            app.page.context.close()
