@@ -2,6 +2,6 @@
 
 import streamlit as st
 
-from segviz.ui import server
+from segviz.ui.server import serving
 
-app = st.App("app.py", **server.for_guests())
+app = st.App("app.py", **serving.for_guests())

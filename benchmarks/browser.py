@@ -22,7 +22,7 @@ from playwright.sync_api import Browser
 from benchmarks.driving import App, Server, chromium, serve, visit
 from segviz.readers import read, read_text
 from segviz.topics import fit
-from segviz.ui.settings import from_parameters
+from segviz.ui.workspace.settings import from_parameters
 
 _PAUSE_MS = 500
 """Between one visitor's moves, so that fits also finish and fill the caches."""

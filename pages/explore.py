@@ -6,13 +6,13 @@ from segviz import ui
 from segviz.errors import InputError
 from segviz.figures.viewer import headline
 from segviz.topics import Result
-from segviz.ui.downloads import download_menu
+from segviz.ui.explore.downloads import download_menu
+from segviz.ui.explore.titling import with_model_titles
 from segviz.ui.notes import show_notes
 from segviz.ui.outline import current_result, last_good, outline_subject
-from segviz.ui.state import state
-from segviz.ui.texts import current_work
-from segviz.ui.titling import with_model_titles
-from segviz.ui.viewing import load_plotly, viewer
+from segviz.ui.shell.state import state
+from segviz.ui.shell.viewer import load_plotly, viewer
+from segviz.ui.workspace.texts import current_work
 
 
 def show(result: Result) -> None:

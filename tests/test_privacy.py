@@ -11,7 +11,7 @@ from streamlit.web.server.server_util import is_url_from_allowed_origins
 from segviz import InputError
 from segviz.cli import main
 from segviz.topics.scoring.embeddings import vectors
-from segviz.ui import server, visitors
+from segviz.ui.server import serving, visitors
 
 ROOT = Path(__file__).parents[1]
 
@@ -45,7 +45,7 @@ def test_the_app_under_streamlit_looks_up_no_address(lookups, monkeypatch):
 
 
 def test_the_command_looks_up_no_address(lookups, monkeypatch):
-    monkeypatch.setattr(server, "serve", lambda *arguments: None)
+    monkeypatch.setattr(serving, "serve", lambda *arguments: None)
     assert main(["--no-browser", "--no-workspace"]) == 0
     assert not is_url_from_allowed_origins("https://other.invalid")
     assert not lookups

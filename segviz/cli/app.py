@@ -38,18 +38,18 @@ def _add_workspace_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     port = _choose_port(args.port)
-    from segviz.ui import server  # Slow to import, and not needed by --help.
+    from segviz.ui.server import serving
 
-    server.serve(app_script(), HOST, port, server.for_owner(_folder(args), not args.no_browser))
+    serving.serve(app_script(), HOST, port, serving.for_owner(_folder(args), not args.no_browser))
 
 
 def options_under_streamlit() -> dict[str, Any]:
     """Return `st.App`'s options for `streamlit run app.py [-- --workspace DIR]`."""
-    from segviz.ui import server
+    from segviz.ui.server import serving
 
     parser = argparse.ArgumentParser("streamlit run app.py --")
     _add_workspace_arguments(parser)
-    return server.for_owner(_folder(parser.parse_args()))
+    return serving.for_owner(_folder(parser.parse_args()))
 
 
 def _folder(args: argparse.Namespace) -> Path | None:

@@ -123,7 +123,9 @@ def release(segmentation: Segmentation, author: Author = "person") -> Segmentati
 def with_levels(segmentation: Segmentation, levels: Sequence[Ends], by: Author) -> Segmentation:
     """Change the boundaries to `levels`. Sections that still open in the same place stay."""
     target = Segmentation.of(levels)
-    draft = _Draft(replace(with_depth(segmentation, target.depth), length=target.length))
+    draft = _Draft(
+        replace(with_level_count(segmentation, target.level_count), length=target.length)
+    )
     for level, row in enumerate(target.rows):
         starts = {section.start for section in row}
         for gap in sorted(starts - draft.rows[level].keys()):
@@ -136,31 +138,33 @@ def with_levels(segmentation: Segmentation, levels: Sequence[Ends], by: Author) 
     return draft.finished()
 
 
-def with_depth(segmentation: Segmentation, depth: int, shift: int | None = None) -> Segmentation:
+def with_level_count(
+    segmentation: Segmentation, level_count: int, shift: int | None = None
+) -> Segmentation:
     """Change the number of levels, losing no boundary. Level `l` becomes `l + shift`, if it can.
 
     By default topics stay topics: a second level is added below them, and a third above.
     """
-    if depth == segmentation.depth:
+    if level_count == segmentation.level_count:
         return segmentation
-    shift = depth // 2 - segmentation.depth // 2 if shift is None else shift
+    shift = level_count // 2 - segmentation.level_count // 2 if shift is None else shift
     draft = _Draft(segmentation)
-    draft.rows = [{} for _ in range(depth)]
-    for old_level in reversed(range(segmentation.depth)):
-        level = min(max(old_level + shift, 0), depth - 1)
+    draft.rows = [{} for _ in range(level_count)]
+    for old_level in reversed(range(segmentation.level_count)):
+        level = min(max(old_level + shift, 0), level_count - 1)
         for section in segmentation.rows[old_level]:
             coarser = draft.rows[level].get(section.start)
             draft.put(level, _merged(coarser, section) if coarser else section)
-    for level in reversed(range(depth)):
+    for level in reversed(range(level_count)):
         draft.put(level, draft.opened(level, 0))
-        for gap, parent in (draft.rows[level + 1] if level + 1 < depth else {}).items():
+        for gap, parent in (draft.rows[level + 1] if level + 1 < level_count else {}).items():
             if gap not in draft.rows[level]:
                 draft.put(level, replace(draft.opened(level, gap), placed_by=parent.placed_by))
     draft.joined = {}
     for gap, old_level in segmentation.joined:
         height = sum(gap in row for row in draft.rows)
         level = max(old_level + shift if old_level else 0, height)
-        if level < depth:
+        if level < level_count:
             draft.joined[gap] = level
     return draft.finished()
 
@@ -168,9 +172,9 @@ def with_depth(segmentation: Segmentation, depth: int, shift: int | None = None)
 def with_headings(segmentation: Segmentation, headings: Segmentation) -> Segmentation:
     """Add a file's sections, coarsest level to coarsest. Whatever a person did comes first."""
     draft = _Draft(segmentation)
-    shift = segmentation.depth - headings.depth
+    shift = segmentation.level_count - headings.level_count
     # Where several headings meet in the finest level, the innermost names the section.
-    for own_level in reversed(range(headings.depth)):
+    for own_level in reversed(range(headings.level_count)):
         top = max(own_level + shift, 0)
         for heading in headings.rows[own_level]:
             gap = heading.start
@@ -240,7 +244,7 @@ def _distinct(texts: Iterable[str]) -> tuple[str, ...]:
 
 def _checked_place(segmentation: Segmentation, gap: int, level: int) -> tuple[int, int]:
     check_index("gap", gap, 1, segmentation.length - 1)
-    check_index("level", level, 0, segmentation.depth - 1)
+    check_index("level", level, 0, segmentation.level_count - 1)
     return int(gap), int(level)
 
 

@@ -48,7 +48,7 @@ def with_reference(document: Document, reference: Segmentation) -> Document:
     outer = _outer_headings(document)
     top = max((heading.depth for heading in outer if heading.sentence == 0), default=0)
     inner = [
-        Heading(section.start, top + reference.depth - level, section.title)
+        Heading(section.start, top + reference.level_count - level, section.title)
         for level, row in enumerate(reference.rows)
         for section in row
         if section.title

@@ -73,12 +73,11 @@ class Segmentation:
         return cls(int(levels[0][-1]), rows)
 
     @classmethod
-    def undivided(cls, length: int, depth: int = 1) -> "Segmentation":
-        return cls.of([[length]] * depth)
+    def undivided(cls, length: int, level_count: int = 1) -> "Segmentation":
+        return cls.of([[length]] * level_count)
 
     @property
-    def depth(self) -> int:
-        """The number of levels."""
+    def level_count(self) -> int:
         return len(self.rows)
 
     @property
@@ -105,7 +104,7 @@ class Segmentation:
     def numbers(self) -> list[list[str]]:
         """Each section's outline number, such as "2.3", laid out like `rows`."""
         numbers = [[str(index + 1) for index in range(len(self.rows[-1]))]]
-        for level in reversed(range(self.depth - 1)):
+        for level in reversed(range(self.level_count - 1)):
             parents = dict(zip(self._starts[level + 1], numbers[0], strict=True))
             row, parent, place = [], "", 0
             for start in self._starts[level]:
@@ -131,7 +130,7 @@ class Segmentation:
 
     def height(self, gap: int) -> int:
         """Return how many levels have a boundary at `gap`."""
-        return sum(self.section_at(level, gap) is not None for level in range(self.depth))
+        return sum(self.section_at(level, gap) is not None for level in range(self.level_count))
 
     def neighbours(self, level: int, gap: int) -> tuple[int, int]:
         """Return the nearest boundaries before and after an inner gap, the gap itself aside."""

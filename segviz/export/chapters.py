@@ -62,7 +62,7 @@ def as_webvtt(result: Result, level: int = 0) -> str:
 
 def _chapters(result: Result, level: int) -> list[_Chapter]:
     times = require_times(result.document)
-    check_index("level", level, 0, result.segmentation.depth - 1)
+    check_index("level", level, 0, result.segmentation.level_count - 1)
     sections, titles = result.segmentation.rows[level], automatic_titles(result)[level]
     edges = [*(times[section.start][0] for section in sections), max(end for _, end in times)]
     return [

@@ -183,7 +183,8 @@ def _restored(saved: SavedAnalysis) -> Result:
         segmentation_of(saved.outline, length) if saved.outline else Segmentation.of(trace.levels)
     )
     require(
-        outline.depth == len(saved.levels) == len(trace.levels), "levels are not one per duration"
+        outline.level_count == len(saved.levels) == len(trace.levels),
+        "levels are not one per duration",
     )
     # `levels` has the last word, because outside programs know that key and may change it.
     segmentation = edits.with_levels(outline, saved.levels, by="person")

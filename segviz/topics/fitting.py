@@ -119,7 +119,7 @@ def fit(
     constraints = constraints.with_room_at_joins(int(durations[0] * _ROOM_AT_A_JOIN))
     if first_levels is not None:
         check_levels(first_levels, "start", len(document.sentences))
-        first_levels = edits.with_depth(Segmentation.of(first_levels), len(durations)).levels
+        first_levels = edits.with_level_count(Segmentation.of(first_levels), len(durations)).levels
     tokens = tokens_of(document, settings.stop_words)
     task = Task(document, settings, durations, tokens, learned, first_levels)
     with reserved(method.memory(task)):
@@ -130,13 +130,13 @@ def fit(
 
 
 def _starting_point(
-    document: Document, settings: Settings, depth: int, around: Segmentation | None
+    document: Document, settings: Settings, level_count: int, around: Segmentation | None
 ) -> Segmentation:
     """Return the sections that a fit starts from: a person's, and the file's if they are kept."""
     if around is None:
-        start = Segmentation.undivided(len(document.sentences), depth)
+        start = Segmentation.undivided(len(document.sentences), level_count)
     else:
-        start = edits.with_depth(edits.release(around, "file"), depth)
+        start = edits.with_level_count(edits.release(around, "file"), level_count)
     if settings.keep_headings and document.reference:
         return edits.with_headings(start, reference_of(document))
     return start

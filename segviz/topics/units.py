@@ -21,20 +21,22 @@ def durations_used(document: Document, settings: Settings) -> tuple[float, ...]:
     return durations if is_given else _within_limits(document, settings, durations)
 
 
-def durations_at_depth(document: Document, settings: Settings, depth: int) -> tuple[float, ...]:
-    """Suggest durations for `depth` levels. Kept headings set those of the coarsest ones."""
-    durations = suggest_durations(document, depth)
+def durations_for_levels(
+    document: Document, settings: Settings, level_count: int
+) -> tuple[float, ...]:
+    """Suggest durations for `level_count` levels. Kept headings set those of the coarsest ones."""
+    durations = suggest_durations(document, level_count)
     if settings.keep_headings and document.reference:
         means = [round(len(document.sentences) / len(ends), 2) for ends in document.reference]
         # With too few levels, the deeper headings all go to the finest.
-        kept = [means[0], *means[1:][max(0, len(means) - depth) :]]
-        for suggested in reversed(durations[: depth - len(kept)]):
+        kept = [means[0], *means[1:][max(0, len(means) - level_count) :]]
+        for suggested in reversed(durations[: level_count - len(kept)]):
             kept.insert(0, max(1.0, min(suggested, round(kept[0] / 2, 1))))
         durations = tuple(kept)
     elif settings.durations or settings.counts:
         # Topics keep the length that was asked for, and the other levels their ratio to it.
         given = durations_used(document, settings)
-        scale = given[len(given) // 2] / durations[depth // 2]
+        scale = given[len(given) // 2] / durations[level_count // 2]
         length = len(document.sentences)
         durations = tuple(min(max(1.0, round(scale * each, 2)), length) for each in durations)
     return _within_limits(document, settings, durations)
@@ -50,7 +52,7 @@ def durations_under_headings(document: Document, settings: Settings) -> tuple[fl
     is_short = len(document.sentences) < shortest * len(headings[0])
     if is_short or len(durations_used(document, kept)) > len(headings):
         return None
-    return durations_at_depth(document, kept, len(headings) + 1)
+    return durations_for_levels(document, kept, len(headings) + 1)
 
 
 def counts_of(document: Document, durations: tuple[float, ...]) -> tuple[int, ...]:

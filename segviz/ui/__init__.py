@@ -16,19 +16,19 @@ Pass any user's text through `escape_markdown` before Streamlit reads it as Mark
 
 from segviz.figures.evidence import evidence_highlights
 from segviz.figures.reading import Highlight, Mark
-from segviz.ui import address
-from segviz.ui.charts import chart
-from segviz.ui.controls import topic_controls
-from segviz.ui.fitting import explained, fitted
-from segviz.ui.messages import escape_markdown, show_error
-from segviz.ui.progress import progress
-from segviz.ui.reading import evidence_panel, reader
-from segviz.ui.settings import change_settings, current_settings, set_settings
-from segviz.ui.shell import begin_page, run_app
-from segviz.ui.source import language_control, text_source
-from segviz.ui.state import remember
-from segviz.ui.texts import is_sample
-from segviz.ui.widgets import bound, synced
+from segviz.ui.shell import address
+from segviz.ui.shell.charts import chart
+from segviz.ui.shell.fitting import explained, fitted
+from segviz.ui.shell.messages import escape_markdown, show_error
+from segviz.ui.shell.navigation import begin_page, run_app
+from segviz.ui.shell.progress import progress
+from segviz.ui.shell.reading import evidence_panel, reader
+from segviz.ui.shell.state import remember
+from segviz.ui.shell.widgets import bound, synced
+from segviz.ui.workspace.controls import topic_controls
+from segviz.ui.workspace.settings import change_settings, current_settings, set_settings
+from segviz.ui.workspace.source import language_control, text_source
+from segviz.ui.workspace.texts import is_sample
 
 __all__ = [
     "Highlight",

@@ -12,10 +12,10 @@ from segviz.errors import InputError
 from segviz.figures.effects import positions_part, worth_fitting
 from segviz.topics import Result, Settings, fit
 from segviz.topics.settings import changed
-from segviz.ui.fitting import check_ready
-from segviz.ui.settings import change_settings
-from segviz.ui.state import Dial, remember, state
-from segviz.ui.widgets import synced
+from segviz.ui.shell.fitting import check_ready
+from segviz.ui.shell.state import Dial, remember, state
+from segviz.ui.shell.widgets import synced
+from segviz.ui.workspace.settings import change_settings
 
 Number = TypeVar("Number", bound=float)
 

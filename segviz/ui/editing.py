@@ -12,8 +12,8 @@ from segviz.errors import InputError
 from segviz.figures.viewer import Level
 from segviz.storage.work import History
 from segviz.topics import Result
-from segviz.ui.state import state, uninterrupted
-from segviz.ui.texts import change_work, current_work
+from segviz.ui.shell.state import state, uninterrupted
+from segviz.ui.workspace.texts import change_work, current_work
 
 Help = Callable[[int, int, int], tuple[int | None, list[tuple[int, float]]]]
 """From a section's level, start and end: its best split, and other places for its boundary."""
@@ -132,7 +132,9 @@ def _edited(segmentation: Segmentation, edit: _Edit) -> Segmentation:
             return edits.move(segmentation, edit.gap, edit.to)
         case "level":
             return edits.set_level(segmentation, edit.gap, edit.level)
-    return _written(segmentation, edit.gap, min(edit.level, segmentation.depth - 1), edit.writing)
+    return _written(
+        segmentation, edit.gap, min(edit.level, segmentation.level_count - 1), edit.writing
+    )
 
 
 def _written(segmentation: Segmentation, start: int, level: int, writing: _Writing) -> Segmentation:

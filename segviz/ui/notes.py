@@ -6,8 +6,8 @@ from segviz.topics import Result
 from segviz.topics.explanation.runaway import alpha_ran_away
 from segviz.topics.inference.alpha import PAPER_START
 from segviz.topics.methods.hierbayes import COLLAPSE_CURE
-from segviz.ui.messages import escape_markdown
-from segviz.ui.settings import change_settings
+from segviz.ui.shell.messages import escape_markdown
+from segviz.ui.workspace.settings import change_settings
 
 
 def show_notes(result: Result) -> None:

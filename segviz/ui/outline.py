@@ -15,9 +15,9 @@ from segviz.topics import Result, Settings
 from segviz.topics.explanation.places import best_split, nearby_places
 from segviz.topics.scoring.embeddings import MODELS
 from segviz.ui.editing import Subject
-from segviz.ui.fitting import fitted
-from segviz.ui.settings import change_settings
-from segviz.ui.texts import change_work, current_work
+from segviz.ui.shell.fitting import fitted
+from segviz.ui.workspace.settings import change_settings
+from segviz.ui.workspace.texts import change_work, current_work
 
 
 def current_result(settings: Settings) -> Result:
@@ -100,11 +100,15 @@ def _as_edited(work: Work, outline: Outline) -> Result:
     if fit.segmentation == outline.segmentation and fit.document is work.document:
         return fit
     # A later release may suggest another number of levels than the saved outline has.
-    segmentation = edits.with_depth(outline.segmentation, fit.segmentation.depth)
+    segmentation = edits.with_level_count(outline.segmentation, fit.segmentation.level_count)
     return replace(fit, document=work.document, segmentation=segmentation)
 
 
 def _last_edited(outline: Outline) -> Segmentation:
     """Skip the refits since the last edit, so that fewer levels and then more lose nothing."""
     before, now = outline.around, outline.segmentation
-    return before if before and edits.with_depth(before, now.depth).edits == now.edits else now
+    return (
+        before
+        if before and edits.with_level_count(before, now.level_count).edits == now.edits
+        else now
+    )

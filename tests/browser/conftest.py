@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import driving
-from segviz.ui.access import VISITOR_COOKIE
+from segviz.ui.server.access import VISITOR_COOKIE
 
 UNUSED_FEATURES = (
     # Chromium builds these pages of its own for every new visitor, at a fifth of a test's time.

@@ -105,7 +105,7 @@ gaps, levels = st.sampled_from([3, 5, 9, 14, 22, 25]), st.integers(0, 2)
 any_edit = st.one_of(
     st.tuples(st.sampled_from([edits.cut, edits.join, edits.set_level]), gaps, levels),
     st.tuples(st.just(edits.move), gaps, gaps),
-    st.tuples(st.just(edits.with_depth), st.integers(1, 4)),
+    st.tuples(st.just(edits.with_level_count), st.integers(1, 4)),
     st.tuples(st.just(edits.release)),
 )
 

@@ -20,7 +20,11 @@ def test_titles_follow_their_boundaries():
     assert titles_after(edits.move, 4, 5)[-1] == (5, 1, "Land")
     assert titles_after(edits.set_level, 2, 1)[1] == (2, 1, "Tides")
     assert titles_after(edits.set_level, 4, 0)[-1] == (4, 2, "Land")
-    assert titles_after(edits.with_depth, 3, 1) == [(0, 1, "Sea"), (2, 2, "Tides"), (4, 1, "Land")]
+    assert titles_after(edits.with_level_count, 3, 1) == [
+        (0, 1, "Sea"),
+        (2, 2, "Tides"),
+        (4, 1, "Land"),
+    ]
 
 
 @pytest.mark.parametrize("name", samples.SAMPLES)

@@ -9,7 +9,7 @@ from segviz.topics import Settings, fit, units
 @pytest.mark.parametrize("depth", [1, 2, 3, 4])
 def test_headings_stay_at_the_coarsest_levels_of_any_depth(depth):
     document, settings = samples.load("article"), Settings(keep_headings=True)
-    durations = units.durations_at_depth(document, settings, depth)
+    durations = units.durations_for_levels(document, settings, depth)
     levels = fit(document, replace(settings, durations=durations)).levels
     assert len(levels) == depth
     assert levels[-2:] == document.reference[:depth]

@@ -2,14 +2,14 @@ from queue import SimpleQueue
 from urllib.parse import parse_qs, urlsplit
 
 from segviz.storage.secret import lasting_secret
-from segviz.ui import server
-from segviz.ui.access import Secret
+from segviz.ui.server import serving
+from segviz.ui.server.access import Secret
 
 
 def test_the_browsers_command_line_gets_a_token_that_works_once(monkeypatch, capsys):
     opened, secret = SimpleQueue(), Secret("open-sesame")
-    monkeypatch.setattr(server.webbrowser, "open", opened.put)
-    server._greet(secret, opens_browser=True)
+    monkeypatch.setattr(serving.webbrowser, "open", opened.put)
+    serving._greet(secret, opens_browser=True)
     assert "?token=open-sesame " in capsys.readouterr().err
     (token,) = parse_qs(urlsplit(opened.get(timeout=30)).query)["token"]
     assert [secret.redeem(token), secret.redeem(token)] == [True, False]

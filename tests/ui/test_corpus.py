@@ -10,7 +10,7 @@ from streamlit.testing.v1 import AppTest
 from segviz.core.error_notes import NO_NOTE, ErrorKey, Note
 from segviz.storage import bundle, corpus
 from segviz.storage.workspace import Workspace
-from segviz.ui import saving
+from segviz.ui.workspace import saving
 
 ROOT = Path(__file__).parents[2]
 TEXT = ("========,1,\n" + "Ships sail.\n" * 5 + "========,1,\n" + "Bees hum.\n" * 5).encode()

@@ -4,7 +4,7 @@ import pytest
 
 import segviz
 from segviz import samples
-from segviz.ui import downloads
+from segviz.ui.explore import downloads
 
 
 @pytest.mark.parametrize("name", ["csv", "gamma"])

@@ -7,7 +7,7 @@ from streamlit.testing.v1 import AppTest
 
 from segviz import samples, topics
 from segviz.topics.scoring import embeddings
-from segviz.ui import fitting
+from segviz.ui.shell import fitting
 
 ROOT = Path(__file__).parent.parent.parent
 

@@ -3,7 +3,7 @@ from dataclasses import fields, replace
 import pytest
 
 from segviz.topics import Settings
-from segviz.ui.settings import from_parameters, to_parameters
+from segviz.ui.workspace.settings import from_parameters, to_parameters
 
 
 def test_every_setting_survives_the_url():

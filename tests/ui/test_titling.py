@@ -2,7 +2,7 @@
 
 import pytest
 
-from segviz.ui import visitors
+from segviz.ui.server import visitors
 from tests.topics.titles.chat_mock import chat, listing, serving
 from tests.ui.test_explore import checked, press, start
 from tests.ui.test_workspace import store  # noqa: F401

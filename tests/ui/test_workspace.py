@@ -5,7 +5,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from segviz.storage.workspace import Workspace
-from segviz.ui import access, saving, visitors
+from segviz.ui.server import access, visitors
+from segviz.ui.workspace import saving
 
 APP = Path(__file__).parents[2] / "app.py"
 TEXT = "Ships sail. Ships dock. Bees hum. Bees sting. " * 3

@@ -53,7 +53,7 @@ class Constraints:
             kept.insert(0, kept[0] | {s.start for s in row[1:] if s.is_kept} - of_file)
         forbidden = tuple(
             frozenset(gap for gap, lowest in start.joined if lowest <= level)
-            for level in range(start.depth)
+            for level in range(start.level_count)
         )
         return cls(
             start.length, tuple(kept[:-1]), tuple(headings[:-1]), forbidden, times=document.times

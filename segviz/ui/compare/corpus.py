@@ -19,7 +19,7 @@ from segviz.topics import METHODS, Settings
 from segviz.ui.compare import error_table, paper, results, slices, uploads
 from segviz.ui.compare.options import Options
 from segviz.ui.compare.study import SAMPLE_NOTE, sample_documents, training_caveat
-from segviz.ui.state import state
+from segviz.ui.shell.state import state
 
 _PARTS = {
     "results": ("Results", results.show),

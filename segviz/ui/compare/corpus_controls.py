@@ -13,8 +13,8 @@ from segviz.evaluation.curves import Curve, precision_recall
 from segviz.metrics import Outcome
 from segviz.storage.work import Work
 from segviz.ui.compare.options import Options, open_view
-from segviz.ui.state import state
-from segviz.ui.texts import find, open_work
+from segviz.ui.shell.state import state
+from segviz.ui.workspace.texts import find, open_work
 
 Value = TypeVar("Value")
 

@@ -10,7 +10,7 @@ from segviz.core.reference import reference_of
 from segviz.core.segmentation import Segmentation
 from segviz.evaluation.comparison import Comparison
 from segviz.metrics import Outcome
-from segviz.ui.texts import change_work, current_work
+from segviz.ui.workspace.texts import change_work, current_work
 
 
 def current_reference() -> Segmentation:

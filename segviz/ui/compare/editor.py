@@ -21,14 +21,14 @@ from segviz.topics.result import unfitted
 from segviz.ui.compare.corrections import correct, current_reference
 from segviz.ui.compare.options import Options, label_of
 from segviz.ui.editing import Subject
-from segviz.ui.texts import change_work, current_work
-from segviz.ui.viewing import load_plotly, viewer
+from segviz.ui.shell.viewer import load_plotly, viewer
+from segviz.ui.workspace.texts import change_work, current_work
 
 
 def show(document: Document, options: Options) -> None:
     load_plotly()
     reference = current_reference()
-    levels = _levels(reference.depth, min(options.levels, reference.depth))
+    levels = _levels(reference.level_count, min(options.levels, reference.level_count))
     counts = [
         counted(len(row), level.name) for row, level in zip(reference.rows, levels, strict=True)
     ]
@@ -84,8 +84,10 @@ def _levels(count: int, scored: int) -> tuple[Level, ...]:
 def _replacements(document: Document, options: Options, reference: Segmentation) -> None:
     st.button(
         "Add a finer level",
-        on_click=partial(correct, edits.with_depth(reference, reference.depth + 1, shift=1)),
-        disabled=reference.depth >= MAX_LEVELS,
+        on_click=partial(
+            correct, edits.with_level_count(reference, reference.level_count + 1, shift=1)
+        ),
+        disabled=reference.level_count >= MAX_LEVELS,
         width="stretch",
     )
     if outline := current_work().outline.present:

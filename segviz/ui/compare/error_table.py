@@ -32,11 +32,11 @@ from segviz.figures.compare_errors import error_row
 from segviz.figures.compare_tracks import tracks_figure
 from segviz.metrics import Outcome
 from segviz.topics import explain, from_levels
-from segviz.ui import error_notes, saving
 from segviz.ui.compare import error_filters
 from segviz.ui.compare.corpus_controls import once, open_text
 from segviz.ui.compare.options import Options, csv_button, focus_on, label_of, row_labels
-from segviz.ui.state import ErrorList, state, uninterrupted
+from segviz.ui.shell.state import ErrorList, state, uninterrupted
+from segviz.ui.workspace import error_notes, saving
 
 _FIRST_TAGS = ("doubtful reference", "gradual shift", "same vocabulary", "digression")
 _PAGE_LENGTH = 50

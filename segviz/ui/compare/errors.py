@@ -17,7 +17,7 @@ from segviz.topics.explanation.evidence import neighbours
 from segviz.ui.compare.corrections import correction_button, undo_button
 from segviz.ui.compare.options import Options, choose_method, focus_on, open_view
 from segviz.ui.compare.study import NOTHING_TO_COMPARE, Study, run_study
-from segviz.ui.state import state
+from segviz.ui.shell.state import state
 
 _PAGE_LENGTH = 6
 _PANE_PIXELS = 368

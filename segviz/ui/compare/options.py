@@ -18,8 +18,8 @@ from segviz.topics import METHODS, Settings
 from segviz.topics.settings import changed
 from segviz.topics.units import durations_used
 from segviz.ui.compare import uploads
-from segviz.ui.state import state
-from segviz.ui.texts import current_work
+from segviz.ui.shell.state import state
+from segviz.ui.workspace.texts import current_work
 
 VIEW_LABELS = {
     "scores": "Scores",

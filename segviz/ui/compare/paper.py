@@ -5,11 +5,11 @@ import streamlit as st
 from segviz.evaluation import Evaluation, paper
 from segviz.evaluation.selection import tag_counts
 from segviz.figures.paper import curves_svg, scores_svg, slices_svg, table_html
-from segviz.ui import error_notes
 from segviz.ui.compare.corpus_controls import choose_depth, curves, once
 from segviz.ui.compare.options import Options, choose_method, shown_label
 from segviz.ui.compare.settings_map import choose_metric
 from segviz.ui.compare.slices import choose_side, sliced
+from segviz.ui.workspace import error_notes
 
 _TABLE_FORMATS = {"LaTeX": (paper.as_latex, "tex"), "Markdown": (paper.as_markdown, "md")}
 

@@ -27,8 +27,8 @@ from segviz.ui.compare.study import (
     caveat,
     run_study,
 )
-from segviz.ui.settings import to_parameters
-from segviz.ui.state import Pin, state
+from segviz.ui.shell.state import Pin, state
+from segviz.ui.workspace.settings import to_parameters
 
 _MOVE_SENTENCES = 3
 """A boundary this close to a pinned one has moved; further off, one is gone and one is new."""

@@ -16,7 +16,7 @@ from segviz.figures.compare_scores import describe_cell, map_figure
 from segviz.topics import METHODS, Settings, suggest_durations
 from segviz.ui.compare.options import Options, choose_method
 from segviz.ui.compare.study import caveat
-from segviz.ui.state import state
+from segviz.ui.shell.state import state
 
 _SENTENCES_WITHOUT_ASKING = 1000
 

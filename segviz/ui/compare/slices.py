@@ -11,7 +11,7 @@ from segviz.evaluation.slices import ASPECTS, INTERVAL_NOTE, SIDES, Side, Slice,
 from segviz.figures.compare_scores import slices_figure
 from segviz.ui.compare.corpus_controls import choose_depth, once
 from segviz.ui.compare.options import Options, focus_on, row_labels
-from segviz.ui.state import state
+from segviz.ui.shell.state import state
 
 _MEANINGS: dict[str, dict[Side, str]] = {
     "length": {

@@ -21,9 +21,9 @@ from segviz.storage.corpus import Files, Role
 from segviz.storage.work import key_of
 from segviz.text.limits import MAX_FILE_BYTES
 from segviz.topics import METHODS
-from segviz.ui.corpus_files import change, files
-from segviz.ui.state import state, uninterrupted
-from segviz.ui.texts import current_work, leave_lesson
+from segviz.ui.shell.state import state, uninterrupted
+from segviz.ui.workspace.corpus_files import change, files
+from segviz.ui.workspace.texts import current_work, leave_lesson
 
 _FORMS = (
     'JSON lines such as `{"name": "a.txt", "ends": [5, 14, 30]}`, a CSV with those columns, a '

@@ -12,8 +12,8 @@ from segviz.learn import LESSONS, Lesson
 from segviz.learn.board import board_data, board_script, board_style
 from segviz.storage.work import ParagraphSettings
 from segviz.topics import Settings
-from segviz.ui.state import Choices, state
-from segviz.ui.texts import lend
+from segviz.ui.shell.state import Choices, state
+from segviz.ui.workspace.texts import lend
 
 _board = st.components.v2.component("segviz_lesson", css=board_style(), js=board_script())
 

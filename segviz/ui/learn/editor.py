@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from segviz.learn import LESSONS, MAX_CHARACTERS
-from segviz.ui.state import state
+from segviz.ui.shell.state import state
 
 _keep_on_escape = st.components.v2.component(
     "segviz_lesson_editor", js=Path(__file__).with_name("editor.js").read_text(encoding="utf-8")

@@ -7,7 +7,7 @@ import streamlit as st
 
 from segviz import ui
 from segviz.learn import LESSONS
-from segviz.ui.state import state
+from segviz.ui.shell.state import state
 
 _ORDER = list(LESSONS)
 _STYLE = f"<style>{Path(__file__).with_name('header.css').read_text(encoding='utf-8')}</style>"

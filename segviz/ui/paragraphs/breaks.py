@@ -17,8 +17,8 @@ from segviz.paragraphs.truth import same_gaps
 from segviz.topics.result import unfitted
 from segviz.ui.editing import Subject
 from segviz.ui.paragraphs.analysis import Analysis
-from segviz.ui.texts import change_work, current_work
-from segviz.ui.viewing import load_plotly, viewer
+from segviz.ui.shell.viewer import load_plotly, viewer
+from segviz.ui.workspace.texts import change_work, current_work
 
 
 def as_corrected(analysis: Analysis, document: Document) -> Paragraphs:

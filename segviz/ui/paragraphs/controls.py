@@ -12,10 +12,10 @@ from segviz.errors import InputError
 from segviz.paragraphs import Model
 from segviz.paragraphs.model import TRAINED_LANGUAGES, default_model, shipped_model
 from segviz.storage.work import ParagraphSettings
-from segviz.ui import models
-from segviz.ui.models import own_model
-from segviz.ui.state import state
-from segviz.ui.texts import keep_choices
+from segviz.ui.shell.state import state
+from segviz.ui.workspace import models
+from segviz.ui.workspace.models import own_model
+from segviz.ui.workspace.texts import keep_choices
 
 VIEWS = {
     "text": "Text",

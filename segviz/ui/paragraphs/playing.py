@@ -12,7 +12,7 @@ from segviz.paragraphs import alternatives
 from segviz.paragraphs.recording import Recording
 from segviz.ui.paragraphs.analysis import Analysis
 from segviz.ui.paragraphs.controls import Choices, change
-from segviz.ui.state import state, uninterrupted
+from segviz.ui.shell.state import state, uninterrupted
 
 _SCRIPTS = (
     *("common.js", "player.js", "stepper.js", "arcs.js"),

@@ -7,7 +7,7 @@ from segviz.errors import InputError
 from segviz.paragraphs import find_paragraphs
 from segviz.topics import Result
 from segviz.ui.paragraphs.controls import chosen_model, current
-from segviz.ui.texts import current_work
+from segviz.ui.workspace.texts import current_work
 
 
 def paragraph_ends(result: Result) -> list[int] | None:

@@ -12,12 +12,12 @@ from segviz.figures import paragraphs as figures
 from segviz.paragraphs import Model
 from segviz.paragraphs.features import FEATURE_SETS, KERNELS
 from segviz.paragraphs.training import Progress, describe_training
-from segviz.ui import models, saving
 from segviz.ui.paragraphs.controls import change
 from segviz.ui.paragraphs.job import Job
 from segviz.ui.paragraphs.playing import training_picture
 from segviz.ui.paragraphs.training_files import uploader, usable_files
-from segviz.ui.state import state, uninterrupted
+from segviz.ui.shell.state import state, uninterrupted
+from segviz.ui.workspace import models, saving
 
 _SECONDS_BETWEEN_DRAWINGS = 0.7
 _FEATURE_NAMES = {"rich": "All", "slides": "2007 only", "neutral": "No words"}

@@ -11,7 +11,7 @@ from segviz.paragraphs.training import FEWEST_BREAKS
 from segviz.readers import read_bytes
 from segviz.storage.work import key_of
 from segviz.text.limits import MAX_FILE_BYTES
-from segviz.ui.state import state, uninterrupted
+from segviz.ui.shell.state import state, uninterrupted
 
 
 def uploader() -> None:

@@ -14,7 +14,7 @@ from segviz.paragraphs import Paragraphs
 from segviz.paragraphs.explanation import explain_gap
 from segviz.ui.paragraphs.analysis import Analysis
 from segviz.ui.paragraphs.controls import Choices, change, choose_view
-from segviz.ui.texts import current_work
+from segviz.ui.workspace.texts import current_work
 
 _NAMES = ("Semi-Markov model", "Per-sentence SVM")
 _SCORES_HELP = (

@@ -12,10 +12,10 @@ from segviz.topics import METHODS, Settings
 from segviz.topics.scoring import embeddings
 from segviz.topics.settings import ALPHA_RANGE
 from segviz.ui.dials import dial
-from segviz.ui.lengths import headings_control, length_controls
-from segviz.ui.settings import MAX_SEED, change_settings, current_settings
-from segviz.ui.source import language_control
-from segviz.ui.widgets import synced
+from segviz.ui.shell.widgets import synced
+from segviz.ui.workspace.lengths import headings_control, length_controls
+from segviz.ui.workspace.settings import MAX_SEED, change_settings, current_settings
+from segviz.ui.workspace.source import language_control
 
 # Alpha matters by ratio, so its slider steps through round numbers on a log scale.
 _ALPHAS = [float(f"{digit}e{power}") for power in range(-4, 3) for digit in (1, 2, 3, 5, 7)]

@@ -11,9 +11,9 @@ from segviz.core.levels import MAX_LEVELS
 from segviz.core.wording import counted, level_name
 from segviz.topics import METHODS, Settings, units
 from segviz.ui.dials import dial
-from segviz.ui.settings import change_settings
-from segviz.ui.state import remember, state
-from segviz.ui.widgets import synced
+from segviz.ui.shell.state import remember, state
+from segviz.ui.shell.widgets import synced
+from segviz.ui.workspace.settings import change_settings
 
 Number = TypeVar("Number", bound=float)
 
@@ -81,7 +81,7 @@ def _durations(document: Document, settings: Settings) -> tuple[float, ...]:
 
 def _levels(document: Document, settings: Settings, depth: int) -> None:
     def change(depth: int) -> None:
-        durations = units.durations_at_depth(document, settings, depth)
+        durations = units.durations_for_levels(document, settings, depth)
         if st.session_state.get(_UNIT) == "Sections":
             change_settings(counts=units.counts_of(document, durations))
         else:

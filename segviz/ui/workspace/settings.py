@@ -8,9 +8,9 @@ from typing import Any
 from segviz.core.levels import MAX_LEVELS
 from segviz.topics import METHODS, Settings
 from segviz.topics.settings import ALPHA_RANGE, changed
-from segviz.ui import address
-from segviz.ui.state import state
-from segviz.ui.texts import keep_choices
+from segviz.ui.shell import address
+from segviz.ui.shell.state import state
+from segviz.ui.workspace.texts import keep_choices
 
 MAX_SEED = 2**53 - 1
 """The largest whole number that a browser holds exactly."""

@@ -17,8 +17,8 @@ from streamlit.web.server.server_util import get_url
 from segviz import samples, topics
 from segviz.storage.secret import lasting_secret, new_secret
 from segviz.storage.workspace import Workspace
-from segviz.ui import visitors
-from segviz.ui.access import Guard, Secret
+from segviz.ui.server import visitors
+from segviz.ui.server.access import Guard, Secret
 
 
 def for_owner(folder: Path | None, opens_browser: bool | None = None) -> dict[str, Any]:

@@ -8,11 +8,11 @@ from pathlib import Path
 import streamlit as st
 
 from segviz.errors import InputError
-from segviz.ui import address
-from segviz.ui.messages import show_error
-from segviz.ui.progress import stoppable
-from segviz.ui.state import state
-from segviz.ui.widgets import settle_echoes
+from segviz.ui.shell import address
+from segviz.ui.shell.messages import show_error
+from segviz.ui.shell.progress import stoppable
+from segviz.ui.shell.state import state
+from segviz.ui.shell.widgets import settle_echoes
 
 PAGES = ("explore", "paragraphs", "compare", "learn")
 

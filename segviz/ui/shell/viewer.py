@@ -23,11 +23,11 @@ from segviz.topics.titles.retitled import suggested_for
 from segviz.ui import editing
 from segviz.ui.dials import show_effect
 from segviz.ui.editing import Subject
-from segviz.ui.fitting import check_ready, explained
-from segviz.ui.messages import show_error
-from segviz.ui.progress import progress
-from segviz.ui.state import remember
-from segviz.ui.widgets import note_viewer_message
+from segviz.ui.shell.fitting import check_ready, explained
+from segviz.ui.shell.messages import show_error
+from segviz.ui.shell.progress import progress
+from segviz.ui.shell.state import remember
+from segviz.ui.shell.widgets import note_viewer_message
 
 _HERE = Path(__file__).parent
 _viewer = st.components.v2.component(
@@ -146,7 +146,7 @@ def _send(name: str, part: object, suffix: str = "") -> None:
 def _help(subject: Subject, level: int, sentence: int) -> dict[str, Any] | None:
     """Answer for the section that holds `sentence`. None if the model is not at hand."""
     segmentation = subject.result.segmentation
-    if subject.help and level < segmentation.depth and sentence < segmentation.length:
+    if subject.help and level < segmentation.level_count and sentence < segmentation.length:
         ends = segmentation.levels[level]
         index = bisect_right(ends, sentence)
         start, end = [0, *ends][index], ends[index]

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from segviz.ui.state import state
+from segviz.ui.shell.state import state
 
 _RETURN = "returned"
 """The parameter by which history.js marks Back and Forward. Its value is new each time."""

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from segviz.storage.work import key_of
-from segviz.ui import saving
-from segviz.ui.state import state
+from segviz.ui.shell.state import state
+from segviz.ui.workspace import saving
 
 if TYPE_CHECKING:  # Slow to import, and Explore does without it.
     from segviz.paragraphs import Model

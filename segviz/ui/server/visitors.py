@@ -9,8 +9,8 @@ from cachetools import TTLCache
 
 from segviz.storage.memory import MemoryWorkspace
 from segviz.storage.workspace import Workspace
-from segviz.ui.access import VISITOR_COOKIE, Secret
-from segviz.ui.state import state
+from segviz.ui.server.access import VISITOR_COOKIE, Secret
+from segviz.ui.shell.state import state
 
 _IDLE_SECONDS = 7 * 24 * 3600
 _ALL_GUESTS_BYTES = 2**30

@@ -10,12 +10,12 @@ from segviz.topics.titles import retitle
 from segviz.topics.titles.chat import Server
 from segviz.topics.titles.language_model import untitled_spans
 from segviz.topics.titles.retitled import with_suggested
-from segviz.ui import visitors
-from segviz.ui.messages import escape_markdown, show_error
-from segviz.ui.progress import progress
-from segviz.ui.state import state, uninterrupted
-from segviz.ui.texts import change_work, current_work
-from segviz.ui.widgets import bound
+from segviz.ui.server import visitors
+from segviz.ui.shell.messages import escape_markdown, show_error
+from segviz.ui.shell.progress import progress
+from segviz.ui.shell.state import state, uninterrupted
+from segviz.ui.shell.widgets import bound
+from segviz.ui.workspace.texts import change_work, current_work
 
 
 def with_model_titles(result: Result) -> Result:

@@ -15,10 +15,10 @@ from segviz.export.formats import exported
 from segviz.storage.saved_work import to_analysis
 from segviz.storage.work import Work
 from segviz.topics.result import Result
-from segviz.ui.messages import escape_markdown
-from segviz.ui.state import state
-from segviz.ui.texts import current_work, with_choices
-from segviz.ui.widgets import synced
+from segviz.ui.shell.messages import escape_markdown
+from segviz.ui.shell.state import state
+from segviz.ui.shell.widgets import synced
+from segviz.ui.workspace.texts import current_work, with_choices
 
 _WITH_PARAGRAPHS = ("markdown", "html")
 _MOST_LINES_SHOWN, _LIST_HEIGHT = 8, 200
@@ -51,7 +51,7 @@ def download_menu(result: Result) -> None:
             st.caption("For a picture, use the camera in a chart's toolbar.")
         if of_chapters:
             with st.container(gap="xsmall", width=380):
-                level = _chapter_level(result.segmentation.depth)
+                level = _chapter_level(result.segmentation.level_count)
                 _show_chapters(*exported(result, "chapters", level))
                 with st.container(horizontal=True):
                     for name in of_chapters:

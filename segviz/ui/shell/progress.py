@@ -7,9 +7,9 @@ from contextlib import AbstractContextManager, contextmanager
 import streamlit as st
 
 from segviz.core.stopping import Watcher, watched
-from segviz.ui import address
-from segviz.ui.messages import Waiting, escape_markdown
-from segviz.ui.state import state
+from segviz.ui.shell import address
+from segviz.ui.shell.messages import Waiting, escape_markdown
+from segviz.ui.shell.state import state
 
 _SECONDS_BETWEEN_UPDATES = 0.25
 _SECONDS_BETWEEN_CHECKS = 0.02

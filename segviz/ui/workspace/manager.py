@@ -12,9 +12,9 @@ from segviz.storage import bundle
 from segviz.storage.corpus import ROLES
 from segviz.storage.work import Work
 from segviz.topics.fitting import from_levels
-from segviz.ui import corpus_files, error_notes, models, saving, texts
-from segviz.ui.messages import escape_markdown, show_error
-from segviz.ui.state import state
+from segviz.ui.shell.messages import escape_markdown, show_error
+from segviz.ui.shell.state import state
+from segviz.ui.workspace import corpus_files, error_notes, models, saving, texts
 
 _MOST_ROWS = 30
 

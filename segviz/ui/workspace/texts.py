@@ -12,8 +12,8 @@ from segviz.storage.work import Work
 from segviz.storage.workspace import matches
 from segviz.text.languages import detect_language
 from segviz.topics.settings import changed
-from segviz.ui import saving
-from segviz.ui.state import Choices, remember, state
+from segviz.ui.shell.state import Choices, remember, state
+from segviz.ui.workspace import saving
 
 LESSON = "lesson-"
 """Starts the key of a lesson's text. A sample's key is its name."""

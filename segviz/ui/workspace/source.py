@@ -15,11 +15,13 @@ from segviz.storage.corpus import ROLES
 from segviz.storage.saved_work import encode_edits, from_analysis
 from segviz.storage.work import Work, key_of
 from segviz.text import LANGUAGES
-from segviz.ui import address, corpus_files, error_notes, models, saving, settings, texts, visitors
-from segviz.ui.manager import manage
-from segviz.ui.messages import escape_markdown, show_error
-from segviz.ui.state import state
-from segviz.ui.widgets import synced
+from segviz.ui.server import visitors
+from segviz.ui.shell import address
+from segviz.ui.shell.messages import escape_markdown, show_error
+from segviz.ui.shell.state import state
+from segviz.ui.shell.widgets import synced
+from segviz.ui.workspace import corpus_files, error_notes, models, saving, settings, texts
+from segviz.ui.workspace.manager import manage
 
 
 def text_source(default_sample: str = "article") -> Document:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from segviz.core.error_notes import NO_NOTE, ErrorKey, Note, Notes
 from segviz.storage import corpus
 from segviz.storage.workspace import Workspace
-from segviz.ui import saving
-from segviz.ui.state import state
+from segviz.ui.shell.state import state
+from segviz.ui.workspace import saving
 
 
 def current() -> dict[ErrorKey, Note]:

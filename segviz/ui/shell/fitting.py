@@ -19,9 +19,9 @@ from segviz.topics.result import Result
 from segviz.topics.scoring import embeddings
 from segviz.topics.settings import Settings
 from segviz.topics.trace import Step
-from segviz.ui.messages import Waiting
-from segviz.ui.progress import progress
-from segviz.ui.state import remember, state
+from segviz.ui.shell.messages import Waiting
+from segviz.ui.shell.progress import progress
+from segviz.ui.shell.state import remember, state
 
 _SECONDS_BEFORE_PICTURES = 0.3
 _has_fitted = threading.Event()

@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from segviz.ui import address
-from segviz.ui.state import Echoes, state, uninterrupted
+from segviz.ui.shell import address
+from segviz.ui.shell.state import Echoes, state, uninterrupted
 
 _UNDOABLE = "settings."
 """Starts the keys of the widgets that an undo in the viewer can move."""

@@ -7,8 +7,8 @@ from uuid import uuid4
 
 from segviz.storage.work import Work
 from segviz.storage.workspace import Conflict, Workspace, WorkspaceError
-from segviz.ui import visitors
-from segviz.ui.state import state
+from segviz.ui.server import visitors
+from segviz.ui.shell.state import state
 
 Value = TypeVar("Value")
 

@@ -4,8 +4,8 @@ from uuid import uuid4
 
 from segviz.storage import corpus
 from segviz.storage.corpus import Files, Role
-from segviz.ui import saving
-from segviz.ui.state import state, uninterrupted
+from segviz.ui.shell.state import state, uninterrupted
+from segviz.ui.workspace import saving
 
 
 def files(role: Role) -> Files:

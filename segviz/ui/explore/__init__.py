@@ -1,0 +1,1 @@
+"""What Explore has around the viewer."""

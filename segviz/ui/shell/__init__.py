@@ -1,0 +1,1 @@
+"""What surrounds every page: navigation, the address, the visit, and shared elements."""

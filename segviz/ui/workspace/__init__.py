@@ -1,0 +1,1 @@
+"""The visitor's texts, settings and models, as every page offers them."""
