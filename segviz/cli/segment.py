@@ -171,7 +171,7 @@ def _convert(
             document,
             settings,
             lambda step: show(f"Round {step.round}: {step.summary}"),
-            around=result.segmentation if result else None,
+            keeping=result.segmentation if result else None,
         )
     remarks = [describe(result.document), _summary(result), *result.notes]
     level = _level_named(args.chapter_level, len(result.levels))

@@ -12,7 +12,7 @@ _SECONDS_BETWEEN_CHECKS = 0.1
 
 
 class Allowance:
-    """Bytes that are lent in order of arrival. Work that needs more than all of them runs alone."""
+    """Bytes that are reserved in order of arrival. Work that needs more than all of them runs alone."""
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -21,7 +21,7 @@ class Allowance:
         self._changed = threading.Condition()
 
     @contextmanager
-    def lend(self, size: int, to: Watcher) -> Iterator[None]:
+    def reserve(self, size: int, to: Watcher) -> Iterator[None]:
         """Hold `size` bytes for the block. The watcher is told of a wait, and can end it."""
         size = min(size, self.size)
         has_waited = self._take(size, to)
@@ -75,4 +75,4 @@ def reserved(size: int) -> AbstractContextManager[None]:
     """
     if not (current := watcher.get()):
         return nullcontext()
-    return (SMALL if size <= LARGEST_SMALL else LARGE).lend(size, current)
+    return (SMALL if size <= LARGEST_SMALL else LARGE).reserve(size, current)

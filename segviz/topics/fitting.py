@@ -80,7 +80,7 @@ def refit(result: Result, language: str | None = None, **settings: Any) -> Resul
     """Fit again, with any settings changed. What a person cut, joined, moved or wrote stays."""
     check_result(result)
     document = as_document(result.document, language)
-    return fit(document, changed(result.settings, settings), around=result.segmentation)
+    return fit(document, changed(result.settings, settings), keeping=result.segmentation)
 
 
 def fit(
@@ -88,7 +88,7 @@ def fit(
     settings: Settings | None = None,
     on_step: OnStep | None = None,
     learned: Learned | None = None,
-    around: Segmentation | None = None,
+    keeping: Segmentation | None = None,
     first_levels: Levels | None = None,
 ) -> Result:
     """Fit a document.
@@ -96,7 +96,7 @@ def fit(
     Args:
         on_step: Called after every step; raising there cancels the fit.
         learned: Stands in for the shipped weights, for cross-validation.
-        around: An earlier segmentation, whose edits stay.
+        keeping: An earlier segmentation, whose edits stay.
         first_levels: Boundaries from which the ascent starts, and which it is free to leave.
     """
     learned, settings = learned or shipped(), settings or Settings()
@@ -105,7 +105,7 @@ def fit(
     method.check(settings, len(document.sentences))
     durations = durations_for(document, settings, learned)
     checkpoint()
-    start = _starting_point(document, settings, len(durations), around)
+    start = _starting_point(document, settings, len(durations), keeping)
     constraints = replace(
         Constraints.of(document, start),
         counts=settings.counts,
@@ -130,13 +130,13 @@ def fit(
 
 
 def _starting_point(
-    document: Document, settings: Settings, level_count: int, around: Segmentation | None
+    document: Document, settings: Settings, level_count: int, keeping: Segmentation | None
 ) -> Segmentation:
     """Return the sections that a fit starts from: a person's, and the file's if they are kept."""
-    if around is None:
+    if keeping is None:
         start = Segmentation.undivided(len(document.sentences), level_count)
     else:
-        start = edits.with_level_count(edits.release(around, "file"), level_count)
+        start = edits.with_level_count(edits.release(keeping, "file"), level_count)
     if settings.keep_headings and document.reference:
         return edits.with_headings(start, reference_of(document))
     return start

@@ -58,7 +58,7 @@ def test_a_stopped_fit_gives_its_memory_back_and_spoils_no_later_one(method, mon
     for stop_at in (1, total // 2, total):
         with pytest.raises(Stop):
             checkpoints(fit, stop_at)
-        with allowance.lend(1000, Watcher(lambda: pytest.fail("The memory is still held."))):
+        with allowance.reserve(1000, Watcher(lambda: pytest.fail("The memory is still held."))):
             pass
     assert fit().levels == expected
 
