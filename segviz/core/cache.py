@@ -4,12 +4,12 @@ import hashlib
 import pickle
 import sys
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import is_dataclass
 from typing import Any, TypeVar
 
 import numpy as np
+from cachetools import LRUCache
 
 Value = TypeVar("Value")
 Key = tuple[Hashable, ...]
@@ -18,7 +18,7 @@ MAX_BYTES = 512 * 2**20
 MAX_ENTRIES = 256
 _ITEMS_SAMPLED = 32
 
-_entries: OrderedDict[Key, tuple[Any, int]] = OrderedDict()
+_entries: LRUCache[Key, Any] = LRUCache(MAX_BYTES, getsizeof=lambda value: _charge(value))
 _lock = threading.RLock()  # A finalizer may call `forget` at any moment.
 
 
@@ -31,15 +31,10 @@ def cached(key: Key, compute: Callable[[], Value]) -> Value:
     """Return the value kept under `key`, or compute and keep it. Callers must not change it."""
     with _lock:
         if key in _entries:
-            _entries.move_to_end(key)
-            return _entries[key][0]
+            return _entries[key]
     value = compute()
-    size = _size(value, set())
     with _lock:
-        _entries[key] = (value, size)
-        excess = sum(size for _, size in list(_entries.values())) - MAX_BYTES
-        while len(_entries) > MAX_ENTRIES or (excess > 0 and len(_entries) > 1):
-            excess -= _entries.popitem(last=False)[1][1]
+        _entries[key] = value
     return value
 
 
@@ -49,6 +44,11 @@ def forget(*prefix: Hashable) -> None:
         for key in list(_entries):
             if key[: len(prefix)] == prefix:
                 _entries.pop(key, None)
+
+
+def _charge(value: Any) -> int:
+    """The least charge bounds the number of entries, and the most lets any value be kept."""
+    return min(max(_size(value, set()), MAX_BYTES // MAX_ENTRIES), MAX_BYTES)
 
 
 def _size(value: Any, seen: set[int]) -> int:

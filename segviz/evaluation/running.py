@@ -2,10 +2,9 @@
 
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor
-from queue import Empty, SimpleQueue
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from itertools import islice
 from typing import Any, TypeVar
 
 from segviz.core.stopping import checkpoint, watcher
@@ -18,7 +17,6 @@ _SECONDS_ALONE = 0.5
 _SECONDS_WORTH_A_POOL = 4.0
 """A new process needs about half of this to import numba and load the kernels."""
 _SECONDS_BETWEEN_CHECKS = 0.05
-_BATCHES_PER_CORE = 32
 _KILLED = "The system ended a process that was scoring texts, most likely for memory. Score fewer."
 _one_pool = threading.Lock()
 
@@ -59,56 +57,24 @@ def _stoppably(
 def _with_pool(
     work: Callable[..., Answer], calls: list[tuple[int, Call]], cores: int
 ) -> Iterator[tuple[int, Answer]]:
-    """New processes work from the front of the list, and this thread from the back."""
+    """Use a pool of our own, whose processes can be killed in the middle of a call."""
     from joblib.externals.loky import ProcessPoolExecutor
 
-    size = -(-len(calls) // (cores * _BATCHES_PER_CORE))
-    batches = deque(calls[first : first + size] for first in range(0, len(calls), size))
-    workers, left = min(cores, len(batches)) - 1, len(batches)
-    pool = ProcessPoolExecutor(workers, env={"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"})
-    finished: SimpleQueue[list[tuple[int, Answer]] | Exception] = SimpleQueue()
-
-    def feed() -> None:
-        # One batch at a time: with a cancelled future in its queue, loky cannot kill its workers.
-        while batch := _take(batches.popleft):
-            try:
-                finished.put(pool.submit(_run, work, batch).result())
-            except Exception as error:
-                finished.put(error)
-                return
-
+    one_thread = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+    pool = ProcessPoolExecutor(min(cores, len(calls)), env=one_thread)
+    waiting = iter(calls)
+    pending: dict[Future[Answer], int] = {}
     try:
-        for _ in range(workers):
-            threading.Thread(target=feed, daemon=True).start()
-        while left:
+        while True:
             checkpoint()
-            if finished.empty() and (own := _take(batches.pop)):
-                yield from ((index, work(*call)) for index, call in own)
-            else:
-                try:
-                    answers = finished.get(timeout=_SECONDS_BETWEEN_CHECKS)
-                except Empty:
-                    continue
-                if isinstance(answers, BrokenExecutor):
-                    raise InputError(_KILLED) from answers
-                if isinstance(answers, Exception):
-                    raise answers
-                yield from answers
-            left -= 1
+            # With more calls than its queue holds, loky fails as it kills its workers.
+            for index, call in islice(waiting, 2 * cores - len(pending)):
+                pending[pool.submit(work, *call)] = index
+            if not pending:
+                return
+            for future in wait(pending, _SECONDS_BETWEEN_CHECKS, FIRST_COMPLETED).done:
+                yield pending.pop(future), future.result()
+    except BrokenExecutor as error:
+        raise InputError(_KILLED) from error
     finally:
-        batches.clear()
         pool.shutdown(kill_workers=True)
-
-
-def _take(pop: Callable[[], list[tuple[int, Call]]]) -> list[tuple[int, Call]]:
-    """Another thread may take the last batch between a look and a pop."""
-    try:
-        return pop()
-    except IndexError:
-        return []
-
-
-def _run(
-    work: Callable[..., Answer], batch: Sequence[tuple[int, Call]]
-) -> list[tuple[int, Answer]]:
-    return [(index, work(*call)) for index, call in batch]

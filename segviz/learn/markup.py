@@ -1,18 +1,16 @@
 """HTML that escapes by default: no word of a text is ever read as markup."""
 
-import html
 import re
 from functools import cache
 
-_SCRIPT = re.compile(r"([_^])\{([^}]*)\}")
+from markupsafe import Markup, escape
 
-
-class Html(str):
-    """Finished markup. Any other string is text, and is escaped when it is put into a tag."""
+Html = Markup
+"""Finished markup. Any other string is text, and is escaped when it is put into a tag."""
 
 
 def join(*parts: str) -> Html:
-    return Html("".join([part if isinstance(part, Html) else html.escape(part) for part in parts]))
+    return Html().join(parts)
 
 
 def tag(name: str, *children: str, **attributes: object) -> Html:
@@ -20,24 +18,21 @@ def tag(name: str, *children: str, **attributes: object) -> Html:
     name, written = _name_and_classes(name)
     for key, value in attributes.items():
         if value is not None:
-            written += f' {key.replace("_", "-")}="{html.escape(str(value))}"'
+            written += f' {key.replace("_", "-")}="{escape(str(value))}"'
     return Html(f"<{name}{written}>{join(*children)}</{name}>")
 
 
 @cache  # A deck repeats a few dozen names tens of thousands of times.
 def _name_and_classes(dotted: str) -> tuple[str, str]:
     name, *classes = filter(None, dotted.split("."))
-    return name, f' class="{html.escape(" ".join(classes))}"' if classes else ""
+    return name, f' class="{escape(" ".join(classes))}"' if classes else ""
 
 
 def scripted(text: str) -> Html:
     """Set `_{…}` as a subscript and `^{…}` as a superscript."""
-
-    def script(match: re.Match[str]) -> str:
-        name = "sub" if match[1] == "_" else "sup"
-        return f"<{name}>{match[2]}</{name}>"
-
-    return Html(_SCRIPT.sub(script, html.escape(text)))
+    escaped = str(escape(text))  # On `Html`, `re.sub` would escape the new tags too.
+    with_subscripts = re.sub(r"_\{([^}]*)\}", r"<sub>\1</sub>", escaped)
+    return Html(re.sub(r"\^\{([^}]*)\}", r"<sup>\1</sup>", with_subscripts))
 
 
 def number(value: float, digits: int = 1, signed: bool = False) -> str:

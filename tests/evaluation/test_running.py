@@ -5,7 +5,10 @@ import psutil
 import pytest
 
 from segviz.core.stopping import Watcher, watched
+from segviz.errors import InputError
 from segviz.evaluation import running
+
+pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 
 
 class Cancelled(Exception):
@@ -19,27 +22,39 @@ def eager(monkeypatch):
 
 
 def test_a_watched_run_shares_its_work_and_stops_its_processes(tmp_path):
-    parent, flag = os.getpid(), tmp_path / "a worker has begun"
+    def work(number, text):
+        (tmp_path / str(os.getpid())).touch()
+        time.sleep(60 if number else 0)
+        return number
 
-    def work(number):
-        if os.getpid() != parent and number == 0:
-            flag.write_text(str(os.getpid()))
-        elif os.getpid() != parent:
-            time.sleep(60)
-        while not flag.exists():
-            time.sleep(0.01)
-        return number, os.getpid()
-
-    answers = {}
+    answers, started = {}, time.monotonic()
 
     def check():
-        if 0 in answers:
+        if answers and len(list(tmp_path.iterdir())) == 2:
             raise Cancelled
 
+    calls = [(number, "more than a pipe holds " * 10_000) for number in range(20)]
     with watched(Watcher(check)), pytest.raises(Cancelled):
-        for index, answer in running.each_answer(work, [(n,) for n in range(20)], jobs=2):
+        for index, answer in running.each_answer(work, calls, jobs=2):
             answers[index] = answer
-    assert all(index == number for index, (number, _) in answers.items())
-    assert answers[19][1] == parent != answers[0][1]
-    assert not psutil.pid_exists(answers[0][1])
+    assert answers == {0: 0}
+    assert time.monotonic() - started < 60
+    assert not any(psutil.pid_exists(int(file.name)) for file in tmp_path.iterdir())
     assert not running._one_pool.locked()
+
+
+def test_each_answer_of_a_watched_run_comes_once_with_its_index():
+    with watched(Watcher(lambda: None)):
+        answers = sorted(running.each_answer(pow, [(n, 2) for n in range(500)], jobs=2))
+    assert answers == [(n, n**2) for n in range(500)]
+
+
+def test_a_process_that_dies_is_reported():
+    parent = os.getpid()
+
+    def work():
+        assert os.getpid() != parent
+        os._exit(1)
+
+    with watched(Watcher(lambda: None)), pytest.raises(InputError, match="ended a process"):
+        list(running.each_answer(work, [()] * 4, jobs=2))
