@@ -14,7 +14,7 @@ from segviz.core.levels import MAX_LEVELS
 from segviz.export import EXPORTS
 from segviz.export.files import encode
 from segviz.readers import read_bytes
-from segviz.storage import from_json
+from segviz.storage.analysis import from_json
 from segviz.topics import METHODS
 from segviz.topics.settings import ALPHA_RANGE
 

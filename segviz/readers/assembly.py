@@ -55,7 +55,7 @@ def assemble(draft: Draft, language: str | None) -> Document:
         paragraphs=paragraphs if len(paragraphs) > 1 else None,
         times=_times(sentences, draft.timings) if draft.timings else None,
         speakers=_speakers(starts, draft.turns) if draft.turns else None,
-        notes=tuple(draft.notes),
+        notes=tuple(map(str, draft.notes)),  # Their kinds matter only while reading.
         blocks=tuple(draft.blocks),
     )
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from segviz.core.document import Block, Span
 from segviz.core.levels import Levels
+from segviz.core.notes import SetAsideNote
 from segviz.core.wording import counted
 from segviz.text import limits
 
@@ -127,6 +128,11 @@ class Draft:
         """Record, say, "2 page headers dropped", unless the count is zero."""
         if count:
             self.notes.append(f"{counted(count, thing)} {fate}".rstrip())
+
+    def set_aside(self, what: str) -> None:
+        """Record, once, that something around the text was left out."""
+        if (note := SetAsideNote(f"{what} set aside")) not in self.notes:
+            self.notes.append(note)
 
     def _note_lead_in(self, is_item: bool, gap: str) -> None:
         under_title = bool(self.titles) and self.titles[-1][0] == self.length

@@ -5,6 +5,7 @@ Opening one neither fits nor tokenises, so it shows what was saved even after th
 
 import json
 import re
+from dataclasses import replace
 from typing import BinaryIO
 
 import msgspec
@@ -13,9 +14,11 @@ import numpy as np
 from segviz.arrays import Floats
 from segviz.core import edits
 from segviz.core.document import Document
+from segviz.core.notes import CollapseNote
 from segviz.core.segmentation import Segmentation
 from segviz.errors import InputError
-from segviz.readers.analysis import (
+from segviz.storage import consistency
+from segviz.storage.document import (
     document_of,
     naming_damage,
     parse,
@@ -24,7 +27,6 @@ from segviz.readers.analysis import (
     require_levels,
     saved_text,
 )
-from segviz.storage import consistency
 from segviz.storage.records import (
     saved_segmentation,
     saved_settings,
@@ -179,6 +181,8 @@ def _restored(saved: SavedAnalysis) -> Result:
     )
     require_levels("levels", saved.levels, length)
     consistency.check(document, settings, trace, gammas)
+    if settings.method == "hierbayes":
+        trace = _with_collapse_note(trace)
     outline = (
         segmentation_of(saved.outline, length) if saved.outline else Segmentation.of(trace.levels)
     )
@@ -193,6 +197,13 @@ def _restored(saved: SavedAnalysis) -> Result:
     if saved.levels == outline.levels and saved.gamma is not None and trace.gamma is not None:
         vars(result)["gamma"] = gamma(saved.gamma)  # As saved, in place of sweeping again.
     return result
+
+
+def _with_collapse_note(trace: Trace) -> Trace:
+    """A file holds only a note's words. The note on a collapse is always the first."""
+    if trace.collapsed_level is None or trace.stop_reason == "too few words" or not trace.notes:
+        return trace
+    return replace(trace, notes=(CollapseNote(trace.notes[0]), *trace.notes[1:]))
 
 
 def _tokens(saved: SavedTokens, sentence_count: int) -> Tokens:

@@ -7,7 +7,7 @@ import numpy as np
 
 from segviz.arrays import Floats
 from segviz.core.document import Document
-from segviz.readers.analysis import blaming, require, require_levels
+from segviz.storage.document import blaming, require, require_levels
 from segviz.text.tokens import Tokens
 from segviz.topics.methods import METHODS
 from segviz.topics.settings import Settings, checked

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from segviz.core.segmentation import Section, Segmentation
-from segviz.readers.analysis import blaming, require, require_levels
+from segviz.storage.document import blaming, require, require_levels
 from segviz.storage.schema import SavedSection, SavedSegmentation, SavedSettings, SavedTitle
 from segviz.topics.methods import METHODS
 from segviz.topics.result import Suggested

@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from msgspec import UNSET, Meta, Struct, UnsetType, convert
 
-from segviz.readers.analysis import Damage, SavedText, Whole, require
+from segviz.storage.document import Damage, SavedText, Whole, require
 
 Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
 Positive = Annotated[float, Meta(gt=0, le=sys.float_info.max)]
@@ -123,6 +123,7 @@ class SavedParagraphSettings(Struct):
     model: Literal["bundled", "slides", "own"] = "bundled"
     length: Annotated[float, Meta(ge=0, le=1e6)] = 0.0
     offset: Annotated[float, Meta(ge=-2, le=2)] = 0.0
+    model_key: str = ""
 
 
 class SavedPage(Struct):

@@ -6,6 +6,7 @@ from typing import Literal
 from segviz.arrays import Floats
 from segviz.core.levels import Levels
 from segviz.text.tokens import Tokens
+from segviz.topics.search.counts import target_count
 
 StepKind = Literal["start", "gamma", "alpha", "segment"]
 StopReason = Literal["settled", "cycle", "round limit", "too few words", "one pass", "not fitted"]
@@ -64,6 +65,14 @@ class Trace:
     bonuses: tuple[float, ...] = field(default=(), repr=False)
     probabilities: list[list[float]] | None = field(default=None, repr=False)
     notes: tuple[str, ...] = ()
+
+    @property
+    def collapsed_level(self) -> int | None:
+        """The finest level that has one segment, though its duration leaves room for more."""
+        for level, (ends, duration) in enumerate(zip(self.levels, self.durations, strict=True)):
+            if len(ends) == 1 < target_count(self.tokens.sentence_count, duration):
+                return level
+        return None
 
     @classmethod
     def unfitted(cls, levels: Levels, tokens: Tokens) -> "Trace":

@@ -13,7 +13,7 @@ import pytest
 import segviz
 from segviz.cli import main, segment
 from segviz.export import EXPORTS
-from segviz.storage import from_json
+from segviz.storage.analysis import from_json
 from segviz.topics import Settings
 
 INPUTS = Path(__file__).parents[1] / "inputs"

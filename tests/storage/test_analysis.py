@@ -6,12 +6,14 @@ import msgspec
 import numpy as np
 import pytest
 
-from segviz import InputError
+from segviz import InputError, segment
 from segviz.core.document import Heading
+from segviz.core.notes import CollapseNote
 from segviz.core.segmentation import Section
 from segviz.export import EXPORTS, load
-from segviz.readers import analysis as reader
-from segviz.storage import analysis, from_json, is_analysis, saved_work
+from segviz.storage import analysis, saved_work
+from segviz.storage import document as saved_document
+from segviz.storage.analysis import from_json, is_analysis
 from segviz.storage.schema import Packed, SavedSection, SavedSettings
 from segviz.text import limits
 from segviz.topics import Settings, explain, outline
@@ -45,7 +47,9 @@ def paths(value, prefix=""):
 
 def test_every_format_version_has_a_saved_file():
     saved = [json.loads(path.read_bytes()) for path in sorted(VERSION_1.parent.glob("*_v*.json"))]
-    assert [each["format_version"] for each in saved] == [*range(1, reader.FORMAT_VERSION + 1)]
+    assert [each["format_version"] for each in saved] == [
+        *range(1, saved_document.FORMAT_VERSION + 1)
+    ]
 
 
 def test_version_1_opens_with_its_stored_values():
@@ -250,7 +254,7 @@ def test_only_an_analysis_may_pass_the_limit_on_texts(monkeypatch):
 
 @pytest.mark.parametrize(("limit", "unit"), [("MAX_BYTES", "bytes"), ("MAX_VALUES", "values")])
 def test_oversized_file_is_refused_unparsed(monkeypatch, limit, unit):
-    monkeypatch.setattr(analysis if unit == "bytes" else reader, limit, 100)
+    monkeypatch.setattr(analysis if unit == "bytes" else saved_document, limit, 100)
     monkeypatch.delattr(json, "loads")
     with pytest.raises(InputError, match=f"more than 100 {unit}"):
         from_json(SAVED)
@@ -259,3 +263,22 @@ def test_oversized_file_is_refused_unparsed(monkeypatch, limit, unit):
 def test_missing_file(tmp_path):
     with pytest.raises(InputError, match="no such file"):
         load(tmp_path / "gone.json")
+
+
+@pytest.mark.parametrize(
+    ("durations", "repeats", "kinds"),
+    [((6,), 12, [CollapseNote, str]), ((99,), 12, [str, str]), ((1,), 2, [str])],
+    ids=["collapsed", "no room", "too few words"],
+)
+def test_a_note_has_the_same_kind_when_opened_again(durations, repeats, kinds):
+    sentences = ["Bees fly.", "Bees hum."][: 1 + (repeats > 2)] * repeats
+    result = segment(sentences, durations, "hierbayes", alpha=50, keep_headings=True)
+    saved = analysis.to_json(result)
+    opened = from_json(saved.encode())
+    assert opened.notes == result.notes == tuple(json.loads(saved)["notes"])
+    assert [type(note) for note in opened.notes] == [type(note) for note in result.notes] == kinds
+
+
+def test_a_collapse_in_a_file_of_version_1_has_its_kind():
+    file = Path(__file__).parents[1] / "released" / "files" / "analysis-1-hierbayes.json"
+    assert [type(note) for note in load(file).notes] == [CollapseNote]

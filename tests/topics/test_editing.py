@@ -9,7 +9,7 @@ import pytest
 import segviz
 from segviz import InputError, samples
 from segviz.export import EXPORTS
-from segviz.storage import from_json, to_json
+from segviz.storage.analysis import from_json, to_json
 from segviz.topics import METHODS
 from segviz.topics.inference.gamma import Layout, bound
 

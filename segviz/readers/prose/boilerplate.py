@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
 
+from segviz.core.notes import SetAsideNote
 from segviz.readers.draft import Draft, Title
 from segviz.readers.prose.layout import Line, Part
 
@@ -63,21 +64,16 @@ def without_boilerplate(parts: list[Part], draft: Draft) -> list[Part]:
         end = _list_end(parts, index, name, titles) if name else index
         is_notice = not 3 < index < len(parts) - 4 and _is_notice(parts, index)
         if end > index:
-            _note(draft, f'"{part.text}" set aside')
+            draft.set_aside(f'"{part.text}"')
         elif is_notice:
-            _note(draft, "copyright notice set aside")
+            draft.set_aside("copyright notice")
         else:
             kept.append(part)
         index = max(end, index + 1)
     if any(isinstance(part, Line) for part in kept):
         return kept
-    draft.notes[:] = [note for note in draft.notes if not note.endswith("set aside")]
+    draft.notes[:] = [note for note in draft.notes if not isinstance(note, SetAsideNote)]
     return parts
-
-
-def _note(draft: Draft, note: str) -> None:
-    if note not in draft.notes:
-        draft.notes.append(note)
 
 
 def _is_notice(parts: list[Part], index: int) -> bool:

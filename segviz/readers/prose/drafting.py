@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from segviz.core.notes import SetAsideNote
 from segviz.readers.draft import Draft, Title
 from segviz.readers.prose.boilerplate import without_boilerplate, without_gutenberg
 from segviz.readers.prose.headings import with_headings
@@ -18,7 +19,7 @@ def draft_of(parts: list[Part], arrangement: Arrangement = stack) -> Draft:
     kept = add_parts(parts, arrangement, draft)
     found = or_transcript(draft, (part if isinstance(part, Title) else part.text for part in kept))
     if found is not draft:
-        found.notes += [note for note in draft.notes if note.endswith("set aside")]
+        found.notes += [note for note in draft.notes if isinstance(note, SetAsideNote)]
     return found
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from segviz.core.wording import counted
 from segviz.readers.draft import Draft, Title
 from segviz.readers.prose.layout import Line, Part
 
@@ -61,7 +62,8 @@ def _with_chapters(parts: list[Part], outer_depth: int, draft: Draft) -> list[Pa
             found[index], listed = None, listed + 1
             if parts[index - 1].text.lower().rstrip(".:") in ("contents", "table of contents"):
                 found[index - 1] = None
-    draft.note(listed, "line", "of contents set aside")
+    if listed:
+        draft.set_aside(f"{counted(listed, 'line')} of contents")
     return list(filter(None, found))
 
 

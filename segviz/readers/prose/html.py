@@ -36,7 +36,7 @@ def read(text: str, is_book: bool = False) -> Draft:
     main, kinds = clear_book(page) if is_book else clear_page(page)
     draft = draft_of(parts_of(main))
     if kinds:
-        draft.notes.append(f"{', '.join(kinds)} set aside")
+        draft.set_aside(", ".join(kinds))
     return draft
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from segviz.core.notes import CollapseNote
 from segviz.core.wording import level_name
 from segviz.text.tokens import Tokens
 from segviz.topics.inference.boundaries import BoundarySearch
@@ -15,7 +16,6 @@ from segviz.topics.settings import Alpha, Settings
 from segviz.topics.task import Task
 from segviz.topics.trace import Trace
 
-COLLAPSE_CURE = "Set a lower alpha, or use the method guided."
 MAX_ROUNDS = 30
 MAX_SENTENCES = 5_000
 """Exact search takes cubic time and, at this length, 200 MB a table."""
@@ -34,7 +34,7 @@ class HierBayes(Bayesian):
         grids = [Grid.full(task.tokens.sentence_count)] * len(task.durations)
         search = BoundarySearch(model, grids, constraints, targets=None)
         trace = follow(self.plan(task, model, "equal", MAX_ROUNDS), converge, search, on_step)
-        return replace(trace, notes=_collapse_note(task, trace))
+        return replace(trace, notes=_collapse_note(trace))
 
     def memory(self, task: Task) -> int:
         cells = task.tokens.sentence_count**2
@@ -47,11 +47,12 @@ class HierBayes(Bayesian):
         return None
 
 
-def _collapse_note(task: Task, trace: Trace) -> tuple[str, ...]:
-    level = next((level for level, ends in enumerate(trace.levels) if len(ends) == 1), None)
-    if level is None or task.targets[level] == 1:
+def _collapse_note(trace: Trace) -> tuple[str, ...]:
+    if (level := trace.collapsed_level) is None:
         return ()
-    return (
+    note = CollapseNote(
         f"There is only one {level_name(level, len(trace.levels))}: with alpha at "
-        f"{trace.alpha:.3g}, the paper's model finds no cut worth its cost. {COLLAPSE_CURE}",
+        f"{trace.alpha:.3g}, the paper's model finds no cut worth its cost. "
+        "Set a lower alpha, or use the method guided."
     )
+    return (note,)
