@@ -10,9 +10,9 @@ from segviz.metrics import OutcomeKind, classify_boundaries
 
 def aligned(before: Levels, after: Levels) -> tuple[Levels, Levels]:
     """Give both as many levels as the deeper has, so that topics stay topics."""
-    depth = max(len(before), len(after))
+    level_count = max(len(before), len(after))
     first, second = (
-        edits.with_level_count(Segmentation.of(each), depth) for each in (before, after)
+        edits.with_level_count(Segmentation.of(each), level_count) for each in (before, after)
     )
     return first.levels, second.levels
 

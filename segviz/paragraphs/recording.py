@@ -12,7 +12,7 @@ _MOST_EXAMPLES = 24
 
 
 @dataclass(frozen=True)
-class Contest:
+class Violation:
     """An example's truth yᵢ against its most violating segmentation y, at some weights.
 
     Attributes:
@@ -33,11 +33,11 @@ class Contest:
 
 @dataclass(frozen=True)
 class Frame:
-    """The objectives over all the examples, and the contest of each one that is followed."""
+    """The objectives over all the examples, and the violation of each one that is followed."""
 
     primal: float
     dual: float
-    contests: list[Contest]
+    violations: list[Violation]
 
 
 @dataclass(frozen=True)
@@ -68,18 +68,18 @@ class Recording:
         ]
         worst = [worst_at_start(example) for example in examples]
         slacks = [each.score for each in worst]
-        contests = _contests(followed, [each.ends for each in worst], slacks)
-        return cls(total, followed, [Frame(c * sum(slacks), 0.0, contests)])
+        violations = _violations(followed, [each.ends for each in worst], slacks)
+        return cls(total, followed, [Frame(c * sum(slacks), 0.0, violations)])
 
     def then(self, step: TrainingStep) -> "Recording":
-        frame = Frame(step.primal, step.dual, _contests(self.followed, step.rivals, step.slacks))
+        frame = Frame(step.primal, step.dual, _violations(self.followed, step.rivals, step.slacks))
         return replace(self, frames=[*self.frames, frame])
 
 
-def _contests(
+def _violations(
     followed: Sequence[Followed], rivals: Sequence[list[int]], slacks: Sequence[float]
-) -> list[Contest]:
+) -> list[Violation]:
     return [
-        Contest(rivals[each.place], cost(each.ends, rivals[each.place]), slacks[each.place])
+        Violation(rivals[each.place], cost(each.ends, rivals[each.place]), slacks[each.place])
         for each in followed
     ]

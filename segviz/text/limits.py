@@ -35,9 +35,9 @@ def check_file_size(size: int) -> None:
         )
 
 
-def check_nesting(depth: int) -> None:
+def check_nesting(nesting: int) -> None:
     """Refuse elements or brackets nested deeper than `MAX_NESTING`."""
-    if depth > MAX_NESTING:
+    if nesting > MAX_NESTING:
         raise InputError(
             f"The input is nested more than {MAX_NESTING} deep. Copy its text and use that."
         )

@@ -124,7 +124,7 @@ def test_each_frame_of_training_has_the_worst_violations_at_its_weights():
     for frame, named in zip(
         recording.frames, [{}, *(s.named_weights() for s in steps)], strict=True
     ):
-        for example, contest in zip(examples, frame.contests, strict=True):
+        for example, violation in zip(examples, frame.violations, strict=True):
             scores = example.table.scores(example.table.weights_from(named))
             slacks = {
                 tuple(ends): cost(example.ends, ends)
@@ -133,12 +133,12 @@ def test_each_frame_of_training_has_the_worst_violations_at_its_weights():
                 for ends in every_segmentation(scores)
                 if not set(ends) & set(example.barred)
             }
-            assert contest.slack == pytest.approx(max(slacks.values()))
-            assert contest.slack == pytest.approx(slacks[tuple(contest.rival)])
-            lead = total(scores, example.ends) - total(scores, contest.rival)
-            assert contest.lead == pytest.approx(lead)
+            assert violation.slack == pytest.approx(max(slacks.values()))
+            assert violation.slack == pytest.approx(slacks[tuple(violation.rival)])
+            lead = total(scores, example.ends) - total(scores, violation.rival)
+            assert violation.lead == pytest.approx(lead)
         penalty = sum(weight**2 for weight in named.values()) / 2
-        assert frame.primal == pytest.approx(penalty + c * sum(x.slack for x in frame.contests))
+        assert frame.primal == pytest.approx(penalty + c * sum(x.slack for x in frame.violations))
 
 
 def test_a_recorded_example_keeps_its_own_sentences(cued_text):

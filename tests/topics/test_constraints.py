@@ -34,19 +34,19 @@ class RandomScores:
 
 
 @cache
-def everything(depth):
-    return list(nested_segmentations(range(1, LENGTH), LENGTH, depth))
+def everything(level_count):
+    return list(nested_segmentations(range(1, LENGTH), LENGTH, level_count))
 
 
-def random_constraints(rng, depth, with_counts):
-    start = Segmentation.undivided(LENGTH, depth)
+def random_constraints(rng, level_count, with_counts):
+    start = Segmentation.undivided(LENGTH, level_count)
     for gap in rng.choice(np.arange(1, LENGTH), rng.integers(3), replace=False):
-        start = edits.cut(start, gap, level := rng.integers(depth))
+        start = edits.cut(start, gap, level := rng.integers(level_count))
         if rng.random() < 0.5:
             start = edits.join(start, gap, rng.integers(level + 1))
     edges = np.cumsum(rng.integers(1, 9, LENGTH + 1)).tolist()
     document = Document("", [], times=list(pairwise(edges)))
-    counts = tuple(sorted(rng.integers(1, 6, depth).tolist(), reverse=True))
+    counts = tuple(sorted(rng.integers(1, 6, level_count).tolist(), reverse=True))
 
     def maybe(low, high):
         return int(rng.integers(low, high)) if rng.random() < 0.35 else None
@@ -74,27 +74,27 @@ def obeys(levels, limits):
 
 
 @pytest.mark.parametrize("with_counts", [False, True])
-@pytest.mark.parametrize("depth", [1, 2, 3])
-def test_the_search_is_optimal_under_any_constraints(depth, with_counts):
-    rng = np.random.default_rng(depth)
+@pytest.mark.parametrize("level_count", [1, 2, 3])
+def test_the_search_is_optimal_under_any_constraints(level_count, with_counts):
+    rng = np.random.default_rng(level_count)
     solved = refused = 0
-    for _ in range(40 if depth == 3 else 150):
-        limits = random_constraints(rng, depth, with_counts)
-        model = RandomScores(rng.normal(0, 5, (depth, LENGTH, LENGTH)))
-        search = BoundarySearch(model, [Grid.full(LENGTH)] * depth, limits, None)
-        allowed = [levels for levels in everything(depth) if obeys(levels, limits)]
+    for _ in range(40 if level_count == 3 else 150):
+        limits = random_constraints(rng, level_count, with_counts)
+        model = RandomScores(rng.normal(0, 5, (level_count, LENGTH, LENGTH)))
+        search = BoundarySearch(model, [Grid.full(LENGTH)] * level_count, limits, None)
+        allowed = [levels for levels in everything(level_count) if obeys(levels, limits)]
         if not allowed:
             with pytest.raises(InputError):
                 limits.check()
-                search(np.ones((1, depth)), 1.0)
+                search(np.ones((1, level_count)), 1.0)
             refused += 1
             continue
         limits.check()
-        found = search(np.ones((1, depth)), 1.0)
+        found = search(np.ones((1, level_count)), 1.0)
         assert found in allowed
         assert model.total(found) == pytest.approx(max(map(model.total, allowed)))
         assert search.is_best
-        assert obeys(limits.example([3, 2, 1][:depth]), replace(limits, counts=None))
+        assert obeys(limits.example([3, 2, 1][:level_count]), replace(limits, counts=None))
         assert limits.count_range[0] <= len(found[0]) <= limits.count_range[1]
         solved += 1
     assert solved > 10

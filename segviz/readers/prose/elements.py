@@ -28,10 +28,10 @@ _Found = list[_Run | Part | None]
 """None ends a paragraph."""
 
 
-def parts_of(element: Any, depth: int = 0) -> list[Part]:
+def parts_of(element: Any, nesting: int = 0) -> list[Part]:
     """Return what is inside an element. Lines keep their spacing and their line breaks."""
     found: _Found = []
-    _gather(element, found, depth + 1, is_bold=False)
+    _gather(element, found, nesting + 1, is_bold=False)
     parts: list[Part] = []
     for is_text, group in groupby(found, lambda each: isinstance(each, _Run)):
         members: list[Any] = list(filter(None, group))
@@ -39,8 +39,8 @@ def parts_of(element: Any, depth: int = 0) -> list[Part]:
     return parts
 
 
-def _gather(element: Any, found: _Found, depth: int, is_bold: bool) -> None:
-    limits.check_nesting(depth)
+def _gather(element: Any, found: _Found, nesting: int, is_bold: bool) -> None:
+    limits.check_nesting(nesting)
     weight = _WEIGHT.search(element.get("style", ""))
     is_bold = bool(weight[1]) if weight else is_bold or element.tag in ("b", "strong")
     found += [_Run(element.text, is_bold)] if element.text else []
@@ -61,19 +61,19 @@ def _gather(element: Any, found: _Found, depth: int, is_bold: bool) -> None:
             code = "".join(child.itertext()).rstrip().lstrip("\n")
             found.append(Line(code, kind="code", mark="```") if code else None)
         elif tag == "li":
-            found += _item(parts_of(child, depth), f"{number}. " if element.tag == "ol" else "- ")
+            found += _item(parts_of(child, nesting), f"{number}. " if element.tag == "ol" else "- ")
             number += 1
         elif tag == "tr":
-            found += _row([parts_of(cell, depth + 1) for cell in child])
+            found += _row([parts_of(cell, nesting + 1) for cell in child])
         elif heading := _HEADING.fullmatch(tag):
-            inner = parts_of(child, depth)
+            inner = parts_of(child, nesting)
             # An unclosed heading must not swallow the paragraphs after it.
             own = 1 if (child.text or "").strip() and child.find("p") is not None else len(inner)
             found += [Title(int(heading[1]), _words(inner[:own])) if inner else None, *inner[own:]]
         else:
             edge = [None] if _BLOCK.fullmatch(tag) else []
             found += edge
-            _gather(child, found, depth + 1, is_bold)
+            _gather(child, found, nesting + 1, is_bold)
             found += edge
         found += [_Run(child.tail, is_bold)] if child.tail else []
 

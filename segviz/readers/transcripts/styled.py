@@ -94,9 +94,9 @@ class _TimedText:
         styles = map(_attributes, root.iter("{*}style"))
         self.readings = {style.get("id") for style in styles if self._is_reading(style)}
 
-    def captions(self, element: Any, outer: Cue, depth: int) -> Iterator[Caption]:
+    def captions(self, element: Any, outer: Cue, nesting: int) -> Iterator[Caption]:
         """Walk down to the paragraphs, which take from the `outer` elements what they lack."""
-        limits.check_nesting(depth)
+        limits.check_nesting(nesting)
         own, origin = _attributes(element), outer.start or 0.0
         is_paragraph = element.tag.endswith("}p")
         spans = element.findall("{*}span[@begin]") if is_paragraph and "begin" not in own else []
@@ -108,7 +108,7 @@ class _TimedText:
         if is_paragraph:
             yield _caption(cue, self._words(element))
         for child in element.iterchildren("{*}body", "{*}div", "{*}p"):
-            yield from self.captions(child, cue, depth + 1)
+            yield from self.captions(child, cue, nesting + 1)
 
     def _time(self, time: str, origin: float) -> float | None:
         if offset := _OFFSET.fullmatch(time):

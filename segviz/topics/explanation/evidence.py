@@ -127,9 +127,9 @@ def explain_all(result: Result, places: list[tuple[int, int]]) -> list[Evidence]
 
 def _evidence(result: Result, model: Model, gap: int, level: int) -> Evidence:
     tokens, levels = result.tokens, result.levels
-    depth = sum(gap in ends for ends in levels)
-    is_cut = level < depth
-    changed = range(level, depth) if is_cut else range(depth, level + 1)
+    height = sum(gap in ends for ends in levels)
+    is_cut = level < height
+    changed = range(level, height) if is_cut else range(height, level + 1)
 
     parts = dict.fromkeys([WORDS, *model.terms], 0.0)
     shares = np.zeros(len(tokens.vocabulary))

@@ -65,7 +65,7 @@ def _sweeps(result: Result, layout: Layout, gamma: Floats, step: Step, most: int
 
 def _word_change(result: Result, before: Floats, after: Floats) -> str:
     """Name the word that gained most at one level, and count the tokens that changed level."""
-    words, depth = result.tokens.words, after.shape[1] - 1
+    words, level_count = result.tokens.words, after.shape[1] - 1
     if len(words) == 0:
         return "there are no words to share out."
     gains = np.array([np.bincount(words, column) for column in (after - before).T])
@@ -74,7 +74,7 @@ def _word_change(result: Result, before: Floats, after: Floats) -> str:
     old, new = (f"{gamma[places, level].mean():.0%}" for gamma in (before, after))
     changed = counted(int((before.argmax(axis=1) != after.argmax(axis=1)).sum()), "word")
     return (
-        f"“{spelling(result, places)}” leans to the {level_name(int(level), depth)} level "
+        f"“{spelling(result, places)}” leans to the {level_name(int(level), level_count)} level "
         f"({old} → {new}). {changed} changed level."
     )
 

@@ -37,9 +37,9 @@ class Bayesian(Method):
 
 def ascent_memory(task: Task, cells: int, max_rounds: int) -> int:
     """Return the bytes of an ascent whose tables have `cells` each. Every round keeps its gamma."""
-    depth, tokens, counts = len(task.durations), task.tokens, task.settings.counts
+    level_count, tokens, counts = len(task.durations), task.tokens, task.settings.counts
     # A table and a folded one per level, and one more while counts are being held.
-    numbers = 2 * depth * cells + max_rounds * (depth + 1) * len(tokens)
+    numbers = 2 * level_count * cells + max_rounds * (level_count + 1) * len(tokens)
     if counts:
         numbers += min(counts[0] * tokens.sentence_count, MAX_STRICTLY_COUNTED_CELLS // MIN_BAND)
     return 8 * numbers

@@ -1,8 +1,10 @@
 """The best nested segmentation with exactly the given number of segments at every level.
 
-Bonuses alone can jump over a count. But any two segmentations with the same counts earn the same
-bonuses, so the answer is the one with those counts that loses least against the best under the
-bonuses. This lists all that lose less than a margin, and widens the margin until one has them.
+A bonus for each boundary raises the number of segments, but not always by one, so some counts come
+from no bonus at all. Any two segmentations with the same counts earn the same bonuses, so the
+answer is the one with the wanted counts whose score falls least short of the best under the
+bonuses. This lists all that fall short by less than a margin, and widens the margin until one of
+them has the wanted counts.
 """
 
 from collections.abc import Sequence
@@ -117,8 +119,8 @@ class _Search:
         return ways
 
 
-def _levels(chain: Chain, depth: int) -> Levels:
-    levels: Levels = [[] for _ in range(depth)]
+def _levels(chain: Chain, level_count: int) -> Levels:
+    levels: Levels = [[] for _ in range(level_count)]
     pending = [chain]
     while pending:
         if link := pending.pop():

@@ -13,7 +13,7 @@ from segviz.metrics import boundary_scores, check_levels
 from segviz.text.tokens import Tokens
 from segviz.topics.methods.baselines import lcseg, linear, textseg, tiling
 from segviz.topics.methods.baselines.greedy import share_out
-from segviz.topics.methods.baselines.valleys import valley_depths
+from segviz.topics.methods.baselines.valleys import depth_scores
 from segviz.topics.search.constraints import Constraints
 from segviz.topics.search.grid import Grid
 from segviz.topics.settings import Settings
@@ -112,9 +112,9 @@ def test_shares_follow_length_and_reach_the_total():
     assert share_out(99, [2, 3]) == [2, 3]
 
 
-def test_valley_depths_by_hand():
+def test_depth_scores_by_hand():
     curve = np.array([0.1, 0.9, 0.5, 0.2, 0.2, 0.6, 0.4, 0.8, 0.3])
-    assert valley_depths(curve) == pytest.approx([0, 0, 0, 0.55, 0, 0, 0.3, 0, 0])
+    assert depth_scores(curve) == pytest.approx([0, 0, 0, 0.55, 0, 0, 0.3, 0, 0])
 
 
 @given(texts_with_words, st.integers(1, 30))

@@ -1,8 +1,8 @@
 """LCSeg (Galley, McKeown, Fosler-Lussier and Jing 2003): cut where lexical chains change.
 
-The hiatus, the window and the least depth are the paper's, which names no width for its moving
-average; ours is `valleys.smooth`. None of them grows with the text, and its own count cuts long
-texts far more often than in Eisenstein's (2009) Table 1.
+The hiatus, the window and the least depth score are the paper's, which names no width for its
+moving average; ours is `valleys.smooth`. None of them grows with the text, and its own count cuts
+long texts far more often than in Eisenstein's (2009) Table 1.
 """
 
 import numpy as np
@@ -10,15 +10,15 @@ import numpy as np
 from segviz.arrays import Floats, Ints
 from segviz.text.tokens import Tokens
 from segviz.topics.methods.baselines.greedy import Request
-from segviz.topics.methods.baselines.valleys import smooth, strongest_ends, valley_depths
+from segviz.topics.methods.baselines.valleys import depth_scores, smooth, strongest_ends
 
 HIATUS = 11
 """A word's chain breaks when its next use is more sentences away than this."""
 WINDOW = 2
 """Sentences compared on each side of a gap."""
-_LEAST_DEPTH = 0.1
+_LEAST_DEPTH_SCORE = 0.1
 DEVIATIONS = 0.5
-"""How far below the mean depth a valley may lie and still be cut, with its own count."""
+"""How far below the mean depth score a valley may lie and still be cut, with its own count."""
 
 
 def split(tokens: Tokens, request: Request) -> list[int]:
@@ -27,12 +27,12 @@ def split(tokens: Tokens, request: Request) -> list[int]:
     Its own count keeps the valleys deeper than 0.1 that are no more than half a standard
     deviation below the mean of those.
     """
-    depths = valley_depths(smooth(cohesion(tokens)))
+    scores = depth_scores(smooth(cohesion(tokens)))
     count = request.count
     if request.own_count:
-        deep = depths[depths > _LEAST_DEPTH]
+        deep = scores[scores > _LEAST_DEPTH_SCORE]
         count = 1 + int((deep >= deep.mean() - DEVIATIONS * deep.std()).sum()) if deep.size else 1
-    return strongest_ends(depths, count, request.barred)
+    return strongest_ends(scores, count, request.barred)
 
 
 def chains(tokens: Tokens) -> tuple[Ints, Ints, Floats]:

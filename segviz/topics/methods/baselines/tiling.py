@@ -6,7 +6,7 @@ from segviz.arrays import Floats
 from segviz.core.stopping import checkpoint, pieces
 from segviz.text.tokens import Tokens
 from segviz.topics.methods.baselines.greedy import Request
-from segviz.topics.methods.baselines.valleys import smooth, strongest_ends, valley_depths
+from segviz.topics.methods.baselines.valleys import depth_scores, smooth, strongest_ends
 
 SEQUENCE = 10
 """Tokens per pseudo-sentence. Hearst's 20 include stop words, which are about half."""
@@ -19,12 +19,12 @@ def split(tokens: Tokens, request: Request) -> list[int]:
     """Cut at the sentence gaps nearest to the deepest valleys. Hearst moves to paragraph gaps."""
     if len(tokens) <= SEQUENCE:
         return [tokens.sentence_count]
-    depths = valley_depths(smooth(block_similarity(tokens)))
+    scores = depth_scores(smooth(block_similarity(tokens)))
     gap_offsets = tokens.sentence_starts[1:-1]
     midpoints = (gap_offsets[:-1] + gap_offsets[1:]) / 2
-    nearest_gaps = np.searchsorted(midpoints, SEQUENCE * np.arange(1, len(depths) + 1))
+    nearest_gaps = np.searchsorted(midpoints, SEQUENCE * np.arange(1, len(scores) + 1))
     strengths = np.zeros(len(gap_offsets))
-    np.maximum.at(strengths, nearest_gaps, depths)
+    np.maximum.at(strengths, nearest_gaps, scores)
     return strongest_ends(strengths, request.count, request.barred)
 
 

@@ -13,7 +13,7 @@ def smooth(curve: Floats) -> Floats:
     return (padded[:-2] + 2 * padded[1:-1] + padded[2:]) / 4
 
 
-def valley_depths(curve: Floats) -> Floats:
+def depth_scores(curve: Floats) -> Floats:
     """Return each local minimum's mean drop from the peaks on either side, and 0 elsewhere."""
     curve = curve.round(9)  # Rounding noise would put valleys in a flat stretch.
     left, right = _peak_to_the_left(curve), _peak_to_the_left(curve[::-1])[::-1]
