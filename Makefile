@@ -3,7 +3,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: run test test-floors lint
+.PHONY: run test test-floors lint types
+export DENO_NO_UPDATE_CHECK = 1
 
 run: $(VENV)/.has-app
 	$(BIN)/segviz $(ARGS)
@@ -11,6 +12,7 @@ run: $(VENV)/.has-app
 # Files go out in their own order, so the long browser tests start first and short ones fill the
 # end. Two workers already fill two cores, where idle BLAS threads would only spin.
 test: $(VENV)/.has-dev
+	$(BIN)/deno test --no-check --quiet tests/web
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # The same tests, with every declared dependency at the lowest version allowed.
@@ -21,8 +23,13 @@ lint: $(VENV)/.has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno lint
-	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno fmt --check
+	$(BIN)/deno check --quiet segviz/web
+	$(BIN)/deno lint
+	$(BIN)/deno fmt --check
+
+# The protocol's types for the JavaScript, after a change to its records.
+types: $(VENV)/.has-dev
+	$(BIN)/python -m tests.controller.typescript
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +19,7 @@ TIMEOUT_MS = 120_000
 """Long enough for a first run, which compiles the kernels, on a busy machine."""
 
 _ROOT = Path(__file__).resolve().parent.parent
+_THUMB = 16
 _RUNS = "Number(document.querySelector('#segviz-runs')?.dataset.runs ?? 0)"
 _IDLE = "document.querySelector('[data-test-script-state=notRunning]')"
 _CRASH = "document.querySelector('[data-testid=stException]')"
@@ -158,53 +159,76 @@ class App:
             self.page.get_by_test_id("stTopNavLink").filter(has_text=title).first.click()
 
     def paste(self, text: str) -> None:
-        box = self._source("Paste", self.page.get_by_role("textbox", name="Your text"))
-        # Playwright's `fill` types line by line, which takes a minute for a long text.
+        self.popover("Paste or upload")
+        box = self.page.get_by_role("textbox", name="Your text")
+        # As a paste does. Typing would take a minute for a long text.
         box.evaluate(_SET_VALUE, text)
         with self.rerun():
             box.press("Control+Enter")
 
     def upload(self, path: Path | list[Path]) -> None:
-        sidebar = self.page.get_by_test_id("stSidebar")
-        field = self._source("Upload", sidebar.locator("input[type=file]").first)
+        field = self.popover("Paste or upload").locator("input[type=file]")
         with self.rerun():
             field.set_input_files(path)
 
+    def popover(self, label: str) -> Locator:
+        """Open one of the menus that start a run as they open, and return its contents."""
+        with self.rerun():
+            self.page.get_by_test_id("stPopoverButton").filter(has_text=label).click()
+        return self.page.get_by_test_id("stPopoverBody")
+
+    def choose_text(self, name: str) -> None:
+        self.page.get_by_role("combobox", name="Text", exact=True).click()
+        with self.rerun():
+            self.page.get_by_role("option", name=name, exact=True).click()
+
     def slider(self, label: str) -> Locator:
-        """Return the focusable part of the slider whose label holds `label`."""
+        """Return the slider whose name holds `label`."""
         return self.page.get_by_role("slider", name=label).first
 
-    def drag(self, label: str, share: float) -> None:
-        """Drag a slider with the mouse to `share` of its track, and release it."""
-        slider = self.page.get_by_test_id("stSlider").filter(has=self.slider(label))
-        track = slider.bounding_box()
-        thumb = self.slider(label).locator("../..").bounding_box()
-        assert track and thumb
-        height = thumb["y"] + thumb["height"] / 2
-        self.page.mouse.move(thumb["x"] + thumb["width"] / 2, height)
-        self.page.mouse.down()
-        self.page.mouse.move(track["x"] + share * track["width"], height)
+    def grab(self, label: str) -> Callable[[float], None]:
+        """Press the mouse on one of the viewer's sliders. Return a way to move it, from 0 to 1."""
+        slider, mouse = self.slider(label), self.page.mouse
+        box = slider.bounding_box()
+        assert box
+
+        def move(share: float) -> None:
+            x = box["x"] + _THUMB / 2 + share * (box["width"] - _THUMB)
+            mouse.move(x, box["y"] + box["height"] / 2)
+
+        move(int(slider.input_value()) / int(slider.get_attribute("max") or 1))
+        mouse.down()
+        return move
+
+    def drag(self, label: str, *shares: float) -> None:
+        """Drag one of the viewer's sliders through these places, and release it."""
+        move = self.grab(label)
+        for share in shares:
+            move(share)
         self.page.mouse.up()
 
-    def wait_for_pyramid(self, after: int = 0) -> None:
-        """Wait until Explore has drawn more than `after` results."""
-        shown = "document.querySelector('.sv-viewer')?.dataset.shown"
-        self.page.wait_for_function(f"{shown} > {after}", timeout=TIMEOUT_MS)
+    def wait_for_pyramid(self) -> None:
+        """Wait until the viewer draws the sections of the present text, settings and edits."""
+        self._wait_for_viewer("[data-current=true]:has(.sv-bar)")
+
+    def wait_until_saved(self) -> None:
+        self._wait_for_viewer("[data-saved=true]:has(.sv-bar)")
+
+    def settle(self) -> None:
+        """Wait until every command is saved, and every detail has been drawn."""
+        self._wait_for_viewer("[data-saved=true][data-busy=false]:has(.sv-bar)")
+
+    def _wait_for_viewer(self, state: str) -> None:
+        self.page.evaluate("new Promise(requestAnimationFrame)")  # It draws once a frame.
+        self.page.wait_for_selector(f".sv-viewer{state}", timeout=TIMEOUT_MS)
 
     def levels(self) -> list[list[int]]:
         """Return the segments' ends as the pyramid's bars show them, finest first."""
         return self.page.evaluate(
-            """document.querySelector('.sv-chart').data
-                .filter((trace) => Number.isInteger(trace.meta)).reverse()
-                .map((trace) => trace.base.map((start, i) => start + trace.x[i]))"""
+            """[...document.querySelectorAll(".sv-stage > .sv-pyramid .sv-tall .sv-track")]
+                .map((row) => [...row.querySelectorAll("[data-end]")].map((b) => +b.dataset.end))
+                .reverse()"""
         )
-
-    def _source(self, kind: str, field: Locator) -> Locator:
-        button = self.page.get_by_test_id("stSidebar").get_by_role("radio", name=kind, exact=True)
-        if not button.is_checked():
-            with self.rerun():
-                button.click()
-        return field
 
 
 def visit(browser: Browser, url: str, **options: Any) -> App:

@@ -4,7 +4,7 @@ from segviz import ui
 from segviz.ui import compare
 
 ui.begin_page(__file__)
-document = ui.text_source("lecture")
+document = ui.text_source("compare", "lecture")
 options = compare.options_controls(document)
 view = compare.view_control(document)
 compare.VIEWS[view](document, options)

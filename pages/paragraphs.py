@@ -5,11 +5,11 @@ from segviz.paragraphs.model import shipped_model
 from segviz.ui import paragraphs
 
 ui.begin_page(__file__)
-document = ui.text_source("story")
+document = ui.text_source("paragraphs", "story")
 paragraphs.collect_training()
 choices, model = paragraphs.paragraph_controls(document)
 analysis = paragraphs.analyse(document, model, choices)
-paragraphs.headline(paragraphs.as_corrected(analysis, document), choices, document)
+paragraphs.headline(paragraphs.as_corrected(analysis), choices, document)
 if choices.view != "train":
     paragraphs.training_progress()
 if choices.view == "text":
@@ -17,7 +17,7 @@ if choices.view == "text":
 elif choices.view == "path":
     paragraphs.path_view(analysis, choices)
 elif choices.view == "edit":
-    paragraphs.edit_view(analysis, document)
+    ui.viewer(ui.current(), "breaks")
 elif choices.view == "compare":
     rival = paragraphs.analyse(document, shipped_model(document.language, "svm"), choices)
     paragraphs.comparison_view(analysis, rival)

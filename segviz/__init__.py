@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from segviz.controller.results import workspace
     from segviz.core.document import Document
     from segviz.errors import InputError
     from segviz.evaluation import evaluate
@@ -30,6 +31,7 @@ __all__ = [
     "save",
     "segment",
     "window_diff",
+    "workspace",
 ]
 
 # Searched in order of import cost, on first use, so that `segviz --help` does not wait for numba.
@@ -42,6 +44,7 @@ _HOMES = (
     "paragraphs",
     "evaluation",
     "export",
+    "controller.results",
 )
 
 

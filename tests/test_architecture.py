@@ -13,7 +13,7 @@ import segviz
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "segviz"
 LAYOUT = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
-ORDER = re.findall(r"^\| `segviz/(\w+)", LAYOUT, flags=re.MULTILINE)
+ORDER = re.findall(r"^\| `segviz/(\w+(?:/\w+)?)", LAYOUT, flags=re.MULTILINE)
 # A result's notebook display imports its figure when it is called.
 ALLOWED = {("topics/result.py", "segviz.figures.notebook")}
 
@@ -30,9 +30,16 @@ def imports(file):
                 yield node.module
 
 
+def part_of(module):
+    """A module with a row of its own stands apart from its folder."""
+    names = module.split(".")[1:]
+    return own if (own := "/".join(names[:2])) in ORDER else "".join(names[:1])
+
+
 def test_the_docs_list_every_part_of_the_package():
     parts = {file.relative_to(PACKAGE).parts[0] for file in PACKAGE.rglob("*.py")}
-    assert {part.removesuffix(".py") for part in parts if part[0] != "_"} == set(ORDER)
+    listed = {part.partition("/")[0] for part in ORDER}
+    assert {part.removesuffix(".py") for part in parts if part[0] != "_"} == listed
 
 
 @pytest.mark.parametrize("part", ORDER)
@@ -41,9 +48,9 @@ def test_a_part_imports_only_from_those_above_it(part):
     for file in [*(PACKAGE / part).rglob("*.py"), *PACKAGE.glob(f"{part}.py")]:
         name = file.relative_to(PACKAGE).as_posix()
         for module in imports(file):
-            top, _, rest = module.partition(".")
+            top = module.partition(".")[0]
             if top == "segviz" and (name, module) not in ALLOWED:
-                assert rest.partition(".")[0] in above, f"{name} imports {module}"
+                assert part_of(module) in above, f"{name} imports {module}"
             assert top != "streamlit" or part == "ui", f"{name} imports Streamlit"
             assert top != "plotly" or "figures" in above, f"{name} imports Plotly"
 

@@ -7,8 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_data_path
-
 from segviz.errors import InputError
 
 HOST = "127.0.0.1"
@@ -53,9 +51,9 @@ def options_under_streamlit() -> dict[str, Any]:
 
 
 def _folder(args: argparse.Namespace) -> Path | None:
-    if args.no_workspace:
-        return None
-    return args.workspace or user_data_path("segviz", appauthor=False)
+    from segviz.storage.workspace import usual_folder
+
+    return None if args.no_workspace else args.workspace or usual_folder()
 
 
 def app_script() -> Path:

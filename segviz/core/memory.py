@@ -12,7 +12,7 @@ _SECONDS_BETWEEN_CHECKS = 0.1
 
 
 class Allowance:
-    """Bytes that are reserved in order of arrival. Work that needs more than all of them runs alone."""
+    """Bytes that are reserved in order of arrival. Work that needs more than all runs alone."""
 
     def __init__(self, size: int) -> None:
         self.size = size

@@ -31,8 +31,8 @@ watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
 @contextmanager
-def watched(by: Watcher) -> Iterator[None]:
-    """Watch the work that this thread does inside the block."""
+def watched(by: Watcher | None) -> Iterator[None]:
+    """Watch the work that this thread does inside the block. With None, nothing can stop it."""
     token = watcher.set(by)
     try:
         yield

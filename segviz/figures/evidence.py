@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from html import escape
-from typing import Any
 
 from segviz.core.wording import level_name
+from segviz.figures.browser import Message
 from segviz.figures.palette import BAD, GOOD
 from segviz.figures.reading import Highlight, highlight_data
 from segviz.topics.explanation import account
@@ -20,7 +20,7 @@ _GAUGE_END = 4 * THRESHOLD
 
 
 def evidence_html(result: Result, evidence: Evidence, lead: str = "") -> str:
-    """Return the verdict, its parts as bars, and the words each way. Styled by web/evidence.css.
+    """Return the verdict, its parts as bars, and the words each way. See web/panel/evidence.css.
 
     Args:
         lead: Takes the verdict's place, where the result's own cuts are not the subject.
@@ -96,7 +96,7 @@ def _small_print(result: Result, evidence: Evidence) -> str:
 
 def _bar(name: str, score: float, widest: float) -> str:
     return (
-        f'<tr><th>{escape(name)}</th><td class="sv-track"><i class="{_side(score)}" '
+        f'<tr><th>{escape(name)}</th><td class="sv-meter"><i class="{_side(score)}" '
         f'style="width:{50 * abs(score) / widest:.1f}%"></i></td><td>{_signed(score)}</td></tr>'
     )
 
@@ -118,13 +118,19 @@ def _signed(score: float) -> str:
     return f"{score:+.1f}".replace("-", "−")
 
 
-def explanation_data(result: Result, evidence: Evidence) -> dict[str, Any]:
-    """Return an explanation as the viewer takes it, with the words marked near the gap."""
+class Explanation(Message):
+    """`html` is escaped already. `highlights` are the words near the gap."""
+
+    gap: int
+    level: int
+    html: str
+    highlights: list[Highlight]
+
+
+def explanation_data(result: Result, evidence: Evidence) -> Explanation:
     sentences = result.document.sentences
     low = sentences[max(0, evidence.gap - _MARKED_SENTENCES)][0]
     high = sentences[min(len(sentences), evidence.gap + _MARKED_SENTENCES) - 1][1]
     near = [each for each in evidence_highlights(result, evidence) if low <= each.start < high]
-    return {
-        "html": evidence_html(result, evidence),
-        "highlights": highlight_data(result.document, near),
-    }
+    html = evidence_html(result, evidence)
+    return Explanation(evidence.gap, evidence.level, html, highlight_data(result.document, near))

@@ -68,7 +68,7 @@ def recording_data(recording: Recording) -> dict[str, Any]:
         "first": sizes.index(max(sizes)),
         "examples": [vars(each) for each in recording.followed],
         "frames": [
-            vars(frame) | {"contests": [vars(c) | {"lead": c.lead} for c in frame.contests]}
+            vars(frame) | {"contests": [vars(c) | {"lead": c.lead} for c in frame.violations]}
             for frame in recording.frames
         ],
     }

@@ -1,12 +1,12 @@
-"""The data that the lazy reader (web/reader.js) draws: a text, marks at gaps, marked words."""
+"""The data that the lazy reader (web/reader/) draws: a text, marks at gaps, marked words."""
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from segviz.core.document import Document
-from segviz.figures.browser import pack, utf16_offsets
+from segviz.figures.browser import Record, pack, utf16_offsets
 from segviz.figures.palette import NEUTRAL
 from segviz.text import is_right_to_left
 
@@ -47,27 +47,46 @@ class Highlight:
     title: str = ""
 
 
-def text_data(document: Document, own_paragraphs: bool = True) -> dict[str, Any]:
-    """Return a document as the reader takes it. `id` changes when the text does."""
-    return {
-        "id": hashlib.sha256(document.text.encode(errors="replace")).hexdigest(),
-        "text": document.text,
-        "spans": pack(utf16_offsets(document.text, document.sentences)),
-        "language": document.language,
-        "rightToLeft": is_right_to_left(document.language),
-        "paragraphs": (document.paragraphs if own_paragraphs else None) or [],
-        "reflowed": not own_paragraphs,
+class Source(Record):
+    """A document as the reader takes it.
+
+    Attributes:
+        id: Changes when the text does.
+        spans: Each sentence's start and end, packed.
+        is_reflowed: The paragraphs are not the text's own.
+    """
+
+    id: str
+    text: str
+    spans: str
+    language: str
+    is_right_to_left: bool
+    paragraphs: list[int]
+    is_reflowed: bool
+    times: list[float] | None
+    speakers: list[str] | None
+
+
+def text_data(document: Document, own_paragraphs: bool = True) -> Source:
+    return Source(
+        hashlib.sha256(document.text.encode(errors="replace")).hexdigest(),
+        document.text,
+        pack(utf16_offsets(document.text, document.sentences)),
+        document.language,
+        is_right_to_left(document.language),
+        (document.paragraphs if own_paragraphs else None) or [],
+        not own_paragraphs,
         # Rounded down, as every clock is, so that a start reads the same in the page and exports.
-        "times": document.times and [int(start * 10) / 10 for start, _ in document.times],
-        "speakers": document.speakers if any(document.speakers or ()) else None,
-    }
+        [int(start * 10) / 10 for start, _ in document.times] if document.times else None,
+        document.speakers if any(document.speakers or ()) else None,
+    )
 
 
-def highlight_data(document: Document, highlights: Sequence[Highlight]) -> list[dict[str, Any]]:
+def highlight_data(document: Document, highlights: Sequence[Highlight]) -> list[Highlight]:
     """Return highlights as the reader takes them: in order, and in UTF-16 units."""
     ordered = sorted(highlights, key=lambda highlight: highlight.start)
     spans = utf16_offsets(document.text, [(item.start, item.end) for item in ordered]).tolist()
     return [
-        vars(item) | {"start": start, "end": end}
+        replace(item, start=start, end=end)
         for item, (start, end) in zip(ordered, spans, strict=True)
     ]

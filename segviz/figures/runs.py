@@ -1,51 +1,148 @@
-"""Other runs of the ascent, as the viewer plays them and lays them side by side."""
+"""Runs of the ascent, as the viewer plays them and lays them side by side."""
 
+from collections.abc import Hashable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
+import numpy as np
+
+from segviz.core.levels import Levels
+from segviz.core.segmentation import Segmentation
+from segviz.core.stopping import checkpoint
 from segviz.core.wording import counted
-from segviz.figures.viewer import steps_data
+from segviz.figures.browser import Message, Record
+from segviz.figures.viewer import Gamma, packed_gamma
+from segviz.topics.explanation.outline import keywords
 from segviz.topics.explanation.replay import MOST_SWEEPS_SHOWN, frames, restarted
+from segviz.topics.explanation.runaway import alpha_ran_away
 from segviz.topics.result import Result
+from segviz.topics.trace import StepKind
 
-RunKind = Literal["cold", "here", "random"]
+Start = Literal["cold", "here", "random"]
 
+FIT_BYTES = 3_000_000
+"""The room for a fit's earlier gammas. Past it they are averaged over runs of tokens."""
 RUN_BYTES = 8_000_000
-"""The room for one run's gammas. A long text gets fewer sweeps before it gets averages."""
+"""The same for another run. A long text gets fewer sweeps before it gets averages."""
+LONG_TEXT_TOKENS = 5_000
+"""From here on, steps with the same boundaries share their keywords, which are slow to rank."""
 RANDOM_STARTS = 5
 
 
-def run_part(result: Result, kind: RunKind, seed: int = 0) -> dict[str, Any]:
+class Step(Record):
+    """`outline` and `gamma` index the track's lists, which steps share."""
+
+    round: int
+    kind: StepKind
+    summary: str
+    objective: float | None
+    alpha: float
+    outline: int
+    gamma: int
+
+
+class StepOutline(Record):
+    ends: Levels
+    numbers: list[list[str]]
+    keywords: list[list[tuple[str, ...]]]
+
+
+class Track(Record):
+    steps: list[Step]
+    outlines: list[StepOutline]
+    gammas: list[Gamma]
+    ran_away: bool
+
+
+class Ascent(Message):
+    """The steps of the fit itself. A method that does not iterate has none."""
+
+    track: Track
+
+
+class Run(Message):
+    """The ascent run again. `verdict` sets its end against the fit's."""
+
+    start: Start
+    seed: int
+    label: str
+    verdict: str
+    track: Track
+
+
+class Ending(Record):
+    """Where a random start ends. Seed 0 is the fit itself."""
+
+    seed: int
+    ends: Levels
+    objective: float
+
+
+class Endings(Message):
+    endings: list[Ending]
+    is_edited: bool
+
+
+def ascent_part(result: Result) -> Ascent:
+    return Ascent(_track(result, FIT_BYTES, len(result.tokens) > LONG_TEXT_TOKENS))
+
+
+def run_part(result: Result, start: Start, seed: int = 0) -> Run:
     """Run the ascent from equal widths, from the result's own boundaries, or from random ones."""
-    if kind == "cold":
+    if start == "cold":
         label, run = "Cold start", restarted(result, "equal")
-    elif kind == "here":
+    elif start == "here":
         label, run = "From here", restarted(result, result.levels)
     else:
         label, run = f"Random start {seed}", restarted(result, "random", seed)
     rounds = max(1, run.steps[-1].round)
     affordable = RUN_BYTES // max(1, run.steps[0].gamma.size) - 1
     shown = list(frames(run, min(MOST_SWEEPS_SHOWN, max(0, affordable // rounds - 1))))
-    return {
-        "kind": kind,
-        "label": label,
-        "verdict": _verdict(result, run),
-        **steps_data(
-            replace(run, trace=replace(run.trace, steps=shown)), RUN_BYTES, shares_keywords=True
-        ),
-    }
+    track = _track(replace(run, trace=replace(run.trace, steps=shown)), RUN_BYTES, True)
+    return Run(start, seed, label, _verdict(result, run), track)
 
 
-def starts_part(result: Result) -> dict[str, Any]:
+def endings_part(result: Result) -> Endings:
     """Return where each of several random starts ends, after where the fit itself did."""
 
-    def ending(run: Result, seed: int | None) -> dict[str, Any]:
-        return {"seed": seed, "levels": run.trace.levels, "objective": run.steps[-1].objective}
+    def ending(seed: int) -> Ending:
+        run = restarted(result, "random", seed) if seed else result
+        return Ending(seed, run.trace.levels, run.steps[-1].objective)
 
-    seeds = range(1, RANDOM_STARTS + 1)
-    others = (ending(restarted(result, "random", seed), seed) for seed in seeds)
-    is_edited = result.segmentation.is_edited
-    return {"endings": [ending(result, None), *others], "isEdited": is_edited}
+    endings = [ending(seed) for seed in range(RANDOM_STARTS + 1)]
+    return Endings(endings, result.segmentation.is_edited)
+
+
+def _track(result: Result, room: int, shares_keywords: bool) -> Track:
+    """With `shares_keywords`, steps with the same boundaries show the keywords of the last."""
+
+    def outline_key(index: int) -> Hashable:
+        step = result.steps[index]
+        return (*map(tuple, step.levels), None if shares_keywords else id(step.gamma))
+
+    def outline(index: int) -> StepOutline:
+        checkpoint()
+        ends = result.steps[index].levels
+        return StepOutline(ends, Segmentation.of(ends).numbers, keywords(result, index))
+
+    arrays = {id(step.gamma): step.gamma for step in result.steps}
+    last_with = {outline_key(index): index for index in range(len(result.steps))}
+    final = result.trace.gamma
+    stride = 1 + (len(arrays) - 1) * (0 if final is None else final.size) // room
+    steps = [
+        Step(
+            step.round,
+            step.kind,
+            step.summary,
+            float(step.objective) if np.isfinite(step.objective) else None,
+            step.alpha,
+            list(last_with).index(outline_key(index)),
+            list(arrays).index(id(step.gamma)),
+        )
+        for index, step in enumerate(result.steps)
+    ]
+    gammas = [packed_gamma(each, 1 if each is final else stride) for each in arrays.values()]
+    return Track(steps, list(map(outline, last_with.values())), gammas, alpha_ran_away(result))
 
 
 def _verdict(result: Result, run: Result) -> str:

@@ -14,10 +14,11 @@ import msgspec
 
 from segviz.core.error_notes import ErrorKey, Note, Notes
 from segviz.errors import InputError
-from segviz.readers.analysis import Damage
 from segviz.readers.archive import ENTRY_MARK, Allowance, is_zip, unzip
 from segviz.storage import saved_work
 from segviz.storage.corpus import Files, Role
+from segviz.storage.document import Damage
+from segviz.storage.migrations import origin_of
 from segviz.storage.work import Work
 from segviz.text import limits
 
@@ -43,6 +44,7 @@ class _SavedWork(msgspec.Struct):
     key: str
     edits: msgspec.Raw
     document: msgspec.Raw
+    origin: str | None = None
 
 
 class _SavedNote(msgspec.Struct):
@@ -70,7 +72,9 @@ def pack(
         for number, work in enumerate(works, 1):
             folder = f"{number} {_folder_name(work.name)}"
             edits, document = saved_work.encode_edits(work), saved_work.encode_document(work)
-            saved = _SavedWork(_VERSION, work.key, msgspec.Raw(edits), msgspec.Raw(document))
+            saved = _SavedWork(
+                _VERSION, work.id, msgspec.Raw(edits), msgspec.Raw(document), work.origin
+            )
             others = {f"{folder}/{name}": text.encode() for name, text in readable(work).items()}
             yield {folder + _WORK: msgspec.json.encode(saved), **others}
         for number, (name, model) in enumerate(models, 1):
@@ -139,7 +143,8 @@ def works_in(data: bytes) -> Iterator[Work]:
             saved = msgspec.json.decode(content, type=_SavedWork)
             if saved.bundle_version > _VERSION:
                 raise InputError("The zip is from a newer segviz. Upgrade segviz to open it.")
-            yield saved_work.decode(saved.key, bytes(saved.document), bytes(saved.edits))
+            origin = origin_of(saved.key) if saved.origin is None else saved.origin
+            yield saved_work.decode(saved.key, origin, bytes(saved.document), bytes(saved.edits))
         except (Damage, msgspec.DecodeError, UnicodeError) as error:
             raise InputError(f"{name} is damaged: {error}. Download the zip again.") from None
 

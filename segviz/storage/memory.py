@@ -1,9 +1,9 @@
-"""A guest's workspace, which never touches the disk."""
+"""A workspace that never writes to the disk: a guest's, or a copy for reading."""
 
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from segviz.storage.workspace import Workspace, WorkspaceError
@@ -24,6 +24,19 @@ class MemoryWorkspace(Workspace):
         self._db.execute(f"PRAGMA max_page_count = {MAX_BYTES // _PAGE_BYTES}")
         self._check(self._db, is_new=True)
         self._pages = 1
+
+    @classmethod
+    def copy_of(cls, folder: Path) -> "MemoryWorkspace":
+        """Read a folder's workspace. Only the copy is migrated, if it is of an older version."""
+        copy = cls()
+        copy.path, copy._is_checked = Workspace(folder).path, False
+        if not copy.path.is_file():
+            raise WorkspaceError(f"There is no workspace in {folder}. Give the folder that has it.")
+        with copy._explaining_failures(), closing(sqlite3.connect(copy.path)) as original:
+            copy._db.execute(f"PRAGMA max_page_count = {2**30}")
+            original.backup(copy._db)
+            copy._check(copy._db, is_new=True)
+        return copy
 
     def size(self) -> int:
         """Return about how many bytes it takes, without waiting for a transaction."""

@@ -10,8 +10,8 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from segviz.core.segmentation import Segmentation
-from segviz.readers.analysis import SavedText, document_of, naming_damage, plain, saved_text
 from segviz.storage import analysis
+from segviz.storage.document import SavedText, document_of, naming_damage, plain, saved_text
 from segviz.storage.records import (
     saved_segmentation,
     saved_settings,
@@ -27,7 +27,7 @@ from segviz.storage.schema import (
     SavedSettings,
     SavedTitle,
 )
-from segviz.storage.work import History, Outline, ParagraphSettings, Work, key_of
+from segviz.storage.work import Outline, ParagraphSettings, Work
 from segviz.text import LANGUAGES
 from segviz.topics.result import Result
 from segviz.topics.titles.retitled import with_suggested
@@ -36,7 +36,7 @@ from segviz.topics.titles.retitled import with_suggested
 class SavedOutline(Struct):
     segmentation: SavedSegmentation
     settings: SavedSettings
-    around: SavedSegmentation | None = None
+    kept: SavedSegmentation | None = msgspec.field(default=None, name="around")
 
 
 class SavedEdits(SavedPage, kw_only=True):
@@ -53,23 +53,21 @@ def encode_document(work: Work) -> bytes:
 
 
 def encode_edits(work: Work) -> bytes:
-    """Of each history, only the present version is saved."""
     page = asdict(_saved_page(work))
     saved = SavedEdits(name=work.name, language=work.language, **page)
-    saved.reference = _saved(work.reference.present)
+    saved.reference = _saved(work.reference)
     saved.suggested_titles = saved_titles(work.suggested)
-    if work.settings:
-        saved.settings = saved_settings(work.settings)
-    if outline := work.outline.present:
+    saved.settings = saved_settings(work.settings)
+    if outline := work.outline:
         saved.outline = SavedOutline(
             saved_segmentation(outline.segmentation),
             saved_settings(outline.settings),
-            _saved(outline.around),
+            _saved(outline.kept),
         )
     return msgspec.json.encode(saved, enc_hook=plain)
 
 
-def decode(key: str, document: bytes, edits: bytes) -> Work:
+def decode(text_id: str, origin: str, document: bytes, edits: bytes) -> Work:
     """Return the work, checked. Raises `Damage` or `msgspec.DecodeError`."""
     original = document_of(msgspec.json.decode(document, type=SavedText))
     saved, length = msgspec.json.decode(edits, type=SavedEdits), len(original.sentences)
@@ -82,16 +80,17 @@ def decode(key: str, document: bytes, edits: bytes) -> Work:
         outline = Outline(
             segmentation_of(saved.outline.segmentation, length),
             settings_of(saved.outline.settings),
-            restored(saved.outline.around),
+            restored(saved.outline.kept),
         )
     work = Work(
-        key,
         saved.name,
         original,
+        text_id,
+        origin,
         saved.language,
-        settings_of(saved.settings) if saved.settings else None,
-        outline=History(outline),
-        reference=History(restored(saved.reference)),
+        settings_of(saved.settings or SavedSettings()),
+        outline=outline,
+        reference=restored(saved.reference),
         suggested=titles_of(saved.suggested_titles, length),
     )
     return _with_page(work, saved)
@@ -108,10 +107,9 @@ def from_analysis(data: bytes) -> Work:
     language = result.document.language
     work = replace(
         Work.of(result.document),
-        key=key_of(data),
         language=language if language in LANGUAGES else None,
         settings=result.settings,
-        outline=History(Outline(result.segmentation, result.settings)),
+        outline=Outline(result.segmentation, result.settings),
         opened=with_suggested(result, {}),
         suggested=result.suggested,
     )
@@ -121,8 +119,8 @@ def from_analysis(data: bytes) -> Work:
 
 def writing(work: Work) -> str:
     """Return the name, titles, notes and tags, for a search."""
-    outline = work.outline.present
-    parts = [outline.segmentation if outline else None, work.reference.present, work.breaks.present]
+    outline = work.outline
+    parts = [outline.segmentation if outline else None, work.reference, work.breaks]
     sections = (section for part in parts if part for row in part.rows for section in row)
     written = (text for s in sections for text in (s.title, s.note, *s.tags) if text)
     headings = (heading.title for heading in work.original.headings)
@@ -134,11 +132,10 @@ def _saved(segmentation: Segmentation | None) -> SavedSegmentation | None:
 
 
 def _saved_page(work: Work) -> SavedPage:
-    settings = work.paragraph_settings
     return SavedPage(
         work.shows_paragraphs,
-        SavedParagraphSettings(**vars(settings)) if settings else None,
-        _saved(work.breaks.present),
+        SavedParagraphSettings(**vars(work.paragraph_settings)),
+        _saved(work.breaks),
     )
 
 
@@ -146,7 +143,7 @@ def _with_page(work: Work, page: SavedPage) -> Work:
     settings, length = page.paragraph_settings, len(work.original.sentences)
     return replace(
         work,
-        shows_paragraphs=page.shows_paragraphs,
-        paragraph_settings=ParagraphSettings(**asdict(settings)) if settings else None,
-        breaks=History(segmentation_of(page.breaks, length) if page.breaks else None),
+        shows_paragraphs=bool(page.shows_paragraphs),
+        paragraph_settings=ParagraphSettings(**asdict(settings or SavedParagraphSettings())),
+        breaks=segmentation_of(page.breaks, length) if page.breaks else None,
     )

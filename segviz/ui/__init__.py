@@ -4,10 +4,9 @@ A page is a short script:
 
     from segviz import ui
 
-    ui.begin_page(__file__)                    # first: a cold deep link needs it
-    document = ui.text_source("article")       # sidebar: sample, paste or upload
-    settings = ui.topic_controls(document)     # sidebar: kept in the visit and the URL
-    result = ui.fitted(document, settings)     # cached, with progress and Cancel
+    ui.begin_page(__file__)                          # first: a cold deep link needs it
+    document = ui.text_source("compare", "lecture")  # sidebar: sample, paste or upload
+    ui.viewer(ui.current(), "reference")             # the text's controller does the rest
 
 An `InputError` that a page does not catch is shown as a message. A page should end that way or
 by running out, not with `st.stop()`, which skips the URL and the counter that tests wait on.
@@ -15,7 +14,6 @@ Pass any user's text through `escape_markdown` before Streamlit reads it as Mark
 """
 
 from segviz.figures.evidence import evidence_highlights
-from segviz.figures.reading import Highlight, Mark
 from segviz.ui.shell import address
 from segviz.ui.shell.charts import chart
 from segviz.ui.shell.fitting import explained, fitted
@@ -24,21 +22,18 @@ from segviz.ui.shell.navigation import begin_page, run_app
 from segviz.ui.shell.progress import progress
 from segviz.ui.shell.reading import evidence_panel, reader
 from segviz.ui.shell.state import remember
+from segviz.ui.shell.viewer import viewer
 from segviz.ui.shell.widgets import bound, synced
-from segviz.ui.workspace.controls import topic_controls
-from segviz.ui.workspace.settings import change_settings, current_settings, set_settings
 from segviz.ui.workspace.source import language_control, text_source
-from segviz.ui.workspace.texts import is_sample
+from segviz.ui.workspace.texts import change_settings, current, is_sample
 
 __all__ = [
-    "Highlight",
-    "Mark",
     "address",
     "begin_page",
     "bound",
     "change_settings",
     "chart",
-    "current_settings",
+    "current",
     "escape_markdown",
     "evidence_highlights",
     "evidence_panel",
@@ -50,9 +45,8 @@ __all__ = [
     "reader",
     "remember",
     "run_app",
-    "set_settings",
     "show_error",
     "synced",
     "text_source",
-    "topic_controls",
+    "viewer",
 ]

@@ -1,10 +1,11 @@
 """What every method declares and does. Nothing else tests a method's name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from typing import ClassVar
 
+from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.text.tokens import Tokens
 from segviz.topics.scoring.model import Model
@@ -15,6 +16,8 @@ from segviz.topics.task import Task
 from segviz.topics.trace import Step, Trace
 
 OnStep = Callable[[Step], object]
+OnShare = Callable[[str, float], None]
+"""Hears what is being done, and the share of it that is."""
 
 LENGTH_LIMITS = frozenset({"min_length", "max_length", "min_seconds"})
 LIMITS = LENGTH_LIMITS | {"counts", "keep_headings"}
@@ -25,6 +28,14 @@ LARGEST_VOCABULARY = 2500
 so with a whole book's vocabulary a few huge segments and many slivers would be cheapest."""
 
 _BYTES_PER_TOKEN = 400
+
+
+class NeedsDownload(InputError):
+    """The method needs a model that is not here, and nobody has agreed to fetch it."""
+
+    def __init__(self, message: str, model: str) -> None:
+        super().__init__(message)
+        self.model = model
 
 
 @dataclass(frozen=True)
@@ -88,6 +99,15 @@ class Method(ABC):
                     f"The method {settings.method} cannot honour {name}. "
                     "Leave it out, or use the method guided."
                 )
+
+    def prepare(  # noqa: B027
+        self, document: Document, settings: Settings, agreed: Container[str], on_progress: OnShare
+    ) -> None:
+        """Get ready for settings that came from a page, a link or a file, and are not trusted.
+
+        Raises:
+            NeedsDownload: It would have to fetch a model that is not among those `agreed`.
+        """
 
     def check_explainable(self, task: Task) -> None:  # noqa: B027
         """Refuse if `model` would need a download."""

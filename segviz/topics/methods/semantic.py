@@ -1,14 +1,18 @@
 """`semantic`: `guided`, with sentence embeddings as a term and as cues."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from importlib.util import find_spec
 
+from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.topics.methods.guided import Guided, cue_term
+from segviz.topics.methods.method import NeedsDownload, OnShare
 from segviz.topics.scoring import embeddings
 from segviz.topics.scoring.cues.score import CueFeatures
 from segviz.topics.scoring.meaning import MeaningTerm, directions, sentence_weights
 from segviz.topics.scoring.model import MEANING, Term
+from segviz.topics.settings import Settings
 from segviz.topics.task import Task
 
 _PACKAGES = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
@@ -30,7 +34,11 @@ class Semantic(Guided):
         return super().memory(task) + _BYTES_PER_SENTENCE * task.tokens.sentence_count
 
     def terms(self, task: Task) -> dict[str, Term]:
-        document, tokens, name = task.document, task.tokens, _model_name(task)
+        document, tokens, name = (
+            task.document,
+            task.tokens,
+            _model_name(task.document, task.settings),
+        )
         tuning = task.learned.methods[task.settings.method]
         vectors, weights = embeddings.embed(document, name), sentence_weights(tokens)
         weighted = directions(vectors, weights)
@@ -38,14 +46,29 @@ class Semantic(Guided):
         meaning = MeaningTerm.of(weighted, weights, tuning.meaning_strength)
         return {MEANING: meaning, **cue_term(task, features)}
 
+    def prepare(
+        self, document: Document, settings: Settings, agreed: Container[str], on_progress: OnShare
+    ) -> None:
+        """Such settings may name any model, but may neither read a folder nor download unasked."""
+        name = _model_name(document, settings)
+        if name not in embeddings.MODELS:
+            raise InputError("The page does not offer that embedding model. Choose another.")
+        if name not in agreed and not embeddings.is_downloaded(name):
+            raise NeedsDownload(
+                "The method semantic needs a model from Hugging Face, once: "
+                f"{embeddings.MODELS[name]}. Your text is not sent.",
+                name,
+            )
+        embeddings.embed(document, name, on_progress)
+
     def check_explainable(self, task: Task) -> None:
         """A saved analysis can name any model, and opening it is not asking for a download."""
-        if not embeddings.is_downloaded(name := _model_name(task)):
+        if not embeddings.is_downloaded(name := _model_name(task.document, task.settings)):
             raise InputError(
                 f"Explaining this result needs the model {name}, which is not on this machine. "
                 "Run the method semantic with it once, to download it."
             )
 
 
-def _model_name(task: Task) -> str:
-    return task.settings.embedding_model or embeddings.default_model(task.document.language)
+def _model_name(document: Document, settings: Settings) -> str:
+    return settings.embedding_model or embeddings.default_model(document.language)

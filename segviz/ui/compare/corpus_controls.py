@@ -14,7 +14,7 @@ from segviz.metrics import Outcome
 from segviz.storage.work import Work
 from segviz.ui.compare.options import Options, open_view
 from segviz.ui.shell.state import state
-from segviz.ui.workspace.texts import find, open_work
+from segviz.ui.workspace.adding import opened
 
 Value = TypeVar("Value")
 
@@ -61,14 +61,13 @@ def open_text(
     """Show one text of the corpus in the Errors view, with the same methods. For callbacks."""
     document = evaluation.texts[name].document
     sample = next((key for key, each in samples.SAMPLES.items() if each.file == document.name), "")
-    known = find(sample)
-    fresh = replace(Work.of(document), language=options.language)
-    work = known if known and known.original == document else fresh
-    open_work(work)
-    state().corpus.opened[work.key] = name
-    # Or a text of another length would reset the lengths. Compare itself never keeps headings.
-    keeps = state().choices.topics.keep_headings
-    ui.set_settings(replace(options.settings, keep_headings=keeps))
+    origin = sample if sample and samples.load(sample) == document else ""
+    work = replace(Work.of(document), origin=origin, language=options.language)
+    controller = opened(replace(work, name=samples.SAMPLES[origin].title) if origin else work)
+    state().corpus.opened[controller.work.id] = name
+    # Compare itself never keeps headings.
+    keeps = controller.work.settings.keep_headings
+    controller.update(settings=replace(options.settings, keep_headings=keeps))
     state().compare.error, state().compare.kinds = error, None
     open_view("errors")
 

@@ -10,25 +10,25 @@ from segviz.core.reference import reference_of
 from segviz.core.segmentation import Segmentation
 from segviz.evaluation.comparison import Comparison
 from segviz.metrics import Outcome
-from segviz.ui.workspace.texts import change_work, current_work
+from segviz.ui.workspace.texts import change_work, current, current_work
 
 
 def current_reference() -> Segmentation:
     work = current_work()
-    return work.reference.present or reference_of(work.original)
+    return work.reference or reference_of(work.original)
 
 
 def correct(reference: Segmentation) -> None:
     """Make this the reference on every page. For callbacks."""
     if reference != current_reference():
-        change_work(reference=current_work().reference.then(reference))
+        change_work(reference=reference)
 
 
 def undo_button() -> None:
     st.button(
         "Undo",
-        on_click=lambda: change_work(reference=current_work().reference.undone()),
-        disabled=not current_work().reference.past,
+        on_click=partial(current().undo, "reference"),
+        disabled=not current().histories["reference"].past,
     )
 
 

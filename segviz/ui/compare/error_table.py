@@ -6,7 +6,6 @@ the edits that have not been confirmed, since Streamlit keeps only the last of s
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from uuid import uuid4
 
 import msgspec
@@ -27,7 +26,6 @@ from segviz.evaluation.selection import (
     select,
     tag_counts,
 )
-from segviz.figures.browser import web_files
 from segviz.figures.compare_errors import error_row
 from segviz.figures.compare_tracks import tracks_figure
 from segviz.metrics import Outcome
@@ -35,6 +33,7 @@ from segviz.topics import explain, from_levels
 from segviz.ui.compare import error_filters
 from segviz.ui.compare.corpus_controls import once, open_text
 from segviz.ui.compare.options import Options, csv_button, focus_on, label_of, row_labels
+from segviz.ui.shell.components import component
 from segviz.ui.shell.state import ErrorList, state, uninterrupted
 from segviz.ui.workspace import error_notes, saving
 
@@ -42,12 +41,7 @@ _FIRST_TAGS = ("doubtful reference", "gradual shift", "same vocabulary", "digres
 _PAGE_LENGTH = 50
 _KEY = "error-table"
 
-_table = st.components.v2.component(
-    "segviz_errors",
-    css=web_files("reader.css", "errors.css"),
-    js=web_files("common.js", "reader.js", "error_tags.js", "errors.js")
-    + Path(__file__).with_name("error_table.js").read_text(encoding="utf-8"),
-)
+_table = component("errors/mount.js", "reader/reader.css", "errors/errors.css")
 
 
 class _Edit(msgspec.Struct):

@@ -19,6 +19,7 @@ from segviz.topics.settings import changed
 from segviz.topics.units import durations_used
 from segviz.ui.compare import uploads
 from segviz.ui.shell.state import state
+from segviz.ui.workspace.controls import compare_controls
 from segviz.ui.workspace.texts import current_work
 
 VIEW_LABELS = {
@@ -73,7 +74,8 @@ class Options:
 def options_controls(document: Document) -> Options:
     """Draw the sidebar below the text's controls."""
     _read_address()
-    options = _current(document, ui.current_settings())
+    settings = current_work().settings
+    options = _current(document, settings)
     with st.sidebar.container():
         st.multiselect(
             "Methods",
@@ -84,8 +86,8 @@ def options_controls(document: Document) -> Options:
             **ui.synced("compare.methods.box", list(options.methods), _set_methods),
         )
         _lengths_control(document, options)
-    ui.topic_controls(document, method=False, lengths=not isinstance(options.lengths, str))
-    if state().choices.topics.keep_headings:
+    compare_controls(document, settings, has_lengths=not isinstance(options.lengths, str))
+    if settings.keep_headings:
         st.sidebar.caption("The file's headings are not kept here, since they are the answer.")
     if state().compare.view != "corpus":
         with st.sidebar.expander("Your own system"):

@@ -23,7 +23,7 @@ from segviz.text.limits import MAX_FILE_BYTES
 from segviz.topics import METHODS
 from segviz.ui.shell.state import state, uninterrupted
 from segviz.ui.workspace.corpus_files import change, files
-from segviz.ui.workspace.texts import current_work, leave_lesson
+from segviz.ui.workspace.texts import current_work
 
 _FORMS = (
     'JSON lines such as `{"name": "a.txt", "ends": [5, 14, 30]}`, a CSV with those columns, a '
@@ -60,7 +60,7 @@ def systems() -> dict[str, tuple[str, bytes]]:
 
 def entries_for(document: Document, file: tuple[str, bytes]) -> list[Entry]:
     """Return what a file says about the current text."""
-    name = state().corpus.opened.get(current_work().key, document.name)
+    name = state().corpus.opened.get(current_work().id, document.name)
 
     def find() -> list[Entry]:
         try:
@@ -126,7 +126,6 @@ def _remove_button(label: str, role: Role, chosen: Files) -> None:
 @uninterrupted()
 def _add(role: Role, key: str) -> None:
     uploaded = [(file.name, file.getvalue()) for file in st.session_state[key]]
-    leave_lesson()
     check = _check_texts if role == "texts" else read_predictions
     added, refusals = [], []
     for file in uploaded:

@@ -1,39 +1,38 @@
 """The menu of exports. A file is made only when its button is pressed."""
 
 import re
-from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
 import streamlit as st
 
+from segviz.controller.controller import Controller
+from segviz.controller.results import with_breaks
 from segviz.core.spreadsheet import for_excel
 from segviz.core.wording import level_name
 from segviz.export import EXPORTS
 from segviz.export.files import encode
 from segviz.export.formats import exported
 from segviz.storage.saved_work import to_analysis
-from segviz.storage.work import Work
-from segviz.topics.result import Result
 from segviz.ui.shell.messages import escape_markdown
 from segviz.ui.shell.state import state
 from segviz.ui.shell.widgets import synced
-from segviz.ui.workspace.texts import current_work, with_choices
 
 _WITH_PARAGRAPHS = ("markdown", "html")
 _MOST_LINES_SHOWN, _LIST_HEIGHT = 8, 200
 
 
-def download_menu(result: Result) -> None:
+def download_menu(controller: Controller) -> None:
+    with st.spinner("Waiting for the fit…"):
+        result = controller.shown()
     stem = re.sub(r"[^\w.-]+", "-", PurePath(result.document.name).stem).strip(".-") or "text"
-    work = with_choices(current_work())
 
     def offer(name: str, level: int | None = None) -> None:
         export = EXPORTS[name]
         suffix = "" if name == export.extension else f"-{name}"
         st.download_button(
             export.label,
-            partial(_file, name, work, result, level),
+            partial(_file, name, controller, level),
             f"{stem}-topics{suffix}.{export.extension}",
             export.mime,
             key=f"download-{name}",
@@ -43,12 +42,11 @@ def download_menu(result: Result) -> None:
 
     names = [name for name, export in EXPORTS.items() if export.applies(result)]
     of_chapters = [name for name in names if EXPORTS[name].shows_one_level]
-    with st.popover("Download"), st.container(horizontal=True, gap="medium"):
+    with st.container(horizontal=True, gap="medium"):
         with st.container(gap=None, width=220):
             for name in names:
                 if name not in of_chapters:
                     offer(name)
-            st.caption("For a picture, use the camera in a chart's toolbar.")
         if of_chapters:
             with st.container(gap="xsmall", width=380):
                 level = _chapter_level(result.segmentation.level_count)
@@ -58,11 +56,14 @@ def download_menu(result: Result) -> None:
                         offer(name, level)
 
 
-def _chapter_level(depth: int) -> int:
-    if depth == 1:
+def _chapter_level(level_count: int) -> int:
+    if level_count == 1:
         return 0
-    names, page = [f"{level_name(n, depth).capitalize()}s" for n in range(depth)], state().explore
-    level = min(page.chapter_level, depth - 1)
+    names, page = (
+        [f"{level_name(n, level_count).capitalize()}s" for n in range(level_count)],
+        state(),
+    )
+    level = min(page.chapter_level, level_count - 1)
 
     def choose(name: str) -> None:
         page.chapter_level = names.index(name)
@@ -80,10 +81,11 @@ def _show_chapters(text: str, notes: list[str]) -> None:
         st.warning(escape_markdown(" ".join(notes)))
 
 
-def _file(name: str, work: Work, result: Result, level: int | None) -> bytes:
+def _file(name: str, controller: Controller, level: int | None) -> bytes:
+    result = controller.shown()
     if name == "json":
-        return encode(to_analysis(work, result))
-    if name in _WITH_PARAGRAPHS and (breaks := work.breaks.present):
-        result = replace(result, document=replace(result.document, paragraphs=breaks.levels[0]))
+        return encode(to_analysis(controller.work, result))
+    if name in _WITH_PARAGRAPHS:
+        result = with_breaks(controller.work, result)
     text, _ = exported(result, name, level)
     return for_excel(text) if EXPORTS[name].extension == "csv" else encode(text)

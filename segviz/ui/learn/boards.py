@@ -10,10 +10,11 @@ from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.learn import LESSONS, Lesson
 from segviz.learn.board import board_data, board_script, board_style
-from segviz.storage.work import ParagraphSettings
+from segviz.storage.work import LESSON, ParagraphSettings, Work
 from segviz.topics import Settings
-from segviz.ui.shell.state import Choices, state
-from segviz.ui.workspace.texts import lend
+from segviz.ui.server import visitors
+from segviz.ui.shell.state import state
+from segviz.ui.workspace import texts
 
 _board = st.components.v2.component("segviz_lesson", css=board_style(), js=board_script())
 
@@ -45,17 +46,17 @@ def board(prepared: Prepared) -> None:
     if place:
         track, frame = place
         lesson, (document, settings) = prepared.lesson, prepared.links[track][frame]
-        lend(replace(document, name="lesson text"), _choices(lesson, document, settings))
+        work = Work("Lesson text", replace(document, name="lesson text"), origin=LESSON)
+        texts.show(visitors.texts().add(_as_in_lesson(work, lesson, settings)))
         st.switch_page(f"pages/{lesson.link}.py", query_params=_parameters(lesson))
 
 
-def _choices(lesson: Lesson, document: Document, settings: Settings | None) -> Choices:
-    """Return the settings under which the linked page matches the lesson."""
-    own, ends = state().choices, document.paragraphs
-    paragraphs = own.paragraphs
-    if lesson.link == "paragraphs" and ends:
-        paragraphs = ParagraphSettings(length=float(f"{ends[-1] / len(ends):.2g}"))
-    return Choices(settings or own.topics, paragraphs)
+def _as_in_lesson(work: Work, lesson: Lesson, settings: Settings | None) -> Work:
+    """Give a text the settings under which the linked page matches the lesson."""
+    if lesson.link == "paragraphs" and (ends := work.original.paragraphs):
+        length = float(f"{ends[-1] / len(ends):.2g}")
+        work = replace(work, paragraph_settings=ParagraphSettings(length=length))
+    return replace(work, settings=settings or Settings())
 
 
 def _parameters(lesson: Lesson) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """The parts of the Paragraphs page: its controls, and its views."""
 
-from segviz.ui.paragraphs.analysis import analyse
-from segviz.ui.paragraphs.breaks import as_corrected, edit_view
+from segviz.ui.paragraphs.analysis import analyse, as_corrected
 from segviz.ui.paragraphs.controls import choose_view, paragraph_controls
 from segviz.ui.paragraphs.playing import path_view
 from segviz.ui.paragraphs.training import collect_training, training_progress, training_view
@@ -13,7 +12,6 @@ __all__ = [
     "choose_view",
     "collect_training",
     "comparison_view",
-    "edit_view",
     "headline",
     "paragraph_controls",
     "path_view",

@@ -1,17 +1,18 @@
 """Runs a model on the page's text. Features are kept, so that a slider only decodes again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
 from segviz import ui
+from segviz.controller.paragraphs import analysed
 from segviz.core.document import Document
 from segviz.metrics.boundaries import Tally
 from segviz.paragraphs import Model, Paragraphs
-from segviz.paragraphs.candidates import Candidates, weigh
-from segviz.paragraphs.finding import choose
-from segviz.paragraphs.truth import Truth, hide_breaks
+from segviz.paragraphs.candidates import Candidates
+from segviz.paragraphs.truth import Truth
 from segviz.ui.paragraphs.controls import Choices
+from segviz.ui.workspace.texts import current_work
 
 _CURVE_OFFSETS = [step / 10 for step in range(-40, 41)]
 
@@ -33,12 +34,14 @@ class Analysis:
 
 
 def analyse(document: Document, model: Model, choices: Choices) -> Analysis:
-    key = (document.digest, document.headings, document.blocks)
     with st.spinner("Finding paragraphs… The first run also compiles the model."):
-        truth = ui.remember(("hidden breaks", key), lambda: hide_breaks(document, keep_blocks=True))
-        weighed = ui.remember(
-            ("candidates", key, model),
-            lambda: weigh(truth.document, model),
-        )
-        found, candidates = choose(weighed, choices.length or None, choices.offset)
+        found, candidates, truth = analysed(document, model, current_work().paragraph_settings)
     return Analysis(found, candidates, truth if choices.marked and truth.can_score else None)
+
+
+def as_corrected(analysis: Analysis) -> Paragraphs:
+    """Return the model's paragraphs with the visitor's corrections."""
+    if current_work().breaks is None:
+        return analysis.found
+    result = ui.current().result("breaks")
+    return replace(analysis.found, document=result.document, ends=result.levels[0])

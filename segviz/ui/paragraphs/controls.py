@@ -7,15 +7,15 @@ from typing import Any
 import streamlit as st
 
 from segviz import ui
+from segviz.controller.links import OFFSET_REACH
+from segviz.controller.paragraphs import model_for
 from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.paragraphs import Model
-from segviz.paragraphs.model import TRAINED_LANGUAGES, default_model, shipped_model
-from segviz.storage.work import ParagraphSettings
+from segviz.paragraphs.model import TRAINED_LANGUAGES, default_model
 from segviz.ui.shell.state import state
 from segviz.ui.workspace import models
-from segviz.ui.workspace.models import own_model
-from segviz.ui.workspace.texts import keep_choices
+from segviz.ui.workspace.texts import change_work, current_work
 
 VIEWS = {
     "text": "Text",
@@ -25,78 +25,66 @@ VIEWS = {
     "train": "Train your own",
 }
 
-_MODELS = {"bundled": "Bundled", "slides": "Bundled, 2007 features only", "own": "Your own"}
 _LENGTHS = (1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8, 10, 12, 15, 20, 30, 50)
-_OFFSET_REACH = 2.0
 
 
 @dataclass(frozen=True)
 class Choices:
-    """What the visitor chose. `length` 0 leaves it to the model, and `gap` 0 picks no gap."""
+    """What this tab shows of the text. `gap` 0 picks no gap."""
 
     view: str = "text"
-    model: str = "bundled"
-    length: float = 0.0
-    offset: float = 0.0
     gap: int = 0
     marked: bool = True
 
 
-def current() -> Choices:
-    page = state().paragraphs
-    return Choices(
-        view=page.view, gap=page.gap, marked=page.marked, **vars(state().choices.paragraphs)
-    )
-
-
 def change(**changes: Any) -> None:
     """Change fields of the `Choices`. Safe in a callback."""
-    visit, new = state(), replace(current(), **changes)
-    visit.paragraphs.view, visit.paragraphs.gap, visit.paragraphs.marked = (
-        new.view,
-        new.gap,
-        new.marked,
-    )
-    visit.choices = replace(
-        visit.choices, paragraphs=ParagraphSettings(new.model, new.length, new.offset)
-    )
+    vars(state().paragraphs).update(changes)
+
+
+def _change_settings(**changes: Any) -> None:
+    change_work(paragraph_settings=replace(current_work().paragraph_settings, **changes))
 
 
 def paragraph_controls(document: Document) -> tuple[Choices, Model]:
-    """Draw the sidebar's settings, and return them with the model that they name."""
+    """Draw the sidebar's settings, and return this tab's choices with the text's model."""
     _forget_gap_of_another_text(document)
     _read_address()
-    keep_choices()
-    choices = current()
-    name, model = chosen_model(document)
+    page, settings = state().paragraphs, current_work().paragraph_settings
+    choices = Choices(page.view, page.gap, page.marked)
+    model = model_for(document, settings, ui.current().means())
+    offered = _offered_models(document)
+    name = (settings.model_key or settings.model) if model else "bundled"
     with st.sidebar.container():
         st.select_slider(
             "Paragraph length",
-            sorted({0.0, *map(float, _LENGTHS), choices.length}),
+            sorted({0.0, *map(float, _LENGTHS), settings.length}),
             format_func=lambda length: f"{length:g}" if length else "Auto",
             help="Sentences per paragraph, on average. **Auto** leaves it to the model. With a "
             "number, segviz searches for the offset that gives it.",
-            **_bound("length", choices.length),
+            **_setting("length", settings.length),
         )
         st.slider(
             "Readiness to break (offset)",
-            -_OFFSET_REACH,
-            _OFFSET_REACH,
+            -OFFSET_REACH,
+            OFFSET_REACH,
             step=0.1,
             format="%+.1f",
             help="Added to the score of every break, on top of the length setting. Move right to "
             "miss fewer breaks, left to make fewer false ones.",
-            **_bound("offset", choices.offset),
+            **_setting("offset", settings.offset),
         )
         st.selectbox(
             "Model",
-            _offered_models(document),
-            format_func=_MODELS.__getitem__,
+            list(offered),
+            format_func=offered.__getitem__,
             help="The bundled model adds quotation marks, cohesion and opening words to the "
             "features of Shi et al. (2007), and has networks of its own for English speech. "
             "Train or open a model to have your own here.",
-            **_bound("model", name),
+            **ui.synced("paragraphs.model", name, _choose_model),
         )
+        if model is None and settings.model == "own":
+            st.caption("This text's own model is not here. Its corrected breaks stay as they are.")
         if document.paragraphs and not (document.times or document.speakers):
             st.toggle(
                 "Score against the text's own breaks",
@@ -106,22 +94,27 @@ def paragraph_controls(document: Document) -> tuple[Choices, Model]:
         with st.expander("More settings"):
             ui.language_control()
             _model_upload()
-    _show_address(replace(choices, model=name))
-    return choices, model
+    view = None if choices.view == "text" else choices.view
+    ui.address.show({"view": view, "gap": str(choices.gap) if choices.gap else None})
+    return choices, model or default_model(document)
 
 
-def chosen_model(document: Document) -> tuple[str, Model]:
-    """Return the chosen model's name and the model, or the bundled one if it is not on offer."""
-    name = current().model if current().model in _offered_models(document) else "bundled"
-    if name == "slides":
-        return name, shipped_model(document.language, "slides")
-    own = own_model() if name == "own" else None
-    return name, own or default_model(document)
+def _offered_models(document: Document) -> dict[str, str]:
+    """Return the bundled models by name, and the visitor's own by key."""
+    offered = {"bundled": "Bundled"}
+    if document.language in TRAINED_LANGUAGES:
+        offered["slides"] = "Bundled, 2007 features only"
+    for key, name in reversed(models.names().items()):
+        label = f"Your own: {name}"
+        offered[key] = f"{label} ({key[:4]})" if label in offered.values() else label
+    return offered
 
 
-def _offered_models(document: Document) -> list[str]:
-    offered = {"slides": document.language in TRAINED_LANGUAGES, "own": own_model() is not None}
-    return [name for name in _MODELS if offered.get(name, True)]
+def _choose_model(name: str) -> None:
+    if name in ("bundled", "slides"):
+        _change_settings(model=name, model_key="")
+    else:
+        models.use(name)
 
 
 def choose_view(choices: Choices) -> None:
@@ -140,12 +133,16 @@ def _bound(name: str, value: Any) -> dict[str, Any]:
     return ui.synced(f"paragraphs.{name}", value, lambda new: change(**{name: new}))
 
 
+def _setting(name: str, value: Any) -> dict[str, Any]:
+    return ui.synced(f"paragraphs.{name}", value, lambda new: _change_settings(**{name: new}))
+
+
 def _model_upload() -> None:
     def open_model() -> None:
         state().paragraphs.model_error = ""
         try:
             if upload := st.session_state["paragraphs.model_file"]:
-                models.use(upload.name.removesuffix(".json"), upload.getvalue())
+                models.use(models.add(upload.name.removesuffix(".json"), upload.getvalue()))
         except InputError as error:
             state().paragraphs.model_error = str(error)
 
@@ -163,32 +160,9 @@ def _forget_gap_of_another_text(document: Document) -> None:
 
 
 def _read_address() -> None:
-    """Take the settings of the link that led here. One that makes no sense is left out."""
-    given = ui.address.take("view", "model", "length", "offset", "gap")
-    # A visitor's own model is in no address.
-    absent = [name for name in given if not given[name] and getattr(current(), name) != "own"]
-    change(**{name: getattr(Choices(), name) for name in absent})
-    for name, allowed in (("view", VIEWS), ("model", _MODELS)):
-        if given.get(name) in allowed:
-            change(**{name: given[name]})
-    numbers = {
-        "length": (float, 1, 1000),
-        "offset": (float, -_OFFSET_REACH, _OFFSET_REACH),
-        "gap": (int, 1, 10**9),
-    }
-    for name, (parse, low, high) in numbers.items():
-        with suppress(KeyError, ValueError):
-            if low <= (value := parse(given[name])) <= high:
-                change(**{name: value})
-
-
-def _show_address(choices: Choices) -> None:
-    ui.address.show(
-        {
-            "view": None if choices.view == "text" else choices.view,
-            "model": "slides" if choices.model == "slides" else None,
-            "length": f"{choices.length:g}" if choices.length else None,
-            "offset": f"{choices.offset:g}" if choices.offset else None,
-            "gap": str(choices.gap) if choices.gap else None,
-        }
-    )
+    """Take the view and the gap of the link that led here. One that makes no sense is left out."""
+    given = ui.address.take("view", "gap")
+    if (view := given.get("view")) in (*VIEWS, ""):
+        change(view=view or "text")
+    with suppress(KeyError, ValueError):
+        change(gap=max(0, int(given["gap"] or 0)))

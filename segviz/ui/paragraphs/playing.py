@@ -1,29 +1,18 @@
 """The two pictures that play: the decoder's search, and a run of training."""
 
-from pathlib import Path
-
 import msgspec
 import streamlit as st
 
 from segviz import ui
 from segviz.figures import paragraph_play as figures
-from segviz.figures.browser import web_files
 from segviz.paragraphs import alternatives
 from segviz.paragraphs.recording import Recording
 from segviz.ui.paragraphs.analysis import Analysis
 from segviz.ui.paragraphs.controls import Choices, change
+from segviz.ui.shell.components import component
 from segviz.ui.shell.state import state, uninterrupted
 
-_SCRIPTS = (
-    *("common.js", "player.js", "stepper.js", "arcs.js"),
-    *("trellis.js", "trellis_canvas.js", "best_path_panes.js", "best_path.js"),
-    *("contest_plots.js", "contest.js"),
-)
-_picture = st.components.v2.component(
-    "segviz_paragraph_play",
-    css=web_files("viewer.css", "arcs.css"),
-    js=web_files(*_SCRIPTS) + Path(__file__).with_name("playing.js").read_text(encoding="utf-8"),
-)
+_picture = component("paragraphs/mount.js", "theme.css", "player/player.css", "paragraphs/arcs.css")
 
 
 def path_view(analysis: Analysis, choices: Choices) -> None:
@@ -49,12 +38,12 @@ def path_view(analysis: Analysis, choices: Choices) -> None:
         "run": state().runs,  # So that the browser hears an answer that equals the last.
         "other": other and figures.alternative_data(other),
     }
-    _picture(key="best-path", data=data, on_asked_change=_asked)
+    _picture("best-path", data, on_asked_change=_asked)
 
 
 def training_picture(recording: Recording, is_live: bool) -> None:
     data = {"kind": "training", "isLive": is_live, "run": figures.recording_data(recording)}
-    _picture(key="training-live" if is_live else "training-replay", data=data)
+    _picture("training-live" if is_live else "training-replay", data)
 
 
 @uninterrupted()

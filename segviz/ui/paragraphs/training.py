@@ -12,12 +12,14 @@ from segviz.figures import paragraphs as figures
 from segviz.paragraphs import Model
 from segviz.paragraphs.features import FEATURE_SETS, KERNELS
 from segviz.paragraphs.training import Progress, describe_training
+from segviz.storage.work import key_of
 from segviz.ui.paragraphs.controls import change
 from segviz.ui.paragraphs.job import Job
 from segviz.ui.paragraphs.playing import training_picture
 from segviz.ui.paragraphs.training_files import uploader, usable_files
 from segviz.ui.shell.state import state, uninterrupted
 from segviz.ui.workspace import models, saving
+from segviz.ui.workspace.texts import current_work
 
 _SECONDS_BETWEEN_DRAWINGS = 0.7
 _FEATURE_NAMES = {"rich": "All", "slides": "2007 only", "neutral": "No words"}
@@ -32,10 +34,12 @@ def collect_training() -> None:
         return
     page.job, page.trained = None, job
     if job.model:
-        # In another view, the breaks should not change under the visitor's hands.
-        (models.use if page.view == "train" else models.add)(job.name, job.model.to_bytes())
+        key = models.add(job.name, job.model.to_bytes())
+        # Only the text that the visitor is training on, and not under their hands in another view.
+        if page.view == "train" and not current_work().breaks:
+            models.use(key)
     if page.view != "train":
-        ending = job.problem or "Training is done. Choose the model “Your own” in the sidebar."
+        ending = job.problem or f"Training is done. Choose “Your own: {job.name}” in the sidebar."
         st.toast(ui.escape_markdown(ending), duration="long")
 
 
@@ -145,8 +149,8 @@ def _outcome(job: Job) -> None:
 
 
 def _show_text(model: Model) -> None:
-    state().paragraphs.own_model = model
-    change(model="own", view="text")
+    models.use(key_of(model.to_bytes()))
+    change(view="text")
 
 
 def _pictures(history: Sequence[Progress], is_live: bool) -> None:

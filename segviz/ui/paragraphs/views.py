@@ -48,7 +48,7 @@ def headline(found: Paragraphs, choices: Choices, document: Document) -> None:
         )
     for note in found.notes:
         st.info(ui.escape_markdown(note))
-    if current_work().breaks.present and choices.view in ("text", "path", "compare"):
+    if current_work().breaks and choices.view in ("text", "path", "compare"):
         st.caption("This view shows the model's own breaks. The download has your corrections.")
     if not math.isclose(found.ends[-1], len(document.sentences), rel_tol=0.05):
         sentences = counted(found.ends[-1], "sentence")

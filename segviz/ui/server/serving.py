@@ -15,9 +15,10 @@ from streamlit import net_util
 from streamlit.web.server.server_util import get_url
 
 from segviz import samples, topics
+from segviz.controller.open_texts import OpenTexts
 from segviz.storage.secret import lasting_secret, new_secret
 from segviz.storage.workspace import Workspace
-from segviz.ui.server import visitors
+from segviz.ui.server import routes, visitors
 from segviz.ui.server.access import Guard, Secret
 
 
@@ -26,7 +27,7 @@ def for_owner(folder: Path | None, opens_browser: bool | None = None) -> dict[st
     if opens_browser is None:
         opens_browser = not st.get_option("server.headless")
     secret = Secret(lasting_secret(folder) if folder else new_secret())
-    visitors.owner = visitors.Owner(secret, Workspace(folder) if folder else None)
+    visitors.owner = visitors.Owner(secret, OpenTexts(Workspace(folder)) if folder else None)
     return _options(secret, opens_browser)
 
 
@@ -52,7 +53,7 @@ def _options(secret: Secret | None, opens_browser: bool) -> dict[str, Any]:
         threading.Thread(target=_warm_up, daemon=True).start()
         yield
 
-    return {"middleware": [Middleware(Guard, secret)], "lifespan": lifespan}
+    return {"middleware": [Middleware(Guard, secret)], "routes": routes.ALL, "lifespan": lifespan}
 
 
 def _forbid_address_lookups() -> None:

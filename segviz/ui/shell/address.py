@@ -1,34 +1,39 @@
-"""The page's URL, as a copy of what the visit holds.
+"""The page's URL: read on arrival, and from then on written from what the visit holds.
 
-The visit is the truth. The URL is read only on arrival at a page and on Back or Forward,
-because a browser whose slider moves quickly sends URLs that are already out of date.
+The browser writes it, in web/shell/, since the viewer changes it too and starts no run. Streamlit's
+own idea of the URL is therefore right only when a page is loaded or switched to.
 """
 
 from collections.abc import Mapping
+from urllib.parse import parse_qsl
 
 import streamlit as st
 
+from segviz.ui.shell.components import component
 from segviz.ui.shell.state import state
 
-_RETURN = "returned"
-"""The parameter by which history.js marks Back and Forward. Its value is new each time."""
+_address = component("shell/address.js")
 
 
 def begin_run(page: str) -> None:
     """Keep the parameters with which the visitor arrived at `page`, if this run is an arrival."""
-    address, parameters = state().address, st.query_params.to_dict()
-    is_marked = parameters.get(_RETURN) not in (None, address.given.get(_RETURN))
-    is_return = address.page == page and is_marked
-    if address.page != page or is_return:
-        address.is_drawn &= is_return
-        address.page, address.is_return = page, is_return
-        address.given, address.shown, address.taken = parameters, parameters, set()
+    told = _address("signal-arrival", {}, on_arrival_change=lambda: None).get("arrival")
+    address = state().address
+    if told or address.page != page:
+        address.is_drawn &= address.page == page
+        address.page, address.taken, address.is_arrival = page, set(), True
+        address.is_return = bool(told and told["isReturn"])
+        query = dict(parse_qsl(told["query"].lstrip("?"))) if told else st.query_params.to_dict()
+        address.given = query
     address.wanted = {}
 
 
 def end_run() -> None:
-    write()
-    state().address.is_drawn = True
+    """Write what this run asked for. Unless it was an arrival, that is a new entry for Back."""
+    address = state().address
+    written = {"parameters": address.wanted, "isArrival": address.is_arrival, "run": state().runs}
+    _address("signal-address", written)
+    address.is_drawn, address.is_arrival = True, False
 
 
 def is_arriving() -> bool:
@@ -39,7 +44,7 @@ def is_arriving() -> bool:
 def take(*names: str) -> dict[str, str]:
     """Return those of the arrival's parameters that are among `names`, each only once.
 
-    On a return, an absent parameter is given as "", which stands for its default.
+    On a return by Back or Forward, an absent parameter is given as "", which means its default.
     """
     address = state().address
     fresh = [name for name in names if name not in address.taken]
@@ -51,12 +56,3 @@ def take(*names: str) -> dict[str, str]:
 def show(parameters: Mapping[str, str | None]) -> None:
     """Ask for these parameters in the URL. None leaves one out."""
     state().address.wanted |= {name: text for name, text in parameters.items() if text is not None}
-
-
-def write() -> None:
-    """Put what this run has asked for into the URL, as one entry of the browser's history."""
-    address = state().address
-    # The URL that came with this run may be older than the one that was written last.
-    if not address.wanted == address.shown == st.query_params.to_dict():
-        st.query_params.from_dict(address.wanted)
-    address.shown = dict(address.wanted)

@@ -12,15 +12,11 @@ from segviz.ui.shell import address
 from segviz.ui.shell.messages import show_error
 from segviz.ui.shell.progress import stoppable
 from segviz.ui.shell.state import state
-from segviz.ui.shell.widgets import settle_echoes
 
 PAGES = ("explore", "paragraphs", "compare", "learn")
 
 _STYLE = f"<style>{Path(__file__).with_name('shell.css').read_text(encoding='utf-8')}</style>"
 _ICON = Path(__file__).with_name("icon.svg")
-_history = st.components.v2.component(
-    "segviz_history", js=Path(__file__).with_name("history.js").read_text(encoding="utf-8")
-)
 _navigating = ContextVar("navigating", default=False)
 
 # While one thread compiles or computes, the server waits this long at every turn. Python's
@@ -34,8 +30,6 @@ def run_app(folder: Path) -> None:
     page = st.navigation(_pages(folder.resolve() / "pages"), position="top")
     # Markdown, because st.html waits for a script that a busy server is slow to send.
     st.container(key="signal-style").markdown(_STYLE, unsafe_allow_html=True)
-    _history(key="signal-history")
-    settle_echoes()
     address.begin_run(page.title)
     token = _navigating.set(True)
     try:

@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager, contextmanager
 import streamlit as st
 
 from segviz.core.stopping import Watcher, watched
-from segviz.ui.shell import address
 from segviz.ui.shell.messages import Waiting, escape_markdown
 from segviz.ui.shell.state import state
 
@@ -17,10 +16,10 @@ _WAITING = "Waiting for other fits to finish, as memory is short…"
 
 
 @contextmanager
-def progress(label: str, job: Hashable) -> Iterator[Callable[..., None]]:
-    """Show a floating bar with a Cancel button, and yield `report(fraction, text, picture="")`.
+def progress(label: str, job: Hashable) -> Iterator[Callable[[float, str], None]]:
+    """Show a floating bar with a Cancel button, and yield `report(fraction, text)`.
 
-    A picture is HTML. Once the visitor has moved any control or left, Streamlit ends the run inside
+    Once the visitor has moved any control or left, Streamlit ends the run inside
     `report` or at the work's next checkpoint. Fits inside the block share one allowance of memory.
 
     Args:
@@ -33,20 +32,16 @@ def progress(label: str, job: Hashable) -> Iterator[Callable[..., None]]:
     name = f"{hash(job):x}"
     if state().cancelled == name:
         raise Waiting("Cancelled.", "Start again", f"resume-{name}", lambda: _set_cancelled(None))
-    address.write()  # A reload during the work then comes back to this text.
     slot = st.empty()
     with slot.container(key=f"progress-{name}", horizontal=True, vertical_alignment="center"):
         bar = st.progress(0.0, escape_markdown(label))
         st.button("Cancel", key=f"cancel-{name}", on_click=_set_cancelled, args=(name,))
-        frame = st.empty()
     shown_at = time.monotonic()
 
-    def report(fraction: float, text: str, picture: str = "") -> None:
+    def report(fraction: float, text: str) -> None:
         nonlocal shown_at
         state()  # Lets Streamlit end the run.
-        if picture:
-            frame.html(picture)
-        if picture or time.monotonic() - shown_at > _SECONDS_BETWEEN_UPDATES:
+        if time.monotonic() - shown_at > _SECONDS_BETWEEN_UPDATES:
             bar.progress(min(max(fraction, 0.0), 1.0), escape_markdown(text))
             shown_at = time.monotonic()
 

@@ -1,23 +1,18 @@
 """The lazy reader and the evidence panel, for any page."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import streamlit as st
 
 from segviz.core.document import Document
-from segviz.figures.browser import web_files
+from segviz.figures.browser import style
 from segviz.figures.evidence import evidence_html
 from segviz.figures.reading import Highlight, Mark, highlight_data, text_data
 from segviz.topics.explanation.evidence import Evidence
 from segviz.topics.result import Result
+from segviz.ui.shell.components import component
 
-_reader = st.components.v2.component(
-    "segviz_reader",
-    css=web_files("reader.css"),
-    js=web_files("common.js", "reader.js")
-    + Path(__file__).with_name("reader.js").read_text(encoding="utf-8"),
-)
+_reader = component("reader/mount.js", "reader/reader.css")
 
 
 def reader(
@@ -55,7 +50,7 @@ def reader(
 
     data = {
         "source": text_data(document, own_paragraphs),
-        "marks": [vars(mark) | {"gap": int(mark.gap)} for mark in marks],
+        "marks": marks,
         "highlights": highlight_data(document, highlights),
         "within": within,
         "selected": selected,
@@ -63,9 +58,9 @@ def reader(
         "clickable": on_gap is not None,
         "height": height,
     }
-    _reader(key=key, data=data, on_gap_change=gap_clicked)
+    _reader(key, data, on_gap_change=gap_clicked)
 
 
 def evidence_panel(result: Result, evidence: Evidence, lead: str = "") -> None:
     """Show “Why this boundary?”. Pass `evidence_highlights` to a reader to mark its words."""
-    st.html(f"<style>{web_files('evidence.css')}</style>{evidence_html(result, evidence, lead)}")
+    st.html(f"<style>{style('panel/evidence.css')}</style>{evidence_html(result, evidence, lead)}")

@@ -1,6 +1,5 @@
 """All that one visit remembers between runs. Besides this, the session holds only widgets."""
 
-import weakref
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -15,8 +14,7 @@ from segviz.core.document import Document
 from segviz.core.error_notes import ErrorKey, Note
 from segviz.core.levels import Levels
 from segviz.storage.corpus import Files, Role
-from segviz.storage.work import ParagraphSettings, Work
-from segviz.topics import Result, Settings
+from segviz.topics import Settings
 
 if TYPE_CHECKING:  # Slow to import, and Explore does without them.
     from segviz.evaluation import Evaluation
@@ -24,7 +22,6 @@ if TYPE_CHECKING:  # Slow to import, and Explore does without them.
     from segviz.evaluation.selection import Selection
     from segviz.evaluation.slices import Side
     from segviz.metrics import Outcome
-    from segviz.paragraphs import Model
     from segviz.ui.paragraphs.job import Job
 
 Value = TypeVar("Value")
@@ -37,9 +34,9 @@ class Address:
     Attributes:
         is_drawn: A run of this page has been completed since the visitor came to it.
         given: The parameters of the last arrival, of which some are `taken`.
-        is_return: That arrival was by Back or Forward within one page.
-        shown: The parameters that the URL was last known to have.
-        wanted: Those that this run asks for.
+        is_arrival: The URL has yet to be written since then.
+        is_return: That arrival was by Back or Forward.
+        wanted: The parameters that this run asks for.
         is_by_name: The visitor came to Explore as /explore, and not as /.
     """
 
@@ -47,73 +44,40 @@ class Address:
     is_drawn: bool = False
     given: dict[str, str] = field(default_factory=dict)
     taken: set[str] = field(default_factory=set)
+    is_arrival: bool = False
     is_return: bool = False
-    shown: dict[str, str] = field(default_factory=dict)
     wanted: dict[str, str] = field(default_factory=dict)
     is_by_name: bool | None = None
 
 
-@dataclass(frozen=True)
-class Choices:
-    """The settings that go with a text, on every page."""
-
-    topics: Settings = field(default_factory=Settings)
-    paragraphs: ParagraphSettings = field(default_factory=ParagraphSettings)
-
-
 @dataclass
 class Texts:
-    """Which text is open; see `texts`.
+    """Which text this tab shows. The text itself, with its settings, is its controller's.
 
     Attributes:
-        works: The texts opened in this visit, by key, the latest last.
-        chosen: The key of the one chosen. Until then, each page shows its own `default_sample`.
-        entered: The key of the one that the settings are for, with its sentence count.
-        linked: Settings that came in a link, and wait for the visitor's first text.
-        before_lesson: The visitor's settings, those that a lesson put in their place, and the
-            sentence count that the visitor's suit.
-        rereaders: By key, how to read a text's file again in another language.
+        chosen: Its id. Until there is one, each page shows its own `default_sample`.
+        samples: By a sample's name, the id of the copy that this tab last showed.
+        awaited: Fields that a link gave for a text that it could not carry.
+        passed_over: Fields of a link that the text's saved ones won over.
+        rereaders: By id, how to read a text's file again in another language.
         request: Reading that a control asked for, and the run has yet to do.
         errors: Why the last files could not be read.
         notice: What happened to a text, shown until another is opened.
-        uploads: How many times files were added. Each time gets an empty uploader.
+        problem: Why the workspace could not be used.
+        uploads: How many times something was added. Each time gets an empty uploader.
     """
 
-    works: dict[str, Work] = field(default_factory=dict)
     chosen: str | None = None
     default_sample: str = "article"
-    entered: tuple[str, int] | None = None
-    linked: Settings | None = None
-    before_lesson: tuple[Choices, Choices, int] | None = None
+    samples: dict[str, str] = field(default_factory=dict)
+    awaited: dict[str, Any] = field(default_factory=dict)
+    passed_over: dict[str, Any] = field(default_factory=dict)
     rereaders: dict[str, Callable[[str | None], Document]] = field(default_factory=dict)
     request: Callable[[], None] | None = None
     errors: list[str] = field(default_factory=list)
     notice: str = ""
-    uploads: int = 0
-
-
-@dataclass
-class Saving:
-    """What this visit knows of the workspace; see `saving`.
-
-    Attributes:
-        saved: By key, each text as it was last read or written, with its revision.
-        unsaved: The keys of the texts whose last change could not be written.
-        problem: Why the workspace could not be used.
-    """
-
-    saved: dict[str, tuple[Work, str]] = field(default_factory=dict)
-    unsaved: set[str] = field(default_factory=set)
     problem: str = ""
-
-
-@dataclass
-class Explore:
-    """`shown` is the last result drawn, with its text's key. It stays up if the next fit fails."""
-
-    shown: tuple[str, Result] | None = None
-    with_paragraphs: bool = False
-    chapter_level: int = 0
+    uploads: int = 0
 
 
 @dataclass
@@ -123,33 +87,6 @@ class Titling:
     address: str = ""
     model: str = ""
     asked: str = ""
-
-
-@dataclass(frozen=True)
-class Dial:
-    """A slider as it was last drawn: by each position's label, the settings that it changes."""
-
-    level: int | None
-    changes: dict[str, dict[str, Any]]
-    value: str
-
-
-@dataclass
-class Echoes:
-    """Widgets' values that the browser may send again by mistake; see `widgets.settle_echoes`."""
-
-    overwritten: dict[str, Any] = field(default_factory=dict)
-    doubted: list[Callable[[], None]] = field(default_factory=list)
-    is_from_viewer: bool = False
-
-
-@dataclass
-class Editing:
-    """How far one viewer's edits have been made, and why the last of them could not be."""
-
-    client: str = ""
-    confirmed: int = 0
-    problem: str = ""
 
 
 @dataclass(frozen=True)
@@ -242,8 +179,6 @@ class Paragraphs:
     gap_in: str = ""
     moved: tuple[int, int] | None = None
     marked: bool = True
-    own_model: "Model | None" = None
-    unsaved_models: dict[str, tuple[str, bytes]] = field(default_factory=dict)
     model_error: str = ""
     unread: list[tuple[str, bytes]] = field(default_factory=list)
     training_files: dict[str, Document] = field(default_factory=dict)
@@ -269,30 +204,22 @@ class State:
     """One visit.
 
     Attributes:
-        counts_shown: The exact counts with which the lengths' controls were last drawn.
         runs: How many runs have been completed.
         cancelled: Names the job that the visitor cancelled.
-        downloads: The embedding models that the visitor agreed to download.
+        chapter_level: The level that Explore's chapters are made from.
     """
 
     id: str = field(default_factory=lambda: uuid4().hex)
-    choices: Choices = field(default_factory=Choices)
     address: Address = field(default_factory=Address)
     texts: Texts = field(default_factory=Texts)
-    saving: Saving = field(default_factory=Saving)
-    explore: Explore = field(default_factory=Explore)
     titling: Titling = field(default_factory=Titling)
-    echoes: Echoes = field(default_factory=Echoes)
-    editing: Editing = field(default_factory=Editing)
     compare: Compare = field(default_factory=Compare)
     corpus: Corpus = field(default_factory=Corpus)
     paragraphs: Paragraphs = field(default_factory=Paragraphs)
     learn: Learn = field(default_factory=Learn)
-    dials: dict[str, Dial] = field(default_factory=dict)
-    counts_shown: tuple[int, ...] | None = None
     runs: int = 0
     cancelled: str | None = None
-    downloads: set[str] = field(default_factory=set)
+    chapter_level: int = 0
 
 
 _pinned: ContextVar[State | None] = ContextVar("pinned", default=None)
@@ -303,8 +230,7 @@ def state() -> State:
     if pinned := _pinned.get():
         return pinned
     if "state" not in st.session_state:
-        st.session_state["state"] = fresh = State()
-        weakref.finalize(fresh, cache.forget, fresh.id)
+        st.session_state["state"] = State()
     return st.session_state["state"]
 
 
@@ -319,5 +245,5 @@ def uninterrupted() -> Iterator[None]:
 
 
 def remember(key: tuple[Hashable, ...], compute: Callable[[], Value]) -> Value:
-    """Use the cache for this visit alone. Its entries go when the visit does."""
+    """Use the cache for this visit alone."""
     return cache.cached((state().id, *key), compute)

@@ -1,4 +1,4 @@
-"""The sidebar's controls for the topic settings."""
+"""Controls for the topic settings that the viewer does not have."""
 
 from collections.abc import Callable, Container
 from dataclasses import replace
@@ -7,19 +7,16 @@ from typing import Any
 
 import streamlit as st
 
+from segviz.controller.links import MAX_SEED
+from segviz.controller.sliders import USUAL_ALPHA, alpha_slider
 from segviz.core.document import Document
-from segviz.topics import METHODS, Settings
+from segviz.topics import METHODS, Settings, units
 from segviz.topics.scoring import embeddings
-from segviz.topics.settings import ALPHA_RANGE
-from segviz.ui.dials import dial
 from segviz.ui.shell.widgets import synced
-from segviz.ui.workspace.lengths import headings_control, length_controls
-from segviz.ui.workspace.settings import MAX_SEED, change_settings, current_settings
+from segviz.ui.workspace.lengths import length_controls, stepped_slider
 from segviz.ui.workspace.source import language_control
+from segviz.ui.workspace.texts import change_settings
 
-# Alpha matters by ratio, so its slider steps through round numbers on a log scale.
-_ALPHAS = [float(f"{digit}e{power}") for power in range(-4, 3) for digit in (1, 2, 3, 5, 7)]
-_FIRST_FIXED_ALPHA = 0.1
 _RARE_SETTINGS = {
     "min_length": "fewest sentences",
     "max_length": "most sentences",
@@ -34,40 +31,28 @@ _RARE_SETTINGS = {
 }
 
 
-def topic_controls(document: Document, *, method: bool = True, lengths: bool = True) -> Settings:
-    """Draw the topic settings in the sidebar, and return them.
+def explore_controls(document: Document, settings: Settings) -> None:
+    _method(settings)
+    _headings(document, settings)
+    _rare_settings(document, settings, all_methods=False)
 
-    Args:
-        document: The text that they are for.
-        method: Whether to offer the method. A page that runs several chooses them itself, and
-            scores them against the headings, so it is not offered to keep those either.
-        lengths: Whether to offer the levels and their lengths.
-    """
-    settings = current_settings()
+
+def compare_controls(document: Document, settings: Settings, has_lengths: bool) -> None:
+    """Compare chooses its methods itself. It scores them against the headings, so keeps none."""
     with st.sidebar.container():
-        if method:
-            _method(settings)
-        if lengths:
-            length_controls(
-                document, settings if method else replace(settings, keep_headings=False)
-            )
-        if method:
-            headings_control(document, settings)
-        if not method:
-            _alpha(settings, own_way="own")
-        elif "alpha" in METHODS[settings.method].accepts:
-            _alpha(settings, own_way=str(METHODS[settings.method].default_alpha))
+        if has_lengths:
+            length_controls(document, replace(settings, keep_headings=False), change_settings)
+        _alpha(settings)
         with st.expander("More settings"):
-            _rare_settings(document, settings, all_methods=not method)
-        _note_rare_changes(settings)
-    return settings
+            _rare_settings(document, settings, all_methods=True)
+        if changed := rare_changes(settings):
+            st.caption(f"Changed in More settings: {', '.join(changed)}.")
 
 
-def _note_rare_changes(settings: Settings) -> None:
+def rare_changes(settings: Settings) -> list[str]:
     """A link or a saved analysis can change a setting that is folded out of sight."""
     now, usual = vars(settings), vars(Settings())
-    if changed := [label for name, label in _RARE_SETTINGS.items() if now[name] != usual[name]]:
-        st.caption(f"Changed in More settings: {', '.join(changed)}.")
+    return [label for name, label in _RARE_SETTINGS.items() if now[name] != usual[name]]
 
 
 def _bound(name: str, value: Any, convert: Callable[[Any], Any] = lambda v: v) -> dict[str, Any]:
@@ -89,11 +74,30 @@ def _method(settings: Settings) -> None:
         _choice("Embedding model", "embedding_model", settings, models)
 
 
-def _alpha(settings: Settings, own_way: str) -> None:
-    """`own_way` is the mode that an alpha of None stands for; "own" if it differs by method."""
-    modes = {"own": "Usual"} if own_way == "own" else {}
-    modes |= {"auto": "Auto", "learn": "Learn", "fixed": "Set"}
-    alpha = own_way if settings.alpha is None else settings.alpha
+def _headings(document: Document, settings: Settings) -> None:
+    """Offer to keep the file's headings. While that is on, it can always be turned off."""
+
+    def change(keep: bool) -> None:
+        suited = units.durations_under_headings(document, settings)
+        # Lengths chosen without the headings in mind would put them at the wrong levels.
+        if keep or settings.durations == suited:
+            change_settings(keep_headings=keep, durations=suited if keep else None, counts=None)
+        else:
+            change_settings(keep_headings=keep)
+
+    is_offered = document.reference and "keep_headings" in METHODS[settings.method].accepts
+    if is_offered or settings.keep_headings:
+        st.toggle(
+            "Keep the file's headings",
+            help="They stay as boundaries, with their titles, and their sections are divided "
+            "further. Turning this on sets the levels and lengths to suit them.",
+            **synced("settings.keep_headings", settings.keep_headings, change),
+        )
+
+
+def _alpha(settings: Settings) -> None:
+    modes = {"own": "Usual", "auto": "Auto", "learn": "Learn", "fixed": "Set"}
+    alpha = "own" if settings.alpha is None else settings.alpha
     st.segmented_control(
         "Word smoothing (α)",
         list(modes),
@@ -107,20 +111,12 @@ def _alpha(settings: Settings, own_way: str) -> None:
         **_bound(
             "alpha",
             alpha if isinstance(alpha, str) else "fixed",
-            lambda mode: {own_way: None, "fixed": _FIRST_FIXED_ALPHA}.get(mode, mode),
+            lambda mode: {"own": None, "fixed": USUAL_ALPHA}.get(mode, mode),
         ),
     )
     if not isinstance(alpha, str):
-        dial(
-            "alpha_value",
-            "Value of α",
-            sorted({value for value in _ALPHAS if value <= ALPHA_RANGE[1]} | {alpha}),
-            alpha,
-            lambda value: {"alpha": value},
-            None,
-            lambda value: f"{value:g}",
-            label_visibility="collapsed",
-        )
+        slider = alpha_slider(alpha)
+        stepped_slider("Value of α", "settings.value", slider, lambda a: change_settings(alpha=a))
 
 
 def _rare_settings(document: Document, settings: Settings, all_methods: bool) -> None:

@@ -23,10 +23,6 @@ def latest(role: Role) -> Files:
     return files(role) if saved is None else corpus.joined(saved, unsaved)
 
 
-def exist() -> bool:
-    return any(state().corpus.files.values()) or bool(saving.attempt(corpus.has_files))
-
-
 @uninterrupted()
 def change(role: Role, added: Files, removed: Files) -> None:
     """Add and remove files. Those that could not be saved earlier are tried again."""
@@ -39,5 +35,5 @@ def change(role: Role, added: Files, removed: Files) -> None:
     if now is None:
         now = corpus.joined(kept, added)
         visit.unsaved_files[role] = unsaved + now[len(kept) :]
-        visit.refusals[role] = [f"This change is not saved. {state().saving.problem}"]
+        visit.refusals[role] = [f"This change is not saved. {state().texts.problem}"]
     visit.files[role] = now

@@ -1,19 +1,18 @@
 """The dialog in which texts and models are searched, renamed, deleted and downloaded."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 import streamlit as st
 
+from segviz.controller.results import as_saved, with_breaks
 from segviz.core.wording import counted
 from segviz.errors import InputError
 from segviz.export import EXPORTS
 from segviz.storage import bundle
 from segviz.storage.corpus import ROLES
 from segviz.storage.work import Work
-from segviz.topics.fitting import from_levels
+from segviz.ui.server import visitors
 from segviz.ui.shell.messages import escape_markdown, show_error
-from segviz.ui.shell.state import state
 from segviz.ui.workspace import corpus_files, error_notes, models, saving, texts
 
 _MOST_ROWS = 30
@@ -24,7 +23,7 @@ def manage() -> None:
     words = st.text_input(
         "Search", placeholder="Search names, texts, titles and notes", label_visibility="collapsed"
     )
-    found = list(texts.search(words).items())
+    found = list(visitors.texts().search(words).items())
     try:
         for key, name in found[:_MOST_ROWS]:
             _text_row(key, name)
@@ -52,10 +51,10 @@ def manage() -> None:
 def _text_row(key: str, name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key=f"text-{key}"):
         new = st.text_input("Name", name, key=f"name-{key}-{name}", label_visibility="collapsed")
-        if new.strip() not in ("", name):
-            texts.rename(key, new.strip())
-        if st.button("Open", key=f"open-{key}") and (work := texts.find(key)):
-            texts.open_work(work)
+        if new.strip() not in ("", name) and (controller := visitors.texts().get(key)):
+            controller.update(name=new.strip())
+        if st.button("Open", key=f"open-{key}") and (controller := visitors.texts().get(key)):
+            texts.show(controller)
             _close()
         _delete_button(key, name, texts.delete)
 
@@ -63,8 +62,8 @@ def _text_row(key: str, name: str) -> None:
 def _model_row(key: str, name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.text(f"Paragraph model: {name}", width="stretch")
-        if st.button("Use", key=f"use-{key}") and (data := models.file_of(key)):
-            models.use(name, data)
+        if st.button("Use", key=f"use-{key}"):
+            models.use(key)
             _close()
         _delete_button(key, name, models.delete)
 
@@ -82,8 +81,8 @@ def _close() -> None:
 
 
 def _zips() -> list[bytes]:
-    store, keys = saving.workspace(), list(texts.own_names())
-    unsaved = {w.key: w for w in texts.own_works() if w.key in state().saving.unsaved}
+    own = visitors.texts()
+    keys, unsaved = list(own.names()), {work.id: work for work in own.unsaved()}
     bar = st.progress(0.0)
 
     def works() -> Iterator[Work]:
@@ -91,8 +90,8 @@ def _zips() -> list[bytes]:
             bar.progress(done / len(keys), f"Packing text {done + 1:,} of {len(keys):,}…")
             if key in unsaved:
                 yield unsaved[key]
-            elif found := store.load(key):
-                yield found[0]
+            elif found := own.workspace.load(key):
+                yield found.work
         bar.progress(1.0, "Packing the models and Compare's uploads…")
 
     try:
@@ -120,12 +119,8 @@ def _offer(zips: list[bytes]) -> None:
 
 def _readable(work: Work) -> dict[str, str]:
     files = {"text.txt": work.original.text}
-    if outline := work.outline.present:
-        document = work.document
-        if breaks := work.breaks.present:
-            document = replace(document, paragraphs=breaks.levels[0])
-        unnamed = from_levels(document, outline.segmentation.levels)
-        result = replace(unnamed, segmentation=outline.segmentation, suggested=work.suggested)
+    if result := as_saved(work):
+        result = with_breaks(work, result)
         for name in ("markdown", "csv", "chapters"):
             if (export := EXPORTS[name]).applies(result):
                 files[f"outline.{export.extension}"] = export.render(result)

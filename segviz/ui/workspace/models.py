@@ -1,14 +1,10 @@
-"""The paragraph models that the visitor trained or opened. The one last used is "Your own"."""
+"""The paragraph models that the visitor trained or opened. A text names the one that it uses."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from segviz.storage.work import key_of
-from segviz.ui.shell.state import state
-from segviz.ui.workspace import saving
-
-if TYPE_CHECKING:  # Slow to import, and Explore does without it.
-    from segviz.paragraphs import Model
+from segviz.storage.workspace import Workspace
+from segviz.ui.workspace import saving, texts
 
 
 def is_model(data: bytes) -> bool:
@@ -16,45 +12,28 @@ def is_model(data: bytes) -> bool:
 
 
 def names() -> dict[str, str]:
-    here = {key: name for key, (name, _) in state().paragraphs.unsaved_models.items()}
-    return here | (saving.attempt(lambda store: store.model_names()) or {})
+    """Return the models' names by key, the newest first."""
+    return saving.attempt(Workspace.model_names) or {}
 
 
 def file_of(key: str) -> bytes | None:
-    here = state().paragraphs.unsaved_models.get(key)
-    return here[1] if here else saving.attempt(lambda store: store.load_model(key))
+    return saving.attempt(lambda store: store.load_model(key))
 
 
-def own_model() -> "Model | None":
-    from segviz.paragraphs import load_model
+def add(name: str, data: bytes) -> str:
+    """Keep a model's file, and return its key. Raises `InputError` if that cannot be done."""
+    from segviz.paragraphs import load_model  # Slow to import, and Explore does without it.
 
-    page = state().paragraphs
-    if page.own_model is None and (data := file_of(next(iter(names()), ""))):
-        page.own_model = load_model(data)
-    return page.own_model
-
-
-def add(name: str, data: bytes) -> None:
-    """Keep a model's file, and make it the visitor's own."""
-    from segviz.paragraphs import load_model
-
-    page, key = state().paragraphs, key_of(data)
-    page.own_model = load_model(data)
-    saving.attempt(lambda store: store.save_model(name, data))
-    if key not in names():
-        page.unsaved_models[key] = (name, data)
+    load_model(data)
+    saving.workspace().save_model(name, data)
+    return key_of(data)
 
 
-def use(name: str, data: bytes) -> None:
-    add(name, data)
-    visit = state()
-    visit.choices = replace(
-        visit.choices, paragraphs=replace(visit.choices.paragraphs, model="own")
-    )
+def use(key: str) -> None:
+    """Have the current text, and no other, use a model."""
+    settings = texts.current_work().paragraph_settings
+    texts.change_work(paragraph_settings=replace(settings, model="own", model_key=key))
 
 
 def delete(key: str) -> None:
-    saving.attempt(lambda store: store.delete(key))
-    page = state().paragraphs
-    page.unsaved_models.pop(key, None)
-    page.own_model = page.trained = None
+    saving.workspace().delete_model(key)

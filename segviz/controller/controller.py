@@ -1,0 +1,292 @@
+"""One open text. Nothing else changes it.
+
+A controller has no thread of its own. A change is quick, and is made in its caller's thread under
+the lock. A fit is slow, and is made outside the lock by whoever needs it.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any
+
+from segviz.controller import protocol, sliders
+from segviz.controller.breaks import BreaksSubject
+from segviz.controller.editing import edited
+from segviz.controller.history import History
+from segviz.controller.outline import OutlineSubject, with_settings
+from segviz.controller.protocol import Numbered, SubjectName
+from segviz.controller.reference import ReferenceSubject
+from segviz.controller.saving import Saver
+from segviz.controller.subject import Fit, Means, Subject
+from segviz.core import stopping
+from segviz.core.segmentation import Segmentation
+from segviz.errors import InputError
+from segviz.storage.work import Work
+from segviz.topics import Result, units
+from segviz.topics.methods.method import NeedsDownload
+
+SUBJECTS: dict[SubjectName, Subject[Any]] = {
+    "outline": OutlineSubject(),
+    "reference": ReferenceSubject(),
+    "breaks": BreaksSubject(),
+}
+PATIENCE = 0.15
+"""Seconds for which an overtaken fit may run on. Without them, a steady drag would show nothing."""
+_MOST_SENDERS = 200
+
+Report = Callable[[str, float | None], None]
+
+
+class Cancelled(InputError):
+    """The person stopped the work. It waits for `resume`, or for other settings."""
+
+
+class Overtaken(Exception):
+    """The text has changed, and nobody wants this work any more."""
+
+
+class Controller:
+    """A text with its settings, edits, undo history and latest fits.
+
+    Attributes:
+        work: The text as it stands. Anyone may read it, since a change replaces it whole.
+        applied: By sender, the number of the last command that was made.
+        refusal: Why the last command could not be.
+        is_held: A slider is being dragged.
+        listeners: Called after every change, under the lock.
+    """
+
+    def __init__(self, work: Work, saver: Saver, agreed: set[str]) -> None:
+        self.work, self.saver, self._agreed = work, saver, agreed
+        self.applied = dict(saver.applied)
+        self.refusal = ""
+        self.is_held = self.is_cancelled = self.is_deleted = False
+        self.listeners: list[Callable[[], None]] = []
+        self.lock = threading.RLock()
+        self._fitting = {name: threading.Lock() for name in SUBJECTS}
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.histories = {name: History(subject.fields) for name, subject in SUBJECTS.items()}
+        self.fits: dict[SubjectName, Fit[Any]] = {}
+        self._failures: dict[SubjectName, tuple[Any, InputError]] = {}
+
+    # Changes
+
+    def receive(self, name: SubjectName, commands: Sequence[Numbered]) -> None:
+        """Make those of a viewer's commands that are new, in order, and save."""
+        if self.segmentation(name) is None:  # They were sent before a restart.
+            with suppress(InputError):
+                self.fit(name)
+        with self._changing():
+            for each in commands:
+                if each.number <= self.applied.get(each.sender, 0):
+                    continue
+                self.refusal, self.is_held = "", each.is_held
+                try:
+                    self._become(self._after(name, each))
+                except InputError as error:
+                    self.refusal = str(error)
+                others = [item for item in self.applied.items() if item[0] != each.sender]
+                self.applied = dict([*others[-_MOST_SENDERS:], (each.sender, each.number)])
+
+    def update(self, **fields: Any) -> None:
+        """Replace fields of the work, as a page's own controls do. Undo covers those it can."""
+        with self._changing():
+            before = self.work
+            settings = fields.pop("settings", None)
+            after = replace(with_settings(before, settings) if settings else before, **fields)
+            for history in self.histories.values():
+                history.record(before, after)
+            self.refusal, self.is_held = "", False
+            self._become(after)
+
+    def undo(self, name: SubjectName) -> None:
+        with self._changing(), suppress(InputError):
+            self._become(self.histories[name].undone(self.work))
+
+    def save(self) -> None:
+        """Save what a drag or a failure left unsaved, and take over another process's changes."""
+        with self._changing():
+            self.is_held = False
+
+    def cancel(self) -> None:
+        with self._changing():
+            self.is_cancelled = True
+
+    def resume(self) -> None:
+        """Go on after `cancel` or a failure, and agree to any download that was offered."""
+        with self._changing():
+            errors = (error for _, error in self._failures.values())
+            self._agreed.update(each.model for each in errors if isinstance(each, NeedsDownload))
+            self.is_cancelled, self._failures = False, {}
+
+    def close(self) -> None:
+        """Take no more changes, because the text is being deleted."""
+        with self._changing():
+            self.is_deleted = True
+
+    def _after(self, name: SubjectName, numbered: Numbered) -> Work:
+        work, command, history = self.work, numbered.command, self.histories[name]
+        subject, fit = SUBJECTS[name], self.fits.get(name)
+        match command:
+            case protocol.Undo():
+                return history.undone(work)
+            case protocol.Redo():
+                return history.redone(work)
+            case protocol.ShowParagraphs(is_on):
+                return replace(work, shows_paragraphs=is_on)
+            case protocol.Release():
+                after = subject.released(work, fit)
+            case protocol.SetLength() | protocol.SetAlpha() | protocol.SetLevelCount():
+                # From the drag's start, so that a level which was pushed aside comes back.
+                start = history.start_of(numbered.gesture, work).settings
+                durations = units.durations_used(work.document, start)
+                settings = sliders.adjusted(work.document, start, durations, command)
+                after = with_settings(work, settings)
+            case _:
+                shown = self.segmentation(name) or Segmentation.undivided(
+                    len(work.document.sentences)
+                )
+                after = subject.edited(work, fit, edited(shown, command))
+        history.record(work, after, numbered.gesture)
+        return after
+
+    def _become(self, work: Work) -> None:
+        if work.original is not self.work.original:
+            self._start_afresh()
+        if work.settings != self.work.settings or work.original is not self.work.original:
+            self.is_cancelled = False
+        self.work = work
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Make a change whole: nothing stops it, viewers hear of it at once, and it is saved."""
+        with self.lock, stopping.watched(None):
+            if not self.is_held and (newer := self.saver.newer(self.work)):
+                self._take_over(newer)
+            yield
+            self._tell()
+            if not (self.is_held or self.is_deleted or self.saver.has(self.work, self.applied)):
+                if theirs := self.saver.save(self.work, self.applied):
+                    self._take_over(theirs)
+                self._tell()
+
+    def _take_over(self, work: Work) -> None:
+        self.work, self.applied = work, dict(self.saver.applied)
+        self._start_afresh()
+
+    def _tell(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+    # Fits
+
+    def segmentation(self, name: SubjectName) -> Segmentation | None:
+        """Return the sections to show now, without waiting. None while the first fit runs."""
+        work = self.work
+        shown = SUBJECTS[name].segmentation(work, self.fits.get(name))
+        if shown is None and self.obstacle(name):
+            level_count = len(self.durations()) if name == "outline" else 1
+            return Segmentation.undivided(len(work.document.sentences), level_count)
+        return shown
+
+    def durations(self) -> tuple[float, ...]:
+        """Return the lengths in force, without waiting for a fit to choose them."""
+        work, fit = self.work, self.fits.get("outline")
+        if work.settings.durations or work.settings.counts:
+            return units.durations_used(work.document, work.settings)
+        if fit:
+            return fit.result.durations
+        length = len(work.document.sentences)
+        rows = work.outline.segmentation.rows if work.outline else [[0]]
+        return tuple(length / len(row) for row in rows)
+
+    def is_current(self, name: SubjectName) -> bool:
+        fit = self.fits.get(name)
+        return fit is not None and fit.request == SUBJECTS[name].request(self.work)
+
+    def obstacle(self, name: SubjectName) -> InputError | None:
+        """Return why no fit is being made for the present settings, if none is."""
+        if self.is_cancelled:
+            return Cancelled("Cancelled.")
+        request, error = self._failures.get(name, (None, None))
+        return error if request == SUBJECTS[name].request(self.work) else None
+
+    def means(self, report: Report = lambda label, share: None) -> Means:
+        return Means(self._agreed, self.saver.load_model, report)
+
+    def result(self, name: SubjectName = "outline", report: Report | None = None) -> Result:
+        """Return the result for the present settings, edits included, once there is one."""
+        while True:
+            with suppress(Overtaken):
+                self.fit(name, report)
+            with self.lock:
+                if self.is_current(name) and (shown := self.segmentation(name)):
+                    work, fit = self.work, self.fits[name]
+                    break
+        return SUBJECTS[name].result(work, fit, shown)
+
+    def shown(self, name: SubjectName = "outline") -> Result:
+        """Return what a viewer ends up showing: the result, or what stays if there is none."""
+        with suppress(InputError):
+            return self.result(name)
+        with self.lock:
+            work, fit, shown = self.work, self.fits.get(name), self.segmentation(name)
+        return SUBJECTS[name].result(work, fit, shown) if shown else self.shown(name)
+
+    def fit(self, name: SubjectName, report: Report | None = None) -> None:
+        """Make one fit, unless the last is current. A drag may leave it outdated at once.
+
+        Raises:
+            InputError: The settings do not suit the text, or the person cancelled.
+            Overtaken: The fit was slow, and the text changed meanwhile.
+        """
+        subject = SUBJECTS[name]
+        with _held(self._fitting[name]):
+            with self.lock:
+                if self.is_current(name):
+                    return
+                if obstacle := self.obstacle(name):
+                    raise obstacle.with_traceback(None)
+                work = self.work
+            try:
+                with stopping.watched(self._watcher(subject, work)):
+                    fit = subject.fit(work, self.means(report) if report else self.means())
+            except InputError as error:
+                with self._changing():
+                    if not isinstance(error, Cancelled):
+                        self._failures[name] = (subject.request(work), error)
+                raise
+            with self._changing():
+                if self.work.original is work.original:
+                    self.fits[name] = fit
+                    self.work = subject.adopted(self.work, fit)
+
+    def _watcher(self, subject: Subject[Any], work: Work) -> stopping.Watcher:
+        outer = stopping.watcher.get() or stopping.Watcher(lambda: None)
+        request, started = subject.request(work), time.monotonic()
+
+        def check() -> None:
+            nonlocal work
+            outer.check()
+            if self.is_cancelled:
+                raise Cancelled("Cancelled.")
+            is_late = self.work is not work and time.monotonic() - started > PATIENCE
+            if is_late and subject.request(work := self.work) != request:
+                raise Overtaken
+
+        return replace(outer, check=check)
+
+
+@contextmanager
+def _held(lock: threading.Lock) -> Iterator[None]:
+    """Wait for another thread's fit, in a way that can be stopped."""
+    while not lock.acquire(timeout=0.05):
+        stopping.checkpoint()
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,126 @@
+"""The topic outline: the fit, under whatever the person has made of it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from segviz.controller.protocol import Abilities
+from segviz.controller.subject import Fit, Means, Places, Subject
+from segviz.core import cache, edits
+from segviz.core.document import Document
+from segviz.core.reference import reference_of
+from segviz.core.segmentation import Segmentation
+from segviz.figures.viewer import Level, topic_levels
+from segviz.storage.work import Outline, Work
+from segviz.topics import Result, Settings, Step, fit
+from segviz.topics.explanation.places import best_split, nearby_places
+from segviz.topics.methods import method_named
+from segviz.topics.result import unfitted
+
+
+class Request(NamedTuple):
+    """`kept` is the segmentation whose edits the fit must keep."""
+
+    document: Document
+    settings: Settings
+    kept: Segmentation | None = None
+
+
+def fitted(request: Request, means: Means) -> Result:
+    """Return a fit, from the cache if it is there."""
+    document, settings, kept = request
+    steps: list[Step] = []
+
+    def on_step(step: Step) -> None:
+        steps.append(step)
+        # Nobody knows how many steps there will be, so the bar slows as it fills.
+        means.report("Finding topics…", len(steps) / (len(steps) + 4))
+
+    def compute() -> Result:
+        means.report("Finding topics…", None)
+        method_named(settings.method).prepare(document, settings, means.agreed, means.report)
+        return fit(document, settings, on_step, keeping=kept)
+
+    headings = reference_of(document) if settings.keep_headings else None
+    result = cache.cached(("fit", document.digest, settings, kept, headings), compute)
+    # The same text may have come under another name, or with another reference.
+    return result if result.document is document else replace(result, document=document)
+
+
+def with_settings(work: Work, settings: Settings) -> Work:
+    """Change the settings. An exact number of sections follows the person's cuts and joins."""
+    if (outline := work.outline) and settings.counts and settings.counts == outline.settings.counts:
+        counts = tuple(map(len, outline.segmentation.rows))
+        settings = settings if settings == outline.settings else replace(settings, counts=counts)
+    return replace(work, settings=settings)
+
+
+class OutlineSubject(Subject[Request]):
+    fields = ("settings", "outline")
+    abilities = Abilities("the outline", True, can_release=True, has_help=True, has_model=True)
+
+    def request(self, work: Work) -> Request:
+        if work.outline is None:
+            return Request(work.document, work.settings)
+        kept = _last_edited(work.outline) if _needs_refit(work) else work.outline.kept
+        return Request(work.document, work.settings, kept)
+
+    def fit(self, work: Work, means: Means) -> Fit[Request]:
+        request = self.request(work)
+        if work.opened and (request.settings, request.kept) == (work.opened.settings, None):
+            return Fit(request, replace(work.opened, document=work.document))
+        return Fit(request, fitted(request, means))
+
+    def adopted(self, work: Work, fit: Fit[Request]) -> Work:
+        """A fit for settings that a drag has since passed is taken too, so the picture follows."""
+        outline, found = work.outline, fit.result.segmentation
+        if outline is None or fit.request.kept != self.request(work).kept:
+            return work
+        if _needs_refit(work):
+            outline = Outline(found, fit.request.settings, fit.request.kept)
+        elif fit.request.settings == outline.settings:
+            # A later release may suggest another number of levels than the saved outline has.
+            suited = edits.with_level_count(outline.segmentation, found.level_count)
+            outline = replace(outline, segmentation=suited)
+        return work if outline == work.outline else replace(work, outline=outline)
+
+    def segmentation(self, work: Work, fit: Fit[Request] | None) -> Segmentation | None:
+        shown = work.outline or (fit and fit.result)
+        return shown.segmentation if shown else None
+
+    def result(self, work: Work, fit: Fit[Request] | None, shown: Segmentation) -> Result:
+        suits = fit and fit.result.segmentation.level_count == shown.level_count
+        result = fit.result if fit and suits else unfitted(work.document, shown)
+        return replace(result, document=work.document, segmentation=shown, suggested=work.suggested)
+
+    def edited(self, work: Work, fit: Fit[Request] | None, segmentation: Segmentation) -> Work:
+        if work.outline:
+            return replace(work, outline=replace(work.outline, segmentation=segmentation))
+        if fit:
+            return replace(work, outline=Outline(segmentation, fit.request.settings))
+        return replace(work, outline=Outline(segmentation, work.settings, kept=segmentation))
+
+    def released(self, work: Work, fit: Fit[Request] | None) -> Work:
+        if work.outline is None:
+            return work
+        released = edits.release(work.outline.segmentation)
+        return replace(work, outline=Outline(released, work.outline.settings, kept=released))
+
+    def levels(self, count: int, scored: int) -> list[Level]:
+        return topic_levels(count)
+
+    def places(self, fit: Fit[Request], result: Result, level: int, start: int, end: int) -> Places:
+        return best_split(result, level, start, end), nearby_places(result, start) if start else []
+
+
+def _needs_refit(work: Work) -> bool:
+    """An outline that is its own `kept` has yet to be fitted, as after a release."""
+    outline = work.outline
+    assert outline
+    return outline.settings != work.settings or outline.kept == outline.segmentation
+
+
+def _last_edited(outline: Outline) -> Segmentation:
+    """Skip the refits since the last edit, so that fewer levels and then more lose nothing."""
+    before, now = outline.kept, outline.segmentation
+    is_same = before and edits.with_level_count(before, now.level_count).edits == now.edits
+    return before if before and is_same else now

@@ -1,0 +1,89 @@
+"""Reading what the visitor pasted or uploaded into their texts."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from uuid import uuid4
+
+from segviz.controller.controller import Controller
+from segviz.core.document import Document
+from segviz.errors import InputError
+from segviz.readers import read_bytes, read_text
+from segviz.storage import analysis, bundle
+from segviz.storage.corpus import ROLES
+from segviz.storage.saved_work import encode_edits, from_analysis
+from segviz.storage.work import Work
+from segviz.ui.server import visitors
+from segviz.ui.shell.progress import progress
+from segviz.ui.shell.state import state, uninterrupted
+from segviz.ui.workspace import corpus_files, error_notes, models, texts
+
+Report = Callable[[float, str], None]
+
+
+def add_paste(text: str) -> None:
+    with progress("Reading…", uuid4()):
+        _add(text.encode(errors="replace"), partial(read_text, text))
+
+
+def add_files(files: list[tuple[str, bytes]]) -> None:
+    errors = []
+    with progress("Reading…", uuid4()) as report:
+        for done, (name, data) in enumerate(files):
+            report(done / len(files), f"Reading {name}…")
+            try:
+                if bundle.is_bundle(data):
+                    _restore(data, report)
+                elif models.is_model(data):
+                    models.use(models.add(name.removesuffix(".json"), data))
+                    state().texts.notice = f"{name} is a paragraph model. This text now uses it."
+                else:
+                    _add(data, partial(read_bytes, data, name))
+            except InputError as error:
+                errors.append(f"{name}: {error}")
+    state().texts.errors = errors
+
+
+def opened(work: Work) -> Controller:
+    """Show a text. It is added, unless the very same file is among the visitor's already."""
+    own = visitors.texts()
+    known = next((each for each in own.like(work) if each.work.origin == work.origin), None)
+    texts.show(controller := known or own.add(work))
+    return controller
+
+
+def _add(data: bytes, read: Callable[[str | None], Document]) -> None:
+    if analysis.is_analysis(data):
+        texts.show(_as_saved(from_analysis(data), "as saved"))
+        return
+    fresh = Work.of(read(None))
+    with uninterrupted():  # Cancel, pressed while the file was read, ends the run here.
+        visit = state().texts
+        work = opened(replace(fresh, **visit.awaited)).work
+        visit.awaited, visit.rereaders[work.id] = {}, read
+        if work.id != fresh.id and work.is_edited:
+            visit.notice = "You have this very text already, so here it is with your edits."
+
+
+def _restore(data: bytes, report: Report) -> None:
+    for name, model in reversed(bundle.models_in(data)):
+        models.add(name, model)
+    works = list(bundle.works_in(data))
+    for done, work in enumerate(reversed(works)):  # The one last used is first in the zip.
+        report(done / len(works), f"Text {done + 1:,} of {len(works):,}")
+        texts.show(_as_saved(work, "copy"))
+    for role in ROLES:
+        if files := bundle.uploads_in(data, role):
+            corpus_files.change(role, files, [])
+    error_notes.merge(bundle.notes_in(data))
+
+
+def _as_saved(work: Work, mark: str) -> Controller:
+    """If the text is here already with other edits, the two go on side by side."""
+    own = visitors.texts()
+    twins = [each for each in own.like(work) if each.work.is_own]
+    for each in twins:
+        if encode_edits(replace(each.work, name=work.name)) == encode_edits(work):
+            return each
+    is_taken = any(each.work.name == work.name for each in twins)
+    return own.add(replace(work, name=f"{work.name} ({mark})") if is_taken else work)

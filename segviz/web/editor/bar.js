@@ -1,0 +1,141 @@
+// The editor's buttons: those for the chosen gap, and those that are always there.
+
+/** @import { Abilities } from "../channel/protocol.d.ts" */
+/** @import { Choice, Editor } from "./editor.js" */
+import { action, hint } from "../common/controls.js";
+import { shortened, signed } from "../common/wording.js";
+import { h } from "../vendor/preact.js";
+
+const OPENING_CHARACTERS = 60;
+
+const KEYS = [
+  ["← →", "Choose a gap in the text"],
+  ["N, P", "Next, previous boundary"],
+  ["C", "Cut here"],
+  ["J, Delete", "Join"],
+  ["Shift ← →", "Move the boundary"],
+  ["Shift ↑ ↓", "Promote, demote"],
+  ["S", "Split at the best place"],
+  ["T", "Type the title; Enter goes on to the next"],
+  ["Ctrl Z, Ctrl Y", "Undo, redo"],
+];
+
+/** @param {Editor} editor @param {Abilities} abilities */
+export function undoButtons(editor, { canRelease }) {
+  const { finalRows, parts } = editor.viewer.analysis;
+  const hasOwn = parts.Sections?.hasJoins ||
+    finalRows[0].some((each) => each.placedBy === "person");
+  // Not `disabled`, which would drop the keyboard's focus.
+  const travel = (/** @type {"Undo" | "Redo"} */ kind, /** @type {string} */ keys) =>
+    action(kind, keys, () => editor.travel(kind), { "aria-disabled": !editor.canTravel(kind) });
+  return h(
+    "div",
+    { key: "undo", class: "sv-undo" },
+    canRelease && hasOwn && action(
+      "Release",
+      "Hand your boundaries back to the model. A section with a title or a note keeps its own.",
+      () => editor.perform({ kind: "Release" }),
+    ),
+    travel("Undo", "Ctrl+Z"),
+    travel("Redo", "Ctrl+Y"),
+    h(
+      "details",
+      null,
+      h("summary", { class: "sv-action", "aria-label": "How to edit", title: "How to edit" }, "?"),
+      h(
+        "div",
+        { class: "sv-floating sv-keys" },
+        h("p", null, "Drag a boundary in the pyramid, or click between two sentences."),
+        KEYS.map(([key, what]) => [h("kbd", null, key), h("span", null, what)]),
+      ),
+    ),
+  );
+}
+
+/** @param {Editor} editor @param {Choice} choice @param {Abilities} abilities */
+export function gapBar(editor, choice, abilities) {
+  const { viewer } = editor;
+  const { gap, height } = choice;
+  // The pressed button may go, and the keys must go on working.
+  const keepFocus = () =>
+    requestAnimationFrame(() => {
+      if (document.activeElement !== document.body) return;
+      viewer.text.reader.element.focus({ preventScroll: true });
+    });
+  return h(
+    "div",
+    {
+      class: "sv-gap-bar",
+      role: "toolbar",
+      "aria-label": "Edit the chosen gap",
+      onclick: keepFocus,
+    },
+    h("span", null, viewer.analysis.placeName(gap)),
+    gap > 0 && (height ? boundaryActions(editor, choice, abilities) : cutActions(editor)),
+    gap > 0 && viewer.home.explains &&
+      action("Why?", "The evidence here (Enter)", () => viewer.panel.explain(gap), { key: "why" }),
+    action("×", "Close (Escape)", () => editor.close(), { key: "close", "aria-label": "Close" }),
+    editor.showsPlaces && h("div", { class: "sv-floating sv-nearby" }, nearby(editor, gap)),
+  );
+}
+
+/** @param {Editor} editor */
+function cutActions(editor) {
+  return editor.viewer.analysis.levels.slice(0, -1).map(({ name, color }, level) =>
+    action(`New ${name}`, `Cut here${level ? "" : " (C)"}`, () => editor.cut(level), {
+      key: name,
+      class: "sv-action sv-swatch",
+      style: { "--color": color },
+    })
+  );
+}
+
+/** @param {Editor} editor @param {Choice} choice @param {Abilities} abilities */
+function boundaryActions(editor, { gap, height }, { canRelease, hasHelp }) {
+  const { viewer } = editor;
+  const { levels, levelCount } = viewer.analysis;
+  const nudge = (
+    /** @type {string} */ sign,
+    /** @type {string} */ name,
+    /** @type {number} */ to,
+  ) =>
+    action(sign, `${name} (Shift and an arrow)`, () => editor.move(to), {
+      "aria-label": name,
+      "aria-disabled": !editor.canMove(to),
+    });
+  const isFree = viewer.analysis.segmentAt(height - 1, gap).placedBy === "method";
+  const togglePlaces = () => {
+    editor.showsPlaces = !editor.showsPlaces;
+    viewer.draw();
+  };
+  return [
+    action("Join", "Take this boundary away (J)", () => editor.join()),
+    nudge("‹", "A sentence earlier", gap - 1),
+    nudge("›", "A sentence later", gap + 1),
+    height < levelCount &&
+    action("Promote", `Start a ${levels[height].name} here (Shift ↑)`, () => editor.promote(1)),
+    height > 1 &&
+    action("Demote", `Only a ${levels[height - 2].name} (Shift ↓)`, () => editor.promote(-1)),
+    isFree && canRelease &&
+    action("Keep", "Keep it when the settings change (C)", () => editor.cut(height - 1)),
+    hasHelp && action("Other places", "The model's next-best places for it", togglePlaces, {
+      "aria-expanded": editor.showsPlaces,
+    }),
+  ];
+}
+
+/** The model's next-best places for the chosen boundary. @param {Editor} editor @param {number} gap */
+function nearby(editor, gap) {
+  const { suggestions, viewer: { analysis } } = editor;
+  if (suggestions?.start !== gap) return hint("Asking the model…");
+  if (!suggestions.nearby.length) return hint("There is no other place between its neighbours.");
+  const places = suggestions.nearby.map(([to, score]) => {
+    const label = [
+      `${to < gap ? "↑" : "↓"}${Math.abs(to - gap)} `,
+      h("bdi", null, shortened(analysis.sentence(to), OPENING_CHARACTERS)),
+      h("small", null, signed(score)),
+    ];
+    return action(label, analysis.sentence(to), () => editor.move(to));
+  });
+  return [places, hint("Move it there. The score is the model's, against where it is now.")];
+}

@@ -1,0 +1,91 @@
+// Where the chosen section's title, note and tags are typed. It never moves in the page, so no
+// redraw takes the cursor.
+
+/** @import { Abilities, Write } from "../channel/protocol.d.ts" */
+/** @import { Choice, Editor } from "./editor.js" */
+import { action, button } from "../common/controls.js";
+import { h } from "../vendor/preact.js";
+
+/** @param {string} text */
+const oneLine = (text) => text.trim().split(/\s+/).join(" ");
+
+/** What the controller makes of each field, so that its echo never eats a space or a comma. */
+export const TIDIED = {
+  title: oneLine,
+  note: (/** @type {string} */ text) => text.trim(),
+  tags: (/** @type {string} */ text) =>
+    [...new Set(text.split(",").map(oneLine))].filter(Boolean).join(", "),
+};
+
+/** @param {Editor} editor @param {Choice} choice @param {Write["field"]} field */
+function valueOf({ section, typed, viewer }, { start, level }, field) {
+  const isHere = (/** @type {Write} */ write) =>
+    write.start === start && write.level === level && write.field === field;
+  const waiting = viewer.link.outbox.pending.map(({ command }) => command)
+    .filter((command) => command.kind === "Write").findLast(isHere);
+  const known = (field === "tags" ? section?.tags.join(", ") : section?.[field]) ?? "";
+  if (waiting) return waiting.text;
+  return typed && isHere(typed) && TIDIED[field](typed.text) === known ? typed.text : known;
+}
+
+/** @param {Editor} editor @param {Choice} choice @param {Abilities} abilities */
+export function card(editor, choice, { hasHelp }) {
+  const { section, suggestions, viewer } = editor;
+  const field = (/** @type {Write["field"]} */ name, /** @type {string} */ label) => ({
+    "aria-label": label,
+    dir: "auto",
+    value: valueOf(editor, choice, name),
+    oninput: (/** @type {{currentTarget: {value: string}}} */ event) =>
+      editor.write(name, event.currentTarget.value),
+  });
+  const take = (/** @type {string} */ title) => {
+    editor.write("title", title);
+    editor.rename();
+  };
+  const inTitle = (/** @type {KeyboardEvent & {currentTarget: HTMLInputElement}} */ event) => {
+    if (event.isComposing) return;
+    if (event.key === "Enter") editor.renameNext(event.shiftKey ? -1 : 1);
+    // To change the automatic title without typing it all.
+    if (event.key === "ArrowRight" && !event.currentTarget.value && section?.automatic) {
+      editor.write("title", event.currentTarget.value = section.automatic);
+    }
+  };
+  const leave = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Escape" || event.isComposing) return;
+    editor.isNaming = false;
+    viewer.text.reader.element.focus({ preventScroll: true });
+    viewer.draw();
+  };
+  const { color } = viewer.analysis.levels[choice.level];
+  return h(
+    "div",
+    { class: "sv-card", style: { "--color": color }, onkeydown: leave },
+    h(
+      "div",
+      null,
+      h("b", null, section?.number ?? "…"),
+      h("input", {
+        ...field("title", "Title"),
+        placeholder: section?.automatic || "Title",
+        enterKeyHint: "next",
+        onkeydown: inTitle,
+      }),
+    ),
+    h(
+      "div",
+      null,
+      h("textarea", { ...field("note", "Note"), placeholder: "Note", rows: 1 }),
+      h("input", { ...field("tags", "Tags"), placeholder: "Tags, with commas" }),
+    ),
+    hasHelp && h(
+      "div",
+      { class: "sv-others", role: "group", "aria-label": "Suggestions" },
+      action("Split at best place", "Where the model would cut it (S)", () => editor.split(), {
+        "aria-disabled": !section || section.end - section.start < 2,
+      }),
+      suggestions?.titles.map((title) =>
+        button(h("bdi", null, title), () => take(title), { key: title, title: "Use this title" })
+      ),
+    ),
+  );
+}

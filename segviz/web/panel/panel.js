@@ -1,0 +1,224 @@
+// The right of the viewer: the text, with the open tab's pane above it and the editor below.
+
+/** @import { Explanation } from "../channel/protocol.d.ts" */
+/** @import { Viewer } from "../viewer/viewer.js" */
+import { button, chips, embedded, hint } from "../common/controls.js";
+import { gapBar } from "../editor/bar.js";
+import { card } from "../editor/card.js";
+import { h } from "../vendor/preact.js";
+import { distributionPane } from "./distributions.js";
+import { OutlineList } from "./outline.js";
+import { wordPane } from "./word.js";
+
+/** @typedef {"text" | "outline" | "why" | "word" | "ascent"} Tab */
+
+export class Panel {
+  /** @param {Viewer} viewer */
+  constructor(viewer) {
+    this.viewer = viewer;
+    /** @type {Tab | null} */
+    this.chosenTab = null;
+    /** The gap that "Why this boundary?" is about. @type {{gap: number, level: number} | null} */
+    this.question = null;
+    /** @type {Explanation | null} */
+    this.answer = null;
+    /** What the Word tab's box holds. */
+    this.query = "";
+    /** @type {{query: string, lexicon: unknown, word: number | null} | null} */
+    this.found = null;
+    /** The segment whose words the Word tab shows. @type {{level: number, start: number} | null} */
+    this.inspected = null;
+    /** @type {OutlineList} */
+    this.outline = new OutlineList(viewer);
+  }
+
+  /** @returns {{value: Tab, label: string}[]} */
+  get tabs() {
+    const { analysis, home, hasModel, abilities } = this.viewer;
+    const all = /** @type {const} */ ([
+      ["text", "Text", true],
+      ["outline", "Outline", abilities?.canWrite !== false],
+      ["why", "Why this boundary?", home.explains],
+      ["word", "Word", hasModel],
+      ["ascent", "Ascent", Boolean(analysis.parts.Ascent?.track.steps.length)],
+    ]);
+    return all.filter(([, , applies]) => applies).map(([value, label]) => ({ value, label }));
+  }
+
+  /** @returns {Tab} */
+  get tab() {
+    const wanted = this.chosenTab ?? (this.viewer.hasModel ? "text" : "outline");
+    return this.tabs.some(({ value }) => value === wanted) ? wanted : "text";
+  }
+
+  /** The answer to the question, while its tab is open. The last stays until the next is here. */
+  get explanation() {
+    return this.tab === "why" && this.question ? this.answer : null;
+  }
+
+  /** The word of the vocabulary that the Word tab is about. */
+  get chosenWord() {
+    const { query, viewer: { analysis: { lexicon } } } = this;
+    if (this.tab !== "word") return null;
+    if (this.found?.query !== query || this.found.lexicon !== lexicon) {
+      this.found = { query, lexicon, word: lexicon?.find(query) ?? null };
+    }
+    return this.found.word;
+  }
+
+  /** @param {Tab} tab */
+  open(tab) {
+    const { viewer } = this;
+    const { analysis, editor, text } = viewer;
+    if (tab === "why" && analysis.sentenceCount > 1) {
+      const [reading, cuts] = [text.reader.place()?.sentence ?? 0, analysis.cuts(0, null)];
+      return this.explain(
+        editor.choice?.gap || (cuts.find((gap) => gap >= reading) ?? cuts.at(-1) ?? 1),
+      );
+    }
+    if (this.question) viewer.link.ask({ kind: "Explain", gap: null, level: 0 });
+    this.chosenTab = tab;
+    this.question = this.answer = null;
+    editor.isNaming = false;
+    viewer.draw();
+  }
+
+  /** @param {number} gap @param {number | null} level By default, the coarsest that cuts there. */
+  explain(gap, level = null) {
+    const { viewer } = this;
+    this.chosenTab = "why";
+    viewer.editor.isNaming = false;
+    viewer.runs.showFinal();
+    this.ask(gap, level ?? Math.max(0, viewer.analysis.height(gap) - 1));
+    viewer.drawNow(); // The pane takes room from the text, in which the gap must then be in view.
+    viewer.editor.chooseGap(gap);
+  }
+
+  /** @param {number} gap @param {number} level */
+  ask(gap, level) {
+    this.question = { gap, level };
+    this.viewer.link.ask({ kind: "Explain", gap, level });
+  }
+
+  /** @param {number} word */
+  chooseWord(word) {
+    const { lexicon } = this.viewer.analysis;
+    if (!lexicon || !this.viewer.hasModel) return;
+    this.query = lexicon.spelling(word);
+    this.found = { query: this.query, lexicon, word };
+    this.open("word");
+  }
+
+  /** @param {number} level @param {number} start */
+  inspect(level, start) {
+    this.inspected = { level, start };
+    this.query = "";
+  }
+
+  /** @param {number} first @param {number} end */
+  showPlace(first, end) {
+    if (this.tab === "outline") this.outline.showPlace(first, end);
+  }
+
+  view() {
+    const { viewer, tab } = this;
+    const { editor, abilities, analysis } = viewer;
+    const choice = abilities && analysis.isFinal ? editor.choice : null;
+    const hasCard = abilities?.canWrite && (editor.isNaming || tab === "text" || tab === "outline");
+    return h(
+      "div",
+      { class: "sv-panel" },
+      h(
+        "div",
+        { class: "sv-tabs", hidden: this.tabs.length < 2 },
+        chips(this.tabs, tab, (chosen) => this.open(chosen)),
+      ),
+      h(
+        "div",
+        { key: tab, class: "sv-pane", "data-tab": tab, hidden: tab === "text" },
+        this.pane(tab),
+      ),
+      embedded(viewer.text.reader.element, "sv-text"),
+      abilities && choice && h(
+        "div",
+        { key: "editor", class: "sv-editor" },
+        gapBar(editor, choice, abilities),
+        hasCard && card(editor, choice, abilities),
+      ),
+    );
+  }
+
+  /** @param {Tab} tab */
+  pane(tab) {
+    if (tab === "outline") return this.outline.view();
+    if (tab === "ascent") return this.viewer.runs.view();
+    if (tab === "why") return this.whyPane();
+    return tab === "word" && this.wordPane();
+  }
+
+  wordPane() {
+    const { viewer, inspected, chosenWord } = this;
+    const { lexicon, levelCount } = viewer.analysis;
+    const box = h("input", {
+      type: "text",
+      placeholder: "Find a word",
+      "aria-label": "Find a word",
+      value: this.query,
+      oninput: ({ currentTarget }) => {
+        this.query = currentTarget.value;
+        viewer.draw();
+      },
+    });
+    if (!lexicon) return box;
+    if (chosenWord !== null) return [box, wordPane(lexicon, chosenWord, (at) => viewer.readAt(at))];
+    if (!this.query && lexicon.gamma && inspected && inspected.level < levelCount) {
+      return [box, distributionPane(lexicon, inspected, (word) => this.chooseWord(word))];
+    }
+    const help = "Click a word in the text or type one; stop words are not modelled. Or click a " +
+      "segment of the pyramid for its word distribution.";
+    return [box, hint(help)];
+  }
+
+  whyPane() {
+    const { question, explanation, viewer: { analysis } } = this;
+    const help = hint(
+      "In the text, marked words argue for the cut (solid line) or against it (dashed line). " +
+        "Click any gap between two sentences, or a mark on the pyramid.",
+    );
+    if (!question) return help;
+    const { gap } = question;
+    const level = Math.min(question.level, analysis.levelCount - 1);
+    const cuts = analysis.cuts(level);
+    const neighbour = (
+      /** @type {string} */ sign,
+      /** @type {string} */ title,
+      /** @type {number=} */ to,
+    ) =>
+      button(sign, () => to && this.explain(to, level), {
+        class: "sv-chip sv-arrow",
+        "aria-disabled": !to,
+        "aria-label": title,
+        title,
+      });
+    const levels = analysis.levels.slice(0, -1).map(({ name, color }, value) => ({
+      value,
+      label: name,
+      color,
+    }));
+    return [
+      h(
+        "div",
+        { class: "sv-choices" },
+        chips(levels, level, (other) => this.explain(gap, other)),
+        neighbour("‹", "Previous boundary", cuts.findLast((cut) => cut < gap)),
+        neighbour("›", "Next boundary", cuts.find((cut) => cut > gap)),
+      ),
+      // Made, and escaped, by figures/evidence.py.
+      h("div", {
+        dangerouslySetInnerHTML: { __html: explanation?.html ?? "" },
+        "data-gap": explanation?.gap,
+      }),
+      help,
+    ];
+  }
+}

@@ -1,0 +1,81 @@
+// The viewer as a Streamlit component. Streamlit only says which text to show; see ui/shell/viewer.py.
+
+/** @import { Status } from "../channel/protocol.d.ts" */
+/** @import { Component } from "../shell/component.js" */
+import { browserStore, Outbox } from "../channel/outbox.js";
+import { serverUrl, SocketChannel } from "../channel/socket.js";
+import { make } from "../common/dom.js";
+import { kept } from "../shell/component.js";
+import { writeAddress } from "../shell/url.js";
+import { Viewer } from "./viewer.js";
+
+/** @typedef {{text: string, subject: string, scored: number, visit: string}} Data */
+
+/** @param {Component<Data>} component */
+export default function (component) {
+  const { parentElement, data: [data] } = component;
+  const path = `live?text=${
+    encodeURIComponent(data.text)
+  }&subject=${data.subject}&scored=${data.scored}`;
+  const state = kept(component, () => ({ path: "", viewer: /** @type {Viewer | null} */ (null) }));
+  if (state.path !== path) {
+    state.viewer?.close();
+    state.path = path;
+    state.viewer = opened(parentElement, `${path}&visit=${data.visit}`, data);
+  }
+  state.viewer?.draw(); // The theme may have changed.
+  // Streamlit also cleans up after a call that a newer one has overtaken, with the viewer in use.
+  return () => {
+    if (parentElement.isConnected) return;
+    state.viewer?.close();
+    state.path = "";
+  };
+}
+
+/** @param {HTMLElement | ShadowRoot} parent @param {string} path @param {Data} data */
+function opened(parent, path, { text, subject }) {
+  const viewer = new Viewer(
+    new SocketChannel(path),
+    new Outbox(browserStore(), `${text}.${subject}`),
+    {
+      plotly,
+      explains: subject === "outline",
+      runs: ["cold", "here", "random", "several"],
+      onAddress: addressWriter(),
+    },
+  );
+  viewer.open(parent);
+  // The viewer takes the rest of the window, however much the page puts above it.
+  const page = viewer.element.closest("section");
+  const observer = new ResizeObserver(() => {
+    const top = viewer.element.getBoundingClientRect().top + (page?.scrollTop ?? 0);
+    viewer.element.style.setProperty("--top", `${top}px`);
+  });
+  observer.observe(viewer.element.closest("[data-testid=stMainBlockContainer]") ?? document.body);
+  viewer.closing.signal.addEventListener("abort", () => observer.disconnect());
+  return viewer;
+}
+
+/** The page wrote the first address. Each later change of a setting is one entry of the history. */
+function addressWriter() {
+  /** @type {Status["address"] | null} */
+  let last = null;
+  return (/** @type {Status["address"]} */ address) => {
+    const changed = Object.keys(address).filter((name) => last && last[name] !== address[name]);
+    const isNewEntry = changed.some((name) => name !== "text");
+    if (changed.length) writeAddress(address, { isNewEntry, keepsOthers: true });
+    last = address;
+  };
+}
+
+/** @type {Promise<unknown> | undefined} */
+let loading;
+
+/** Plotly is 5 MB, and only the Ascent tab needs it. */
+function plotly() {
+  return loading ??= new Promise((resolve, reject) => {
+    const onload = () => resolve(Reflect.get(globalThis, "Plotly"));
+    const onerror = () => reject(new Error("Plotly did not load.", { cause: loading = undefined }));
+    document.head.append(make("script", { src: serverUrl("plotly.js"), onload, onerror }));
+  });
+}

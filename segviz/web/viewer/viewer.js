@@ -1,0 +1,227 @@
+// The whole picture of one text. Its parts hold what the person has chosen, and every change ends
+// in `draw`, which has Preact bring the page up to date.
+
+/** @import * as P from "../channel/protocol.d.ts" */
+/** @import { Outbox } from "../channel/outbox.js" */
+/** @import { Channel } from "../channel/socket.js" */
+import { Link } from "../channel/link.js";
+import { make } from "../common/dom.js";
+import { Editor } from "../editor/editor.js";
+import { Panel } from "../panel/panel.js";
+import { Runs } from "../panel/runs.js";
+import { Stage } from "../stage/stage.js";
+import { h, render } from "../vendor/preact.js";
+import { Analysis } from "./analysis.js";
+import { header, remarks } from "./header.js";
+import { TextView } from "./text.js";
+import { Tooltip } from "./tooltip.js";
+
+/**
+ * @typedef {object} Home What differs between the app and a file.
+ * @property {() => Promise<any>} plotly
+ * @property {boolean} explains
+ * @property {(P.Run["start"] | "several")[]} runs The runs of the ascent that can be asked for.
+ * @property {(address: P.Status["address"]) => void} [onAddress]
+ */
+
+const MILLISECONDS_BEFORE_THE_TEXT_FOLLOWS = 150;
+
+export class Viewer {
+  /** @param {Channel} channel @param {Outbox} outbox @param {Home} home */
+  constructor(channel, outbox, home) {
+    this.home = home;
+    this.element = make("div", { className: "sv-root sv-viewer" });
+    /** @type {Link} */
+    this.link = new Link(channel, outbox, (update) => this.hear(update));
+    /** Null in a file, where nothing can be edited. @type {P.Abilities | null} */
+    this.abilities = null;
+    /** @type {P.Controls | null} */
+    this.controls = null;
+    /** @type {P.Status | null} */
+    this.status = null;
+    /** @type {P.Progress} */
+    this.progress = { kind: "Progress", label: "", share: null };
+    /** @type {Analysis | null} */
+    this.known = null;
+    this.isGone = false;
+    this.frame = 0;
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    this.textTimer = undefined;
+    this.tooltip = new Tooltip();
+    /** @type {TextView} */
+    this.text = new TextView(this);
+    /** @type {Editor} */
+    this.editor = new Editor(this);
+    /** @type {Runs} */
+    this.runs = new Runs(this);
+    /** @type {Panel} */
+    this.panel = new Panel(this);
+    /** @type {Stage} */
+    this.stage = new Stage(this);
+    this.closing = new AbortController();
+    const options = { signal: this.closing.signal, capture: true };
+    addEventListener("keydown", (event) => this.isReady && this.editor.pressed(event), options);
+    addEventListener("beforeunload", (event) => this.beforeLeaving(event), options);
+  }
+
+  /** @param {ParentNode} parent */
+  open(parent) {
+    parent.append(this.element);
+    this.link.open();
+    this.drawNow();
+  }
+
+  close() {
+    this.link.close();
+    this.closing.abort();
+    this.runs.player.pause();
+    this.element.remove();
+  }
+
+  /** @param {BeforeUnloadEvent} event */
+  beforeLeaving(event) {
+    this.link.flush(true);
+    const isEdit = (/** @type {P.Numbered} */ { command }) => !command.kind.startsWith("Set");
+    if (this.link.outbox.pending.some(isEdit)) event.preventDefault();
+  }
+
+  get isReady() {
+    return Boolean(this.known?.levelCount) && !this.isGone;
+  }
+
+  /** Only for use once the viewer `isReady`. */
+  get analysis() {
+    return /** @type {Analysis} */ (this.known);
+  }
+
+  get hasModel() {
+    return this.abilities?.hasModel ?? true;
+  }
+
+  /** @param {P.Update | null} update */
+  hear(update) {
+    if (update) this.take(update);
+    else this.runs.isAwaited = false;
+    this.draw();
+  }
+
+  /** @param {P.Update} update */
+  take(update) {
+    switch (update.kind) {
+      case "Abilities":
+        this.abilities = update;
+        break;
+      case "Text":
+        this.takeText(update);
+        break;
+      case "Controls":
+        this.controls = update;
+        break;
+      case "Status":
+        this.takeStatus(update);
+        break;
+      case "Progress":
+        this.progress = update;
+        break;
+      case "Explanation":
+        this.panel.answer = update;
+        break;
+      case "Suggestions":
+        this.editor.takeSuggestions(update);
+        break;
+      case "Run":
+      case "Endings":
+        this.runs.take(update);
+        break;
+      case "Gone":
+        this.isGone = true;
+        break;
+      default:
+        this.known?.take(update);
+        this.runs.follow();
+    }
+  }
+
+  /** The same text comes again with every reconnection, and must disturb nothing. */
+  takeText(/** @type {P.Text} */ text) {
+    const [old, { source }] = [this.known?.source, text];
+    if (old?.id === source.id && old.spans === source.spans) return;
+    this.known = new Analysis(text);
+    this.editor.choice = this.stage.zoom.range = null;
+  }
+
+  /** @param {P.Status} status */
+  takeStatus(status) {
+    this.status = status;
+    if (!this.link.outbox.isApplied) return;
+    if (this.isReady) this.editor.follow();
+    if (!this.stage.sliders.isHeld) this.home.onAddress?.(status.address);
+  }
+
+  /** A click on a gap chooses it. Enter, or an open "Why?" tab, explains it too. */
+  openGap(/** @type {number} */ gap, isByKey = false) {
+    const wantsWhy = isByKey || !this.abilities || this.panel.tab === "why";
+    if (wantsWhy && this.home.explains) this.panel.explain(gap);
+    else this.editor.chooseGap(gap);
+  }
+
+  /** @param {number} sentence */
+  readAt(sentence) {
+    const { reader } = this.text;
+    reader.scrollTo(sentence);
+    // On a phone the text is far below the pyramid.
+    const { top } = reader.element.getBoundingClientRect();
+    if (top > innerHeight - 80) reader.element.scrollIntoView({ block: "nearest" });
+  }
+
+  readerMoved() {
+    this.tooltip.hide();
+    const [first, end] = this.text.reader.inView();
+    this.stage.showPlace(first, end);
+    this.panel.showPlace(first, end);
+  }
+
+  /** Draw in the next frame, once, whatever else changes before it. */
+  draw() {
+    this.frame ||= requestAnimationFrame(() => this.drawNow());
+  }
+
+  drawNow() {
+    cancelAnimationFrame(this.frame);
+    this.frame = 0;
+    const { element, link, status, progress } = this;
+    render(this.isReady ? this.whole() : this.waiting(), element);
+    element.classList.toggle("sv-stacked", !this.hasModel);
+    // For tests and benchmarks to wait on.
+    element.dataset.saved = String(link.outbox.pending.length === 0);
+    element.dataset.busy = String(Boolean(progress.label) || !link.outbox.isApplied);
+    element.dataset.current = String(Boolean(status?.isCurrent) && link.outbox.isApplied);
+    if (!this.isReady) return;
+    this.stage.paint();
+    this.runs.paint();
+    const drawText = () => {
+      this.text.draw();
+      this.readerMoved();
+    };
+    // Laying the text out would hold up the next frame of a drag.
+    clearTimeout(this.textTimer);
+    if (!this.stage.sliders.isHeld) drawText();
+    else this.textTimer = setTimeout(drawText, MILLISECONDS_BEFORE_THE_TEXT_FOLLOWS);
+  }
+
+  whole() {
+    return h(
+      "div",
+      { key: "whole", class: "sv-whole" },
+      h("div", { class: "sv-left" }, header(this), this.stage.view(remarks(this))),
+      this.panel.view(),
+      h("div", { ref: (place) => place?.firstChild ?? place?.append(this.tooltip.element) }),
+    );
+  }
+
+  waiting() {
+    const gone = "This text is no longer here. Choose another, or add it again.";
+    if (this.isGone) return h("p", { class: "sv-remark", role: "alert" }, gone);
+    return h("div", { key: "waiting", class: "sv-waiting" }, header(this), remarks(this));
+  }
+}
