@@ -65,9 +65,8 @@ def test_a_cancel_and_a_reload_during_a_fit_mix_up_no_texts(app, tmp_path):
     expect(app.page.get_by_role("button", name="Cancel")).to_be_visible()
     assert "durations=7" in app.page.url
     app.page.reload()
-    app.wait_for_run(0)
-    expect(sidebar(app)).to_contain_text("not here")
-    assert "durations" not in app.page.url
+    expect(sidebar(app)).to_contain_text("Now showing book.txt")
+    assert "durations=7" in app.page.url
 
 
 def test_a_saved_analysis_comes_back_as_saved_beside_its_later_corrections(app, tmp_path):

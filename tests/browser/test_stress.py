@@ -46,7 +46,7 @@ def test_large_fits_take_turns_and_small_ones_pass(app, others, start_fit):
         start_fit(page)
     for page in (second, third):
         expect(page.get_by_text(WAITING)).to_be_visible()
-    app.open()
+    app.open("?sample=article")
     app.wait_for_pyramid()
 
     second.get_by_role("button", name="Cancel", exact=True).click()
