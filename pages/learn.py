@@ -12,5 +12,6 @@ with learn.header(name):
 
 # A fixed place, so that a message that comes or goes does not remount the board.
 with st.container(key="messages"):
+    learn.warn_if_unsaved()
     prepared = learn.prepare(name, text)
 learn.board(prepared)

@@ -1,13 +1,11 @@
-"""What web/board.js needs to show a lesson: its data, script and style."""
+"""The data from which web/lessons/board.js shows a lesson."""
 
 import hashlib
 import json
 import re
-from pathlib import Path
 from typing import Any
 
 from segviz.figures import palette
-from segviz.figures.browser import web_files
 from segviz.learn.deck import Deck, Frame
 from segviz.learn.lesson import Lesson
 from segviz.learn.markup import Html, join, scripted, tag
@@ -24,8 +22,6 @@ COLORS = {
 }
 """A term of a formula and its part of the picture take the same one of these classes."""
 
-_WEB = Path(__file__).with_name("web")
-_SHEETS = ("board.css", "shapes.css", "lessons.css")
 _BLOCK = re.compile(r'(?=<div|<math|<b class="n")')
 
 
@@ -47,25 +43,13 @@ def board_data(lesson: Lesson, deck: Deck, is_edited: bool) -> dict[str, Any]:
     data = vars(deck) | {
         "tracks": tracks,
         "blocks": list(blocks),
-        "idea": _idea(lesson),
-        "question": _question(lesson, is_edited),
-        "symbols": scripted(lesson.symbols),
+        "idea": str(_idea(lesson)),
+        "question": str(_question(lesson, is_edited)),
+        "symbols": str(scripted(lesson.symbols)),
         "link": f"Open this text in {lesson.link.capitalize()}",
+        "colors": {f"--{name}": color for name, color in (COLORS | {"rule": palette.GRID}).items()},
     }
     return data | {"id": hashlib.sha256(json.dumps(data).encode()).hexdigest()}
-
-
-def board_script() -> str:
-    return web_files("common.js") + (_WEB / "board.js").read_text(encoding="utf-8")
-
-
-def board_style() -> str:
-    """Return the style sheets, and a class for each of `COLORS`."""
-    colors = COLORS | {"rule": palette.GRID}
-    variables = "".join(f"--{name}: {color};" for name, color in colors.items())
-    classes = (f".{name} {{ --color: var(--{name}); }}" for name in COLORS)
-    sheets = ((_WEB / name).read_text(encoding="utf-8") for name in _SHEETS)
-    return "\n".join([f".board {{ {variables} }}", *sheets, *classes])
 
 
 def _idea(lesson: Lesson) -> Html:

@@ -50,7 +50,7 @@ class Deck:
 
     Attributes:
         kind: How the tracks relate. "runs" are each played from their start. "stages" follow one
-            another, so Play goes on to the next. "settings" share the slider's position.
+            another, under one slider. "settings" share the slider's position.
         start: The track that opens, on its first frame.
     """
 

@@ -33,6 +33,20 @@ def box(start: float, end: float, count: int, kind: str, *label: str) -> Html:
     return tag(f"span.box.{kind}", *label, style=across(start, end, count))
 
 
+def pyramid(bars: Sequence[tuple[int, int, int, str]], kind: str = "") -> Html:
+    """List bars, as level, start, end and label, for the browser to draw on the lanes' axis."""
+
+    def row(level: int) -> Html:
+        own = (
+            tag("span", label, data_start=start, data_end=end)
+            for bar_level, start, end, label in bars
+            if bar_level == level
+        )
+        return tag("div", *own, data_name=LEVEL_NAMES[level], data_color=f"level-{level}")
+
+    return tag(f"div.pyramid.{kind}", row(2), row(1), row(0))
+
+
 def cards(document: Document, kinds: Mapping[int, str] | None = None) -> Html:
     """Return the sentences side by side, on the lanes' axis. `kinds` has classes for some."""
     texts, kinds = document.sentence_texts(), kinds or {}

@@ -8,8 +8,8 @@ import numpy as np
 
 from segviz.arrays import Floats
 from segviz.core.levels import Levels
-from segviz.learn.markup import Html, join, tag
-from segviz.learn.shapes import LEVEL_NAMES, at, box, lane, shares
+from segviz.learn.markup import Html, tag
+from segviz.learn.shapes import at, lane, pyramid, shares
 from segviz.topics import Result, Step
 from segviz.topics.explanation.outline import spelling
 
@@ -88,14 +88,9 @@ def boxes(result: Result, step: Step) -> list[Box]:
     return found
 
 
-def pyramid(result: Result, step: Step) -> Html:
+def word_pyramid(result: Result, step: Step) -> Html:
     """Return a step's boxes, each with its typical words."""
-    count = len(result.document.sentences)
-    rows: list[list[Html]] = [[], [], []]
-    for each in boxes(result, step):
-        label = ", ".join(each.chances)
-        rows[each.level].append(box(each.start, each.end, count, f"level-{each.level}", label))
-    return join(*(lane(LEVEL_NAMES[level], *rows[level], kind="gliding") for level in (2, 1, 0)))
+    return pyramid([(b.level, b.start, b.end, ", ".join(b.chances)) for b in boxes(result, step)])
 
 
 def word_row(

@@ -9,7 +9,7 @@ from segviz.learn.lesson import Lesson
 from segviz.learn.markup import Html, join, number, tag
 from segviz.learn.setting import CITY, nested_fit
 from segviz.learn.shapes import LEVEL_NAMES, sentence
-from segviz.learn.words import Word, clearest, pyramid, repeated_words, word_row
+from segviz.learn.words import Word, clearest, repeated_words, word_pyramid, word_row
 from segviz.topics import Result
 
 
@@ -29,7 +29,7 @@ def study(document: Document) -> Cohesion:
 
 
 def deck(study: Cohesion) -> Deck:
-    boxes = pyramid(study.result, study.result.steps[-1])
+    boxes = word_pyramid(study.result, study.result.steps[-1])
     frames = [
         Frame(
             join(boxes, _map(study, word), _text(study, word)),

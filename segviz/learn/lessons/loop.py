@@ -10,7 +10,7 @@ from segviz.learn.lesson import Lesson
 from segviz.learn.markup import Html, join, number, tag
 from segviz.learn.setting import durations_for, plain_settings
 from segviz.learn.shapes import plot
-from segviz.learn.words import Word, clearest, pyramid, repeated_words, word_row
+from segviz.learn.words import Word, clearest, repeated_words, word_pyramid, word_row
 from segviz.topics import Result, Step, fit
 from segviz.topics.explanation import replay
 from segviz.topics.explanation.evidence import model_of
@@ -97,7 +97,7 @@ def _frames(run: Run, words: list[Word]) -> list[Frame]:
     for index, moment in enumerate(run.moments):
         step = moment.step
         state = join(
-            tag("div.part.purple", pyramid(result, step)),
+            tag("div.part.purple", word_pyramid(result, step)),
             tag("div.part.green", *(word_row(result, w, step.levels, step.gamma) for w in words)),
             tag(
                 "div.panels",

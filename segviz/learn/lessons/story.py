@@ -16,7 +16,7 @@ from segviz.learn.formulas import formula, term
 from segviz.learn.lesson import Lesson
 from segviz.learn.markup import Html, join, on_demand, tag
 from segviz.learn.setting import CITY, durations_for, nested_fit, plain_settings
-from segviz.learn.shapes import LEVEL_NAMES, across, at, box, lane, leaning, percent, shares
+from segviz.learn.shapes import LEVEL_NAMES, across, at, lane, leaning, percent, pyramid, shares
 from segviz.learn.words import Box, boxes
 from segviz.readers import as_document
 from segviz.topics import Result, Step, fit
@@ -54,15 +54,15 @@ class Story:
 
 def study(document: Document, seeds: Sequence[int] = SEEDS) -> Story:
     source = nested_fit(document)
-    pyramid = boxes(source, source.steps[-1])
-    return Story(source.levels, pyramid, tuple(_draw(document, pyramid, seed) for seed in seeds))
+    writers = boxes(source, source.steps[-1])
+    return Story(source.levels, writers, tuple(_draw(document, writers, seed) for seed in seeds))
 
 
-def _draw(document: Document, pyramid: list[Box], seed: int) -> Draw:
+def _draw(document: Document, writers: list[Box], seed: int) -> Draw:
     random = np.random.default_rng(seed)
 
     def word(sentence: int) -> Drawn:
-        above = [each for each in pyramid if each.start <= sentence < each.end and each.chances]
+        above = [each for each in writers if each.start <= sentence < each.end and each.chances]
         source = above[random.integers(len(above))]
         words, chances = zip(*source.chances.items(), strict=True)
         return Drawn(words[random.choice(len(words), p=chances)], source)
@@ -107,11 +107,10 @@ def _writing(study: Story, draw: Draw) -> list[Frame]:
 
 def _hidden(draw: Draw) -> Frame:
     count = len(draw.sentences)
-    cover = box(0, count, count, "unknown", "?")
-    lanes = (lane(name, cover, kind="tier") for name in reversed(LEVEL_NAMES))
+    cover = pyramid([(level, 0, count, tag("span.unknown", "?")) for level in range(3)], "tiers")
     columns = [[tag("span.slot", drawn.word) for drawn in words] for words in draw.sentences]
     caption = "Now hide the pyramid and the colours. The words are all that a reader ever gets."
-    return Frame(join(*lanes, _text(columns, count)), _mixture([], None), caption, 3)
+    return Frame(join(cover, _text(columns, count)), _mixture([], None), caption, 3)
 
 
 def _recovering(study: Story, draw: Draw) -> list[Frame]:
@@ -149,23 +148,21 @@ def _verdict(truth: Levels, found: Levels) -> str:
     )
 
 
-def _pyramid(pyramid: list[Box], sentence: int | None = None, newest: Drawn | None = None) -> Html:
-    count = pyramid[-1].end
-    rows: list[list[Html]] = [[], [], []]
-    for each in pyramid:
-        picked = newest.word if newest and newest.source is each else None
+def _pyramid(shown: list[Box], sentence: int | None = None, newest: Drawn | None = None) -> Html:
+    def label(box: Box) -> Html:
+        picked = newest.word if newest and newest.source is box else None
+        is_away = sentence is not None and not box.start <= sentence < box.end
         chances = (
             tag(
                 f"span.chance.{'picked' * (word == picked)}",
                 tag("span", word),
                 tag("span", tag("i", style=f"width:{percent(chance)}"), on_demand(f"{chance:.0%}")),
             )
-            for word, chance in each.chances.items()
+            for word, chance in box.chances.items()
         )
-        is_away = sentence is not None and not each.start <= sentence < each.end
-        kind = f"level-{each.level}.{'source' if picked else 'away' * is_away}"
-        rows[each.level].append(box(each.start, each.end, count, kind, *chances))
-    return join(*(lane(LEVEL_NAMES[n], *rows[n], kind="tier.gliding") for n in (2, 1, 0)))
+        return tag(f"span.{'away' * is_away}", *chances)
+
+    return pyramid([(box.level, box.start, box.end, label(box)) for box in shown], "tiers")
 
 
 def _text(columns: list[list[Html]], count: int) -> Html:

@@ -2,6 +2,7 @@
 
 from segviz.ui.learn.boards import board, prepare
 from segviz.ui.learn.editor import text_editor
+from segviz.ui.learn.edits import warn_if_unsaved
 from segviz.ui.learn.navigation import current_lesson, header
 
-__all__ = ["board", "current_lesson", "header", "prepare", "text_editor"]
+__all__ = ["board", "current_lesson", "header", "prepare", "text_editor", "warn_if_unsaved"]

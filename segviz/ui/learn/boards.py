@@ -9,14 +9,22 @@ from segviz import ui
 from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.learn import LESSONS, Lesson
-from segviz.learn.board import board_data, board_script, board_style
+from segviz.learn.board import board_data
 from segviz.storage.work import LESSON, ParagraphSettings, Work
 from segviz.topics import Settings
 from segviz.ui.server import visitors
+from segviz.ui.shell.components import component
 from segviz.ui.shell.state import state
 from segviz.ui.workspace import texts
 
-_board = st.components.v2.component("segviz_lesson", css=board_style(), js=board_script())
+_board = component(
+    "lessons/board.js",
+    "player/player.css",
+    "pyramid/pyramid.css",
+    "lessons/board.css",
+    "lessons/shapes.css",
+    "lessons/lessons.css",
+)
 
 
 @dataclass(frozen=True)
@@ -34,18 +42,21 @@ def prepare(name: str, text: str) -> Prepared:
     try:
         prepared = _cached(name, text)
     except InputError as error:
-        ui.show_error(f"{error} The previous text is still shown.")
-        return _cached(name, shown.get(name, LESSONS[name].text))
+        original = LESSONS[name].text
+        previous = shown.get(name, original)
+        which = "original" if previous == original else "previous"
+        ui.show_error(f"{error} The {which} text is still shown.")
+        return _cached(name, previous)
     shown[name] = text
     return prepared
 
 
 def board(prepared: Prepared) -> None:
     """Show the idea, the control, the picture and the formula."""
-    place = _board(key="lesson", data=prepared.data, on_link_change=lambda: None).get("link")
+    place = _board("lesson", prepared.data, on_link_change=lambda: None).get("link")
     if place:
-        track, frame = place
-        lesson, (document, settings) = prepared.lesson, prepared.links[track][frame]
+        lesson = prepared.lesson
+        document, settings = prepared.links[place["track"]][place["frame"]]
         work = Work("Lesson text", replace(document, name="lesson text"), origin=LESSON)
         texts.show(visitors.texts().add(_as_in_lesson(work, lesson, settings)))
         st.switch_page(f"pages/{lesson.link}.py", query_params=_parameters(lesson))
@@ -74,7 +85,7 @@ def _compute(name: str, text: str) -> Prepared:
     lesson = LESSONS[name]
     with st.spinner("Working out the numbers. The first run can take half a minute."):
         document = lesson.read(text)
-        deck = LESSONS[name].draw(lesson.study(document))
+        deck = lesson.draw(lesson.study(document))
     links = [
         [(track.document or document, frame.settings or track.settings) for frame in track.frames]
         for track in deck.tracks

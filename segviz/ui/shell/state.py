@@ -11,9 +11,8 @@ import streamlit as st
 
 from segviz.core import cache
 from segviz.core.document import Document
-from segviz.core.error_notes import ErrorKey, Note
 from segviz.core.levels import Levels
-from segviz.storage.corpus import Files, Role
+from segviz.storage.corpus import Files, NoteEdit, Role, SavedNotes
 from segviz.topics import Settings
 
 if TYPE_CHECKING:  # Slow to import, and Explore does without them.
@@ -36,6 +35,7 @@ class Address:
         given: The parameters of the last arrival, of which some are `taken`.
         is_arrival: The URL has yet to be written since then.
         is_return: That arrival was by Back or Forward.
+        text: The id of the text that this entry of the history shows. A sample's URL has none.
         wanted: The parameters that this run asks for.
         is_by_name: The visitor came to Explore as /explore, and not as /.
     """
@@ -46,6 +46,7 @@ class Address:
     taken: set[str] = field(default_factory=set)
     is_arrival: bool = False
     is_return: bool = False
+    text: str = ""
     wanted: dict[str, str] = field(default_factory=dict)
     is_by_name: bool | None = None
 
@@ -142,24 +143,27 @@ class Corpus:
         unsaved_files: Those of `files` that are not in the workspace.
         version: Changes with `files`, and then also empties the uploaders.
         refusals: Why the last files were not taken.
-        opened: By key, the corpus's name for each text that was opened from it.
-        confirmed: The id of the last message from the table of errors.
-        received: By an edit's id, the note that it had come to in that message.
+        settings: The corpus's own, like its `language`. No text shares them.
+        opened: By id, the corpus's name for each text that was opened from it.
+        copies: The ids of those that were added for the purpose.
+        resumed: The visit, before a restart, whose table of errors this one has taken over.
     """
 
     files: dict[Role, Files] = field(default_factory=dict)
     unsaved_files: dict[Role, Files] = field(default_factory=dict)
     version: str = ""
     refusals: dict[Role, list[str]] = field(default_factory=dict)
+    settings: Settings = field(default_factory=Settings)
+    language: str | None = None
     evaluation: "tuple[Hashable, Evaluation] | None" = None
     opened: dict[str, str] = field(default_factory=dict)
+    copies: set[str] = field(default_factory=set)
     side: "Side" = "miss"
     selection: "Selection | None" = None
     listed: ErrorList | None = None
-    confirmed: str = ""
-    received: dict[str, Note] = field(default_factory=dict)
-    saved_notes: dict[ErrorKey, Note] = field(default_factory=dict)
-    unsaved_notes: dict[ErrorKey, Note] = field(default_factory=dict)
+    resumed: str = ""
+    saved_notes: SavedNotes = field(default_factory=lambda: SavedNotes({}, {}))
+    unsaved_edits: list[NoteEdit] = field(default_factory=list)
 
 
 @dataclass
@@ -172,6 +176,7 @@ class Paragraphs:
         unread: Files added for training, by name. Each goes to `training_files` or `left_out`.
         uploads: How many times files were added. Each time gets an empty uploader.
         job: The training under way. Once it has ended, well or not, it is `trained`.
+        unsaved: The trainings whose models the workspace could not take.
     """
 
     view: str = "text"
@@ -188,14 +193,20 @@ class Paragraphs:
     kernel: str = "linear"
     job: "Job | None" = None
     trained: "Job | None" = None
+    unsaved: "list[Job]" = field(default_factory=list)
 
 
 @dataclass
 class Learn:
-    """`texts` maps an original text to the reader's. `shown` has each lesson's last good text."""
+    """The Learn page.
+
+    Attributes:
+        unsaved: Edited texts that the workspace has yet to take. None restores the original.
+        shown: Each lesson's last text that it could show.
+    """
 
     lesson: str | None = None
-    texts: dict[str, str] = field(default_factory=dict)
+    unsaved: dict[str, str | None] = field(default_factory=dict)
     shown: dict[str, str] = field(default_factory=dict)
 
 

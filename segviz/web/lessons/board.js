@@ -1,180 +1,188 @@
-// Shows a lesson's deck. Python has drawn every frame and escaped the reader's text (markup.py),
-// so this file computes nothing: it chooses a frame and patches the page to match.
+// Shows a lesson's deck. Python has drawn every frame, so this file only chooses one.
 
-/** Make `node`'s children equal to `model`'s, keeping what can stay: no flicker, and moves glide. */
-function patch(node, model) {
-  const wanted = [...model.childNodes];
-  wanted.forEach((twin, index) => {
-    const child = node.childNodes[index];
-    if (!child) node.append(twin);
-    else if (child.isEqualNode(twin)) return;
-    else if (child.nodeName !== twin.nodeName || !child.attributes) child.replaceWith(twin);
-    else {
-      for (const name of child.getAttributeNames()) {
-        if (!twin.hasAttribute(name)) child.removeAttribute(name);
-      }
-      for (const { name, value } of twin.attributes) child.setAttribute(name, value);
-      patch(child, twin);
-    }
-  });
-  while (node.childNodes.length > wanted.length) node.lastChild.remove();
-}
+/** @import { Component } from "../shell/component.js" */
+import { button, embedded } from "../common/controls.js";
+import { closest } from "../common/dom.js";
+import { Player } from "../player/player.js";
+import { kept } from "../shell/component.js";
+import { h, render } from "../vendor/preact.js";
+import { parsed } from "./markup.js";
 
-// Kept in the tab, so that neither needs the server: each deck's last track and frame, and
-// whether the reader has asked for the numbers.
-const reader = ((window.segviz ??= {}).learner ??= { places: new Map(), wantsNumbers: false });
+/**
+ * @typedef {object} Frame `picture` and `formula` are numbers of the deck's blocks of markup.
+ * @property {number[]} picture
+ * @property {number[]} formula
+ * @property {string} caption
+ * @property {string} label
+ * @property {number} seconds
+ */
+/**
+ * @typedef {object} Deck From learn/board.py. learn/deck.py explains the fields.
+ * @property {string} id
+ * @property {"runs" | "stages" | "settings"} kind
+ * @property {{label: string, frames: Frame[]}[]} tracks
+ * @property {number} start
+ * @property {string[]} blocks
+ * @property {string} slider
+ * @property {string} chooser
+ * @property {string} idea
+ * @property {string} symbols
+ * @property {string} question
+ * @property {string} link
+ * @property {Record<string, string>} colors
+ */
+/** @typedef {{track: number, frame: number}} Place */
 
-// With reduced motion nothing glides (shapes.css), and no frame is shown for less than this.
-const CALM_SECONDS = 1.5;
+/** Where each deck was left. @type {Map<string, Place>} */
+const places = new Map();
+let showsNumbers = false;
 
 class Board {
-  /** `onLink([track, frame])` is called when the visitor wants to go on in another page. */
-  constructor(deck, onLink) {
+  /** @param {Deck} deck @param {HTMLElement} element @param {(place: Place) => void} onLink */
+  constructor(deck, element, onLink) {
     this.deck = deck;
-    this.picture = make("div", { className: "picture" });
-    this.formula = make("div", { className: "formula" });
-    this.caption = make("p", { className: "caption", "aria-live": "polite" });
-    this.followPointer();
-    const link = button(`${deck.link} →`, () => onLink([this.track, this.frame]), {
-      className: "link",
+    this.element = element;
+    this.onLink = onLink;
+    this.place = places.get(deck.id) ?? { track: deck.start, frame: 0 };
+    /** What the player runs through. @type {Place[]} */
+    this.steps = [];
+    this.player = new Player({
+      label: deck.slider,
+      invitation: "Play",
+      onStep: (step) => this.show(this.steps[step]),
+      seconds: () => this.frame.seconds,
     });
-    this.numbers = button("Numbers", () => this.showNumbers(!reader.wantsNumbers));
-    const working = make("div", { className: "working" }, this.caption, this.numbers, this.formula);
-    const symbols = make("p", { className: "symbols key", innerHTML: deck.symbols });
-    this.element = make(
-      "div",
-      { className: "board" },
-      make("div", { className: "idea", innerHTML: deck.idea }),
-      make("div", { className: "stage" }, this.controls(), this.picture, working),
-      make(
-        "div",
-        { className: "further" },
-        symbols,
-        make("div", { innerHTML: deck.question }),
-        link,
-      ),
-    );
-    this.showNumbers(reader.wantsNumbers);
-    this.show(...(reader.places.get(deck.id) ?? [deck.start, 0]));
+    this.jump(this.place);
   }
 
-  showNumbers(isWanted) {
-    reader.wantsNumbers = this.numbers.ariaPressed = isWanted;
-    this.element.classList.toggle("numbers", isWanted);
+  get frame() {
+    return this.deck.tracks[this.place.track].frames[this.place.frame];
+  }
+
+  /**
+   * Stages are played as one run. Any other track is a run of its own.
+   * @param {Place} place
+   */
+  jump({ track, frame }) {
+    const { tracks, kind } = this.deck;
+    this.steps = tracks
+      .flatMap(({ frames }, track) => frames.map((_, frame) => ({ track, frame })))
+      .filter((step) => kind === "stages" || step.track === track);
+    this.player.load(this.steps.length - 1);
+    this.player.jump(this.steps.findIndex((step) => step.track === track) + frame);
+  }
+
+  /** @param {Place} place */
+  show(place) {
+    places.set(this.deck.id, this.place = place);
+    this.player.tell(this.frame.label || `${this.player.step + 1} of ${this.steps.length}`, "");
+    this.draw();
+  }
+
+  draw() {
+    const { id, idea, symbols, question, link, colors } = this.deck;
+    const further = h(
+      "div",
+      { class: "further" },
+      h("p", { class: "symbols key" }, parsed(symbols)),
+      parsed(question),
+      button(`${link} →`, () => this.onLink(this.place), { class: "link" }),
+    );
+    const board = h(
+      "div",
+      { key: id, class: `board${showsNumbers ? " numbers" : ""}`, style: colors },
+      h("div", { class: "idea" }, parsed(idea)),
+      h("div", { class: "stage" }, this.controls(), this.picture(), this.working()),
+      further,
+    );
+    render(board, this.element);
+    this.keepInView();
   }
 
   controls() {
-    const { deck } = this;
-    this.choices = deck.tracks.map(({ label }, track) =>
-      button(label, () => this.jump(deck.kind === "settings" ? this.frame : 0, track))
+    const { tracks, chooser, kind } = this.deck;
+    const frame = kind === "settings" ? this.place.frame : 0;
+    const choices = tracks.map(({ label }, track) =>
+      button(label, () => this.jump({ track, frame }), {
+        "aria-pressed": track === this.place.track,
+      })
     );
-    this.slider = make("input", {
-      type: "range",
-      min: 0,
-      "aria-label": deck.slider,
-      oninput: () => this.jump(this.slider.valueAsNumber),
-    });
-    this.value = make("b", { className: deck.tracks[0].frames[0].label ? "value" : "value short" });
-    this.toggle = button("Play", () => (this.timer ? this.pause() : this.play()), {
-      className: "play",
-    });
-    const stepper = (label, sign, step) =>
-      button(sign, () => this.step(step), { "aria-label": label, title: label });
-    const buttons = [this.toggle, stepper("Previous step", "‹", -1), stepper("Next step", "›", 1)];
-    const groups = [make("div", { className: "mover" }, ...buttons, this.slider, this.value)];
-    if (deck.tracks.length > 1) {
-      const properties = { className: "chooser", role: "group", "aria-label": deck.chooser };
-      groups.push(make("div", properties, make("span", {}, deck.chooser), ...this.choices));
-    }
-    return make("div", { className: "controls" }, ...groups);
+    const group = { class: "chooser", role: "group", "aria-label": chooser };
+    return h(
+      "div",
+      { class: "controls" },
+      embedded(this.player.element, this.frame.label ? "mover" : "mover short"),
+      tracks.length > 1 && h("div", group, h("span", null, chooser), choices),
+    );
   }
 
-  followPointer() {
-    const follow = (event) => {
-      const frame = event.target.closest("[data-frame]")?.dataset.frame;
-      if (frame !== undefined) this.jump(Number(frame));
+  picture() {
+    const follow = (/** @type {Event} */ event) => {
+      const frame = closest(event, "[data-frame]")?.dataset.frame;
+      if (frame) this.jump({ track: this.place.track, frame: Number(frame) });
     };
     // A finger that moves is scrolling the page, so only a mouse or a pen drags.
-    const drag = (event) => event.buttons === 1 && event.pointerType !== "touch" && follow(event);
-    Object.assign(this.picture, { onclick: follow, onpointerdown: drag, onpointermove: drag });
+    const drag = (/** @type {PointerEvent} */ event) => {
+      if (event.buttons === 1 && event.pointerType !== "touch") follow(event);
+    };
+    return h(
+      "div",
+      { class: "picture", onclick: follow, onpointerdown: drag, onpointermove: drag },
+      this.joined(this.frame.picture),
+    );
   }
 
-  get last() {
-    return this.deck.tracks[this.track].frames.length - 1;
+  working() {
+    const toggle = () => {
+      showsNumbers = !showsNumbers;
+      this.draw();
+    };
+    return h(
+      "div",
+      { class: "working" },
+      h("p", { class: "caption", "aria-live": "polite" }, this.frame.caption),
+      button("Numbers", toggle, { "aria-pressed": showsNumbers }),
+      h("div", { class: "formula" }, this.joined(this.frame.formula)),
+    );
   }
 
-  show(track, frame) {
-    const { blocks, tracks } = this.deck;
-    this.track = track;
-    this.frame = clamp(frame, 0, this.last);
-    reader.places.set(this.deck.id, [track, this.frame]);
-    const { label, caption, picture, formula } = tracks[track].frames[this.frame];
-    const parsed = (numbers) => make("div", { innerHTML: numbers.map((n) => blocks[n]).join("") });
-    patch(this.picture, parsed(picture));
-    patch(this.formula, parsed(formula));
-    this.caption.textContent = caption;
-    this.value.textContent = label || `${this.frame + 1} of ${this.last + 1}`;
-    Object.assign(this.slider, {
-      max: this.last,
-      value: this.frame,
-      ariaValueText: this.value.textContent,
-    });
-    this.choices.forEach((choice, index) => (choice.ariaPressed = index === track));
-    this.keepInView();
+  /** @param {number[]} blocks */
+  joined(blocks) {
+    return parsed(blocks.map((number) => this.deck.blocks[number]).join(""));
   }
 
   /** A reader's long text scrolls inside the picture. Only the picture moves, never the page. */
   keepInView() {
-    const lit = this.picture.querySelector("[aria-current]");
-    if (!lit) return;
-    const [own, view] = [lit, this.picture].map((each) => each.getBoundingClientRect());
-    const bottom = own.bottom + parseFloat(getComputedStyle(lit).scrollMarginBottom || 0);
-    this.picture.scrollTop += Math.min(own.top - view.top, 0) + Math.max(bottom - view.bottom, 0);
-  }
-
-  /** The place one step on (1) or back (-1), which may be in another stage. Null past the ends. */
-  neighbour(step) {
-    const frame = this.frame + step;
-    if (frame >= 0 && frame <= this.last) return [this.track, frame];
-    const next = this.deck.kind === "stages" && this.deck.tracks[this.track + step];
-    return next ? [this.track + step, step > 0 ? 0 : next.frames.length - 1] : null;
-  }
-
-  step(step) {
-    const [track, frame] = this.neighbour(step) ?? [this.track, this.frame];
-    this.jump(frame, track);
-  }
-
-  jump(frame, track = this.track) {
-    this.pause();
-    this.show(track, frame);
-  }
-
-  play() {
-    if (!this.element.isConnected) return this.pause();
-    this.show(...(this.neighbour(1) ?? [this.deck.kind === "stages" ? 0 : this.track, 0]));
-    if (!this.neighbour(1)) return this.pause();
-    const { seconds } = this.deck.tracks[this.track].frames[this.frame];
-    const least = wantsLessMotion() ? CALM_SECONDS : 0;
-    this.timer = setTimeout(() => this.play(), 1000 * Math.max(seconds, least));
-    this.toggle.textContent = "Pause";
-  }
-
-  pause() {
-    clearTimeout(this.timer);
-    this.timer = null;
-    this.toggle.textContent = "Play";
+    const picture = this.element.querySelector(".picture");
+    const lit = picture?.querySelector("[aria-current]");
+    if (!picture || !lit) return;
+    const [own, view] = [lit, picture].map((each) => each.getBoundingClientRect());
+    const bottom = own.bottom + parseFloat(getComputedStyle(lit).scrollMarginBottom);
+    picture.scrollTop += Math.min(own.top - view.top, 0) + Math.max(bottom - view.bottom, 0);
   }
 }
 
-// Streamlit calls this on every run. The board lasts as long as the deck does.
-export default function ({ parentElement, data, setTriggerValue }) {
-  const state = (parentElement.segviz ??= {});
-  state.report = (place) => setTriggerValue("link", place);
-  if (state.board?.deck.id === data.id) return;
-  const old = state.board;
-  state.board = new Board(data, (place) => state.report(place));
-  old?.element.remove();
-  parentElement.append(state.board.element);
-  state.board.keepInView();
+// The editor's box sends its text only when it is left, and these would close it sooner.
+function leaveEditor() {
+  const box = document.querySelector('[class*="st-key-learn-text-"] textarea');
+  if (box instanceof HTMLElement) box.blur();
+}
+addEventListener("keydown", ({ key }) => key === "Escape" && leaveEditor(), true);
+addEventListener("popstate", leaveEditor, true);
+addEventListener("beforeunload", leaveEditor);
+
+/** @param {Component<Deck>} component */
+export default function (component) {
+  const [deck] = component.data;
+  const state = kept(component, () => ({
+    element: component.parentElement.appendChild(document.createElement("div")),
+    board: /** @type {Board | null} */ (null),
+  }));
+  const onLink = (/** @type {Place} */ place) => component.setTriggerValue("link", place);
+  if (state.board?.deck.id === deck.id) {
+    state.board.onLink = onLink;
+  } else {
+    state.board?.player.pause();
+    state.board = new Board(deck, state.element, onLink);
+  }
 }

@@ -12,7 +12,7 @@ import { clamp } from "../common/numbers.js";
  * @property {() => boolean} [onStart] May take over a press of Play, by returning true.
  */
 
-const CALM_SECONDS = 1.4;
+const CALM_SECONDS = 1.5;
 const ICONS = {
   Play: "M5 3l9 5-9 5z",
   Pause: "M4 3h3v10H4zM9 3h3v10H9z",

@@ -9,7 +9,7 @@ import { h } from "../vendor/preact.js";
  * @property {number} start
  * @property {number} end
  * @property {string} [number]
- * @property {string} [label]
+ * @property {Child} [label]
  * @property {string} [tip]
  * @property {boolean} [isChosen]
  */

@@ -1,0 +1,28 @@
+"""The workspace's table of edited lesson texts, each under the name of a lesson.
+
+The first write makes it, so a workspace without it needs no migration.
+"""
+
+from collections.abc import Mapping
+
+from segviz.storage.workspace import Workspace
+
+
+def load(store: Workspace) -> dict[str, str]:
+    with store.transaction() as db:
+        if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'lesson_texts'").fetchone():
+            return {}
+        return dict(db.execute("SELECT lesson, text FROM lesson_texts"))
+
+
+def save(store: Workspace, texts: Mapping[str, str | None]) -> None:
+    """Write these lessons' texts, and leave the others. None deletes one."""
+    with store.transaction(writes=True) as db:
+        db.execute(
+            "CREATE TABLE IF NOT EXISTS lesson_texts (lesson TEXT PRIMARY KEY, text TEXT NOT NULL)"
+        )
+        for lesson, text in texts.items():
+            if text is None:
+                db.execute("DELETE FROM lesson_texts WHERE lesson = ?", (lesson,))
+            else:
+                db.execute("REPLACE INTO lesson_texts VALUES (?, ?)", (lesson, text))
