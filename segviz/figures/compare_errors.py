@@ -1,4 +1,4 @@
-"""An error as the table of errors (web/errors.js) shows it: its cells, and the text around it."""
+"""An error as the table of errors (web/errors/) shows it: its cells, and the text around it."""
 
 from dataclasses import replace
 from typing import Any

@@ -5,11 +5,14 @@ The first write makes them, so a workspace without them needs no migration.
 
 import json
 import sqlite3
+from collections.abc import Iterable
 from itertools import count
 from pathlib import PurePath
-from typing import Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
-from segviz.core.error_notes import NO_NOTE, ErrorKey, Note, Notes
+import msgspec
+
+from segviz.core.error_notes import NO_NOTE, ErrorKey, Note
 from segviz.storage.workspace import Workspace
 
 Role = Literal["texts", "predictions", "references"]
@@ -22,6 +25,34 @@ _NOTES = (
     " gap INTEGER NOT NULL, tags TEXT NOT NULL, note TEXT NOT NULL,"
     " UNIQUE (text, method, depth, gap))"
 )
+_SENDERS = "error_note_senders (sender TEXT PRIMARY KEY, number INTEGER NOT NULL)"
+_MOST_SENDERS = 200
+
+
+class NoteEdit(msgspec.Struct, frozen=True):
+    """A note as a person found it and as they left it. Each `sender` numbers its edits from 1."""
+
+    sender: str
+    number: int
+    key: ErrorKey
+    before: Note
+    after: Note
+
+
+class SavedNotes(NamedTuple):
+    """The notes, oldest first, and the number of each sender's last edit."""
+
+    notes: dict[ErrorKey, Note]
+    applied: dict[str, int]
+
+    def edited(self, edits: Iterable[NoteEdit]) -> "SavedNotes":
+        """Make those of the edits that are new. What others have written meanwhile stays."""
+        notes, applied = dict(self.notes), dict(self.applied)
+        for edit in edits:
+            if edit.number > applied.get(edit.sender, 0):
+                notes[edit.key] = notes.get(edit.key, NO_NOTE).edited(edit.before, edit.after)
+                applied[edit.sender] = edit.number
+        return SavedNotes({key: note for key, note in notes.items() if note != NO_NOTE}, applied)
 
 
 def joined(kept: Files, added: Files) -> Files:
@@ -67,32 +98,40 @@ def change_files(store: Workspace, role: Role, added: Files, removed: Files) -> 
     return files
 
 
-def load_notes(store: Workspace) -> dict[ErrorKey, Note]:
-    """Return the notes in the order in which they were begun."""
+def load_notes(store: Workspace) -> SavedNotes:
     with store.transaction() as db:
-        return _notes(db) if _has(db, "error_notes") else {}
+        return _notes(db)
 
 
-def save_notes(store: Workspace, notes: Notes, seen: Notes) -> None:
-    """Write how `notes` differ from those `seen` earlier, so that another tab's changes stay.
-
-    A note that is left empty is deleted.
-    """
+def save_notes(store: Workspace, edits: Iterable[NoteEdit]) -> SavedNotes:
+    """Make edits. Their numbers go in the same transaction, so that none is ever made twice."""
     with store.transaction(writes=True) as db:
         db.execute(f"CREATE TABLE IF NOT EXISTS {_NOTES}")
-        saved = _notes(db)
-        for key, own in notes.items():
-            note = saved.get(key, NO_NOTE).edited(seen.get(key, NO_NOTE), own)
-            if note == NO_NOTE:
-                where = "(text, method, depth, gap) = (?, ?, ?, ?)"
-                db.execute(f"DELETE FROM error_notes WHERE {where}", key)
-            else:
-                db.execute(
-                    "INSERT INTO error_notes VALUES (?, ?, ?, ?, ?, ?)"
-                    " ON CONFLICT (text, method, depth, gap)"
-                    " DO UPDATE SET tags = excluded.tags, note = excluded.note",
-                    (*key, json.dumps(note.tags), note.text),
-                )
+        db.execute(f"CREATE TABLE IF NOT EXISTS {_SENDERS}")
+        before = _notes(db)
+        after = before.edited(edits)
+        db.executemany(
+            "DELETE FROM error_notes WHERE (text, method, depth, gap) = (?, ?, ?, ?)",
+            before.notes.keys() - after.notes.keys(),
+        )
+        db.executemany(
+            "INSERT INTO error_notes VALUES (?, ?, ?, ?, ?, ?)"
+            " ON CONFLICT (text, method, depth, gap)"
+            " DO UPDATE SET tags = excluded.tags, note = excluded.note",
+            [
+                (*key, json.dumps(note.tags), note.text)
+                for key, note in after.notes.items()
+                if note != before.notes.get(key)
+            ],
+        )
+        numbers = after.applied.items() - before.applied.items()
+        db.executemany("REPLACE INTO error_note_senders VALUES (?, ?)", numbers)
+        db.execute(
+            "DELETE FROM error_note_senders WHERE rowid NOT IN"
+            " (SELECT rowid FROM error_note_senders ORDER BY rowid DESC LIMIT ?)",
+            (_MOST_SENDERS,),
+        )
+    return after
 
 
 def _files(db: sqlite3.Connection, role: Role) -> Files:
@@ -100,9 +139,14 @@ def _files(db: sqlite3.Connection, role: Role) -> Files:
     return db.execute(query, (role,)).fetchall()
 
 
-def _notes(db: sqlite3.Connection) -> dict[ErrorKey, Note]:
-    rows = db.execute("SELECT * FROM error_notes ORDER BY rowid")
-    return {ErrorKey(*key): Note(tuple(json.loads(tags)), text) for *key, tags, text in rows}
+def _notes(db: sqlite3.Connection) -> SavedNotes:
+    rows = _rows(db, "error_notes")
+    notes = {ErrorKey(*key): Note(tuple(json.loads(tags)), text) for *key, tags, text in rows}
+    return SavedNotes(notes, dict(_rows(db, "error_note_senders")))
+
+
+def _rows(db: sqlite3.Connection, table: str) -> list[Any]:
+    return db.execute(f"SELECT * FROM {table} ORDER BY rowid").fetchall() if _has(db, table) else []
 
 
 def _has(db: sqlite3.Connection, table: str) -> bool:

@@ -8,9 +8,10 @@ from streamlit.testing.v1 import AppTest
 from segviz import samples, segment
 from segviz.evaluation import evaluate
 from segviz.storage.analysis import reference_json
-from segviz.topics import METHODS
+from segviz.topics import METHODS, Settings
 from segviz.topics.scoring import embeddings
 from segviz.ui.compare import VIEWS
+from segviz.ui.server import visitors
 
 APP = Path(__file__).parents[2] / "app.py"
 MARKED = "========,1,\nShips sail.\nShips dock.\n========,1,\nBees hum.\nBees sting.\n"
@@ -24,10 +25,10 @@ AWKWARD_TEXTS = {
 
 def start(text=None, **parameters):
     app = AppTest.from_file(APP, default_timeout=120).switch_page("pages/compare.py")
-    app.query_params.update({"sample": "article"} | parameters)
+    # The settings of a link that names no text go to the one that is pasted.
+    app.query_params.update(parameters if text else {"sample": "article"} | parameters)
     app.run()
     if text:
-        app.segmented_control("source.kind").set_value("Paste").run()
         app.text_area("source.paste").set_value(text).run()
     assert not app.exception
     return app
@@ -38,9 +39,24 @@ def press(app, label):
     assert not app.exception
 
 
+def texts_of(app):
+    return visitors.texts_for({}, app.session_state["state"].id)
+
+
+def work_of(app):
+    return texts_of(app).get(app.session_state["state"].texts.chosen).work
+
+
 def reference_of(app):
-    texts = app.session_state["state"].texts
-    return texts.works[texts.chosen].document.reference
+    return work_of(app).document.reference
+
+
+def go_to(app, name):
+    assert not app.segmented_control("compare.view.box").set_value(name).run().exception
+
+
+def address_of(app):
+    return app.session_state["state"].address.wanted
 
 
 @pytest.mark.parametrize("text", AWKWARD_TEXTS.values(), ids=AWKWARD_TEXTS)
@@ -160,11 +176,10 @@ def test_the_chosen_level_stays_across_views():
 def test_a_downloaded_reference_keeps_all_that_a_method_sees():
     document = replace(samples.load("lecture"), paragraphs=[7, 124])
     app = start(reference_json(document))
-    texts = app.session_state["state"].texts
-    again = texts.works[texts.chosen]
+    again = work_of(app)
     assert again.document == replace(document, format="analysis", notes=())
     assert all((document.times, document.speakers, document.paragraphs))
-    assert again.settings is None or again.settings.durations is None
+    assert again.settings.durations is None
 
 
 def test_a_method_without_errors_lists_its_hits():
@@ -198,7 +213,6 @@ def test_a_corpus_says_when_making_no_cuts_scores_as_well(method, warned):
 def test_undo_does_not_reach_back_to_another_text():
     app = start(view="reference")
     press(app, "Remove all boundaries")
-    app.segmented_control("source.kind").set_value("Paste").run()
     app.text_area("source.paste").set_value(MARKED).run()
     app.segmented_control("compare.view.box").set_value("errors").run()
     assert next(button for button in app.button if button.label == "Undo").disabled
@@ -211,7 +225,7 @@ def test_corrections_and_their_undo_come_back_when_a_text_is_opened_again():
     for text in ("Another text. It is short.", MARKED):
         app.text_area("source.paste").set_value(text).run()
     assert reference_of(app) != [[2, 4]]
-    assert any("with your corrections" in caption.value for caption in app.caption)
+    assert any("With your corrections" in caption.value for caption in app.caption)
     app.segmented_control("compare.view.box").set_value("errors").run()
     press(app, "Undo")
     assert reference_of(app) == [[2, 4]]
@@ -231,7 +245,58 @@ def test_next_reaches_every_error_and_unlike_levels_are_named():
 def test_the_map_keeps_the_number_of_levels_chosen_by_hand():
     app = start(view="map", methods="guided", durations="20")
     app.selectbox("compare.cell.box").set_value(0).run()
-    assert len(app.session_state["state"].choices.topics.durations) == 1
+    assert len(work_of(app).settings.durations) == 1
+
+
+def test_the_corpus_and_the_open_text_have_their_own_settings():
+    app = start(methods="uniform", durations="9", alpha="0.5")
+    before = work_of(app)
+    go_to(app, "corpus")
+    assert app.segmented_control("compare.lengths.box").value == "reference"
+    app.segmented_control("settings.alpha").set_value("auto").run()
+    app.segmented_control("compare.lengths.box").set_value("given").run()
+    app.segmented_control("settings.levels").set_value(3).run()
+    app.selectbox("corpus.language").set_value("de").run()
+    assert work_of(app) is before
+    shown = address_of(app)
+    assert (shown["alpha"], shown["language"], shown["durations"].count(",")) == ("auto", "de", 2)
+    go_to(app, "scores")
+    shown = address_of(app)
+    assert (shown["alpha"], shown.get("language"), shown["durations"]) == ("0.5", None, "9")
+
+
+def test_the_settings_of_a_link_to_the_corpus_reach_no_text():
+    app = start(view="corpus", methods="uniform", durations="7", language="de")
+    visit = app.session_state["state"].corpus
+    assert (visit.settings.durations, visit.language) == ((7,), "de")
+    assert (work_of(app).origin, work_of(app).language) == ("article", None)
+    assert work_of(app).settings == Settings()
+    app.text_area("source.paste").set_value(MARKED).run()
+    assert work_of(app).settings == Settings()
+
+
+def test_a_text_opens_with_the_errors_that_the_corpus_found_and_an_edited_one_stays():
+    text = "".join("========,1,\n" + "Bees hum.\n" * count for count in (6, 14)).encode()
+    app = start(view="corpus", methods="uniform", durations="10")
+    visit = app.session_state["state"].corpus
+    visit.files["texts"], visit.version = [("bees.txt", text)], "bees"
+
+    def opened_with(*durations):
+        visit.settings = Settings(durations=durations)
+        go_to(app, "corpus")
+        found = sorted(error.gap + 1 for error in visit.evaluation[1].errors)
+        press(app, "Open its errors")
+        assert [int(each.split()[-1]) for each in app.radio("compare.error.box").options] == found
+        return work_of(app)
+
+    first = opened_with(10)
+    assert opened_with(3).id == first.id  # Copies do not pile up.
+    press(app, "Add to reference")
+    edited = work_of(app)
+    for length in (3, 10):
+        assert opened_with(length).id != edited.id
+        assert "The one that you edited" in app.info[0].value
+    assert texts_of(app).get(edited.id).work is edited
 
 
 def test_nonsense_in_the_address_is_ignored():

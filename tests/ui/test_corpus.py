@@ -9,6 +9,7 @@ from streamlit.testing.v1 import AppTest
 
 from segviz.core.error_notes import NO_NOTE, ErrorKey, Note
 from segviz.storage import bundle, corpus
+from segviz.storage.corpus import NoteEdit
 from segviz.storage.workspace import Workspace
 from segviz.ui.workspace import saving
 
@@ -149,17 +150,17 @@ def test_notes_join_a_released_workspace_and_come_back_from_its_zip(tmp_path):
     with sqlite3.connect(store.path) as db:
         db.executescript((ROOT / "tests/storage/workspace_v1.sql").read_text("utf-8"))
     db.close()
-    assert (corpus.load_notes(store), corpus.load_files(store, "texts")) == ({}, [])
+    assert (corpus.load_notes(store).notes, corpus.load_files(store, "texts")) == ({}, [])
     notes = {KEY: Note(("Ärger", "list"), "Why?"), KEY._replace(gap=2): Note(("list",))}
-    corpus.save_notes(store, notes, {})
-    corpus.save_notes(store, {KEY: notes[KEY]}, {})
-    assert list(corpus.load_notes(store).items()) == list(notes.items())
+    corpus.save_notes(store, [NoteEdit(str(key), 1, key, NO_NOTE, notes[key]) for key in notes])
+    corpus.save_notes(store, [NoteEdit("again", 1, KEY, NO_NOTE, notes[KEY])])
+    assert list(corpus.load_notes(store).notes.items()) == list(notes.items())
     (packed,) = bundle.pack([], [], {}, notes, dict, 2**20)
     assert bundle.is_bundle(packed)
     assert bundle.notes_in(packed) == notes
-    corpus.save_notes(store, {KEY: NO_NOTE}, notes)
-    assert list(corpus.load_notes(store)) == [KEY._replace(gap=2)]
-    assert store.load("ships")[0].name == "Harbour"
+    corpus.save_notes(store, [NoteEdit("again", 2, KEY, notes[KEY], NO_NOTE)])
+    assert list(corpus.load_notes(store).notes) == [KEY._replace(gap=2)]
+    assert store.load("ships").work.name == "Harbour"
 
 
 def test_joined_notes_lose_nothing():
@@ -169,8 +170,18 @@ def test_joined_notes_lose_nothing():
 
 
 def test_two_tabs_changes_to_one_note_are_both_made(store):
-    seen = {KEY: Note(("a", "b"), "Shared.\nWrong.")}
-    corpus.save_notes(store, seen, {})
-    corpus.save_notes(store, {KEY: Note(("b", "c"), "Shared.\nWrong.\nFirst.")}, seen)
-    corpus.save_notes(store, {KEY: Note(("a", "b", "d"), "Shared.\nSecond.")}, seen)
-    assert corpus.load_notes(store) == {KEY: Note(("b", "c", "d"), "Shared.\nFirst.\nSecond.")}
+    seen = Note(("a", "b"), "Shared.\nWrong.")
+    for edit in (
+        NoteEdit("one", 1, KEY, NO_NOTE, seen),
+        NoteEdit("one", 2, KEY, seen, Note(("b", "c"), "Shared.\nWrong.\nFirst.")),
+        NoteEdit("two", 1, KEY, seen, Note(("a", "b", "d"), "Shared.\nSecond.")),
+    ):
+        corpus.save_notes(store, [edit])
+    merged = Note(("b", "c", "d"), "Shared.\nFirst.\nSecond.")
+    assert corpus.load_notes(store).notes == {KEY: merged}
+
+
+def test_an_edit_that_is_sent_again_after_a_restart_is_not_made_again(store, tmp_path):
+    tagged = NoteEdit("one", 1, KEY, NO_NOTE, Note(("a",)))
+    corpus.save_notes(store, [tagged, NoteEdit("two", 1, KEY, Note(("a",)), NO_NOTE)])
+    assert corpus.save_notes(Workspace(tmp_path), [tagged]) == ({}, {"one": 1, "two": 1})

@@ -1,7 +1,7 @@
 """The Compare page: its options, and one module per view."""
 
 from segviz.ui.compare import corpus, editor, errors, scores, settings_map
-from segviz.ui.compare.options import options_controls, view_control
+from segviz.ui.compare.options import options_controls, read_address, view_control
 
 VIEWS = {
     "scores": scores.show,
@@ -11,4 +11,4 @@ VIEWS = {
     "corpus": corpus.show,
 }
 
-__all__ = ["VIEWS", "options_controls", "view_control"]
+__all__ = ["VIEWS", "options_controls", "read_address", "view_control"]

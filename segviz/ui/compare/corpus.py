@@ -17,8 +17,9 @@ from segviz.readers import as_document
 from segviz.text import LANGUAGES
 from segviz.topics import METHODS, Settings
 from segviz.ui.compare import error_table, paper, results, slices, uploads
+from segviz.ui.compare.corpus_settings import sample_documents
 from segviz.ui.compare.options import Options
-from segviz.ui.compare.study import SAMPLE_NOTE, sample_documents, training_caveat
+from segviz.ui.compare.study import SAMPLE_NOTE, training_caveat
 from segviz.ui.shell.state import state
 
 _PARTS = {
@@ -49,7 +50,9 @@ def show(document: Document, options: Options) -> None:
                 uploads.uploader(role)
 
     samples = (as_document(each, options.language) for each in sample_documents())
-    evaluation = _evaluation([*texts] or [each for each in samples if each.reference], options)
+    # With or without a progress bar, what follows keeps its place, and the table its focus.
+    with st.container():
+        evaluation = _evaluation([*texts] or [each for each in samples if each.reference], options)
     scored = counted(len(evaluation.texts), "text" if texts else "sample")
     facts = [scored, counted(len(evaluation.errors), "error")]
     facts += [f"{len(evaluation.failures):,} skipped"] * bool(evaluation.failures)

@@ -7,14 +7,16 @@ from typing import TypeVar
 import streamlit as st
 
 from segviz import samples, ui
+from segviz.controller.controller import Controller
 from segviz.core.wording import depth_label
 from segviz.evaluation import Evaluation, report
 from segviz.evaluation.curves import Curve, precision_recall
 from segviz.metrics import Outcome
 from segviz.storage.work import Work
 from segviz.ui.compare.options import Options, open_view
+from segviz.ui.server import visitors
 from segviz.ui.shell.state import state
-from segviz.ui.workspace.adding import opened
+from segviz.ui.workspace import texts
 
 Value = TypeVar("Value")
 
@@ -62,14 +64,35 @@ def open_text(
     document = evaluation.texts[name].document
     sample = next((key for key, each in samples.SAMPLES.items() if each.file == document.name), "")
     origin = sample if sample and samples.load(sample) == document else ""
-    work = replace(Work.of(document), origin=origin, language=options.language)
-    controller = opened(replace(work, name=samples.SAMPLES[origin].title) if origin else work)
+    title = samples.SAMPLES[origin].title if origin else Work.of(document).name
+    work = Work(title, document, origin=origin, language=options.language)
+    twins = [each for each in visitors.texts().like(work) if each.work.origin == origin]
+    controller = _scored_alike(replace(work, settings=options.settings), twins)
+    texts.show(controller)
+    if not controller.work.is_edited and any(each.work.is_edited for each in twins):
+        state().texts.notice = (
+            "This is the text as Many texts scored it. The one that you edited is in the list of "
+            "texts."
+        )
     state().corpus.opened[controller.work.id] = name
-    # Compare itself never keeps headings.
-    keeps = controller.work.settings.keep_headings
-    controller.update(settings=replace(options.settings, keep_headings=keeps))
     state().compare.error, state().compare.kinds = error, None
     open_view("errors")
+
+
+def _scored_alike(work: Work, twins: list[Controller]) -> Controller:
+    """Return a text that gives the errors of `work`. One that is the person's is never changed."""
+    for each in twins:
+        settings = replace(each.work.settings, keep_headings=False)  # Compare never keeps them.
+        if settings == work.settings and not each.work.reference:
+            return each
+    copies = state().corpus.copies
+    for each in twins:
+        if each.work.id in copies and not each.work.is_edited:
+            each.update(settings=work.settings)
+            return each
+    added = visitors.texts().add(work)
+    copies.add(added.work.id)
+    return added
 
 
 def _set_depth(depth: int) -> None:

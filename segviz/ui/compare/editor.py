@@ -44,10 +44,10 @@ def show(document: Document, options: Options) -> None:
             help="With the text's paragraphs, times and speakers. Upload it to go on.",
         )
         with st.popover("More", key="compare.more", on_change="rerun"):
-            _replacements(document, options, current_reference())
+            _replacements(document, options)
             st.download_button(
                 "Download as marker lines",
-                lambda: write_markers(document, corrected().reference or []),
+                lambda: write_markers(text := corrected(), text.reference or []),
                 f"{stem}.reference.txt",
                 "text/plain",
                 on_click="ignore",
@@ -58,13 +58,11 @@ def show(document: Document, options: Options) -> None:
     ui.viewer(controller, "reference", scored=options.levels)
 
 
-def _replacements(document: Document, options: Options, reference: Segmentation) -> None:
+def _replacements(document: Document, options: Options) -> None:
     st.button(
         "Add a finer level",
-        on_click=partial(
-            correct, edits.with_level_count(reference, reference.level_count + 1, shift=1)
-        ),
-        disabled=reference.level_count >= MAX_LEVELS,
+        on_click=_add_level,
+        disabled=current_reference().level_count >= MAX_LEVELS,
         width="stretch",
     )
     if outline := current_work().outline:
@@ -84,6 +82,12 @@ def _replacements(document: Document, options: Options, reference: Segmentation)
             st.rerun()
     st.button(
         "Remove all boundaries",
-        on_click=partial(correct, Segmentation.undivided(reference.length)),
+        on_click=partial(correct, Segmentation.undivided(len(document.sentences))),
         width="stretch",
     )
+
+
+def _add_level() -> None:
+    reference = current_reference()
+    if reference.level_count < MAX_LEVELS:
+        correct(edits.with_level_count(reference, reference.level_count + 1, shift=1))

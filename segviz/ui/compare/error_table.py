@@ -1,7 +1,7 @@
 """One table of a corpus's errors, to step through and tag.
 
-The browser holds a page of errors with their text, so a key needs no run. Its every message repeats
-the edits that have not been confirmed, since Streamlit keeps only the last of several.
+The browser holds a page of errors with their text, so a key needs no run. It repeats each edit
+until it hears that the edit is saved; see web/errors/notes.js.
 """
 
 from dataclasses import replace
@@ -12,7 +12,7 @@ import msgspec
 import streamlit as st
 
 from segviz import ui
-from segviz.core.error_notes import NO_NOTE, ErrorKey, Note, Notes
+from segviz.core.error_notes import NO_NOTE, Note, Notes
 from segviz.core.wording import counted, one_line
 from segviz.evaluation import Evaluation
 from segviz.evaluation.boundaries import Boundary
@@ -29,6 +29,7 @@ from segviz.evaluation.selection import (
 from segviz.figures.compare_errors import error_row
 from segviz.figures.compare_tracks import tracks_figure
 from segviz.metrics import Outcome
+from segviz.storage.corpus import NoteEdit
 from segviz.topics import explain, from_levels
 from segviz.ui.compare import error_filters
 from segviz.ui.compare.corpus_controls import once, open_text
@@ -44,23 +45,14 @@ _KEY = "error-table"
 _table = component("errors/mount.js", "reader/reader.css", "errors/errors.css")
 
 
-class _Edit(msgspec.Struct):
-    """A note as the visitor found it, and as it is now. `id` stays until the edit is confirmed."""
-
-    id: str
-    key: ErrorKey
-    before: Note
-    after: Note
-
-
 class _Message(msgspec.Struct):
-    """`place` and `order` count only if the list on screen, `listed`, is still the current one."""
+    """`place` and `selection` are those of the list on screen, which is `listed` of `visit`."""
 
-    id: str
+    visit: str
     listed: str
     place: int
-    order: tuple[str | None, bool]
-    edits: list[_Edit]
+    selection: Selection
+    edits: list[NoteEdit]
 
 
 def show(evaluation: Evaluation, options: Options) -> None:
@@ -91,18 +83,20 @@ def show(evaluation: Evaluation, options: Options) -> None:
     )
     page_keys = [key_of(evaluation, error) for error in page]
     data = {
+        "visit": state().id,
+        "resumed": state().corpus.resumed,
         "listed": listed.id,
         "first": first,
         "total": len(listed.errors),
         "place": listed.place,
-        "order": (chosen.order, chosen.is_descending),
+        "selection": chosen,
         "rows": rows,
         "keys": page_keys,
-        "notes": [vars(notes.get(key, NO_NOTE)) for key in page_keys],
+        "notes": [notes.get(key, NO_NOTE) for key in page_keys],
         "tags": tags,
-        "confirmed": state().corpus.confirmed,
+        "saved": state().corpus.saved_notes.applied,
     }
-    _table(key=_KEY, data=data, on_message_change=_receive)
+    _table(key=_KEY, data=data, on_message_change=partial(_receive, evaluation))
     left, right = st.columns([13, 7])
     if page:
         with left:
@@ -123,23 +117,28 @@ def _listed(evaluation: Evaluation, chosen: Selection, notes: Notes) -> ErrorLis
 
 
 @uninterrupted()
-def _receive() -> None:
+def _receive(evaluation: Evaluation) -> None:
     visit = state().corpus
     try:
         message = msgspec.convert(st.session_state[_KEY].get("message"), _Message)
     except msgspec.ValidationError:
         return
-    visit.confirmed = message.id
-    # A repeated edit goes on from where the last message left it.
     error_notes.write(
-        (edit.key, visit.received.get(edit.id, _tidy(edit.before)), _tidy(edit.after))
+        msgspec.structs.replace(edit, before=_tidy(edit.before), after=_tidy(edit.after))
         for edit in message.edits
     )
-    visit.received = {edit.id: _tidy(edit.after) for edit in message.edits}
-    if visit.listed and visit.listed.id == message.listed:
-        visit.listed.place = max(0, min(message.place, len(visit.listed.errors) - 1))
-        if message.order[0] in (None, *SORTABLE):
-            error_filters.change(order=message.order[0], is_descending=message.order[1])
+    chosen = message.selection
+    if chosen.order not in (None, *SORTABLE):
+        return
+    if message.visit != state().id:  # The server has been restarted under the table.
+        visit.resumed, visit.selection, state().compare.depth = message.visit, chosen, chosen.depth
+        listed = _listed(evaluation, chosen, error_notes.current())
+    elif visit.listed and visit.listed.id == message.listed:
+        listed = visit.listed
+        error_filters.change(order=chosen.order, is_descending=chosen.is_descending)
+    else:
+        return
+    listed.place = max(0, min(message.place, len(listed.errors) - 1))
 
 
 def _tidy(note: Note) -> Note:

@@ -17,9 +17,9 @@ from segviz.evaluation.scoring import Durations, durations_for
 from segviz.topics import METHODS, Settings
 from segviz.topics.settings import changed
 from segviz.topics.units import durations_used
-from segviz.ui.compare import uploads
+from segviz.ui.compare import corpus_settings, uploads
 from segviz.ui.shell.state import state
-from segviz.ui.workspace.controls import compare_controls
+from segviz.ui.workspace.controls import Target, compare_controls
 from segviz.ui.workspace.texts import current_work
 
 VIEW_LABELS = {
@@ -73,9 +73,12 @@ class Options:
 
 def options_controls(document: Document) -> Options:
     """Draw the sidebar below the text's controls."""
-    _read_address()
-    settings = current_work().settings
-    options = _current(document, settings)
+    if state().compare.view == "corpus":
+        target, language = corpus_settings.target(), state().corpus.language
+        corpus_settings.write_address()
+    else:
+        target, language = Target(document, current_work().settings), current_work().language
+    options = _current(target, language)
     with st.sidebar.container():
         st.multiselect(
             "Methods",
@@ -85,9 +88,9 @@ def options_controls(document: Document) -> Options:
             help="\n\n".join(f"**{each.label}**: {each.summary}" for each in METHODS.values()),
             **ui.synced("compare.methods.box", list(options.methods), _set_methods),
         )
-        _lengths_control(document, options)
-    compare_controls(document, settings, has_lengths=not isinstance(options.lengths, str))
-    if settings.keep_headings:
+        _lengths_control(target, options)
+    compare_controls(target, has_lengths=not isinstance(options.lengths, str))
+    if target.settings.keep_headings:
         st.sidebar.caption("The file's headings are not kept here, since they are the answer.")
     if state().compare.view != "corpus":
         with st.sidebar.expander("Your own system"):
@@ -179,21 +182,25 @@ def focus_on(method: str) -> None:
     state().compare.focus = method
 
 
-def _current(document: Document, settings: Settings) -> Options:
+def _current(target: Target, language: str | None) -> Options:
+    document, settings = target.document, target.settings
     # A researcher's own systems replace our rivals and the true lengths, as in `evaluate`.
     others = _other_systems(document)
     usual = default_methods(others) if others else (settings.method, *_RIVALS)
     chosen = state().compare.methods
     lengths = state().compare.lengths or default_durations(others > 0)
-    is_by_hand = settings.durations or settings.counts
+    if state().compare.view == "corpus":
+        lengths = settings.durations or lengths
+    elif settings.durations or settings.counts:
+        lengths = durations_used(document, settings)
     return Options(
         methods=tuple(dict.fromkeys(usual if chosen is None else chosen)),
         settings=replace(settings, keep_headings=False),  # They are the answer.
-        lengths=durations_used(document, settings) if is_by_hand else lengths,
+        lengths=lengths,
         levels=state().compare.levels,
         unit=state().compare.unit,
         tolerance=state().compare.tolerance,
-        language=current_work().language,
+        language=language,
     )
 
 
@@ -205,7 +212,8 @@ def _other_systems(document: Document) -> int:
     return len(files)
 
 
-def _read_address() -> None:
+def read_address() -> None:
+    """Follow a link. This comes before the choice of a text, which reads the same link."""
     arrival = ui.address.take("methods", *_CHOICES)
     if methods := [name for name in arrival.get("methods", "").split(",") if name in METHODS]:
         _set_methods(methods)
@@ -215,12 +223,15 @@ def _read_address() -> None:
         by_spelling = {"": choices[0]} | {str(choice): choice for choice in choices}
         if name in arrival and arrival[name] in by_spelling:
             setattr(state().compare, name, by_spelling[arrival[name]])
+    corpus_settings.read_address(is_open=state().compare.view == "corpus")
 
 
-def _lengths_control(document: Document, options: Options) -> None:
+def _lengths_control(target: Target, options: Options) -> None:
+    document = target.document
+
     def change(choice: str) -> None:
         durations = options.durations(document) if choice == "given" else None
-        ui.change_settings(durations=durations, counts=None)
+        target.change(durations=durations, counts=None)
         if choice != "given":
             state().compare.lengths = choice
 

@@ -6,6 +6,7 @@ from statistics import fmean
 import streamlit as st
 
 from segviz import ui
+from segviz.controller.links import to_parameters
 from segviz.core.cache import digest_of
 from segviz.core.document import Document
 from segviz.core.wording import level_name
@@ -28,7 +29,6 @@ from segviz.ui.compare.study import (
     run_study,
 )
 from segviz.ui.shell.state import Pin, state
-from segviz.ui.workspace.settings import to_parameters
 
 _MOVE_SENTENCES = 3
 """A boundary this close to a pinned one has moved; further off, one is gone and one is new."""

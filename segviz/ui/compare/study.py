@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-import streamlit as st
-
-from segviz import samples, ui
+from segviz import ui
 from segviz.core.document import Document
 from segviz.core.levels import MAX_LEVELS, Levels
 from segviz.errors import InputError
@@ -120,8 +118,3 @@ def training_caveat(options: Options, methods: Iterable[str]) -> str:
     own = (METHODS[name] for name in methods if name in METHODS)
     uses_cues = options.settings.cues and any("cues" in method.accepts for method in own)
     return TRAINING_NOTE if uses_cues else ""
-
-
-@st.cache_resource(show_spinner=False)
-def sample_documents() -> list[Document]:
-    return [samples.load(key) for key in samples.SAMPLES]

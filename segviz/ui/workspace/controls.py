@@ -1,7 +1,7 @@
 """Controls for the topic settings that the viewer does not have."""
 
 from collections.abc import Callable, Container
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -31,20 +31,43 @@ _RARE_SETTINGS = {
 }
 
 
+@dataclass(frozen=True)
+class Target:
+    """The settings that the controls show. They are the current text's, unless told otherwise.
+
+    Attributes:
+        document: Decides the sliders' ranges, and which controls apply.
+        change: Takes new values for some of the settings.
+    """
+
+    document: Document
+    settings: Settings
+    change: Callable[..., None] = change_settings
+    language_control: Callable[[], None] = language_control
+
+    def bound(
+        self, name: str, value: Any, convert: Callable[[Any], Any] = lambda v: v
+    ) -> dict[str, Any]:
+        """Return the arguments of a widget that shows `value` and sets the setting `name`."""
+        return synced(f"settings.{name}", value, lambda new: self.change(**{name: convert(new)}))
+
+
 def explore_controls(document: Document, settings: Settings) -> None:
-    _method(settings)
+    target = Target(document, settings)
+    _method(target)
     _headings(document, settings)
-    _rare_settings(document, settings, all_methods=False)
+    _rare_settings(target, METHODS[settings.method].accepts)
 
 
-def compare_controls(document: Document, settings: Settings, has_lengths: bool) -> None:
+def compare_controls(target: Target, has_lengths: bool) -> None:
     """Compare chooses its methods itself. It scores them against the headings, so keeps none."""
+    settings = target.settings
     with st.sidebar.container():
         if has_lengths:
-            length_controls(document, replace(settings, keep_headings=False), change_settings)
-        _alpha(settings)
+            length_controls(target.document, replace(settings, keep_headings=False), target.change)
+        _alpha(target)
         with st.expander("More settings"):
-            _rare_settings(document, settings, all_methods=True)
+            _rare_settings(target, vars(settings))
         if changed := rare_changes(settings):
             st.caption(f"Changed in More settings: {', '.join(changed)}.")
 
@@ -55,23 +78,19 @@ def rare_changes(settings: Settings) -> list[str]:
     return [label for name, label in _RARE_SETTINGS.items() if now[name] != usual[name]]
 
 
-def _bound(name: str, value: Any, convert: Callable[[Any], Any] = lambda v: v) -> dict[str, Any]:
-    """Return the arguments of a widget that shows `value` and sets the setting `name`."""
-    return synced(f"settings.{name}", value, lambda new: change_settings(**{name: convert(new)}))
-
-
-def _method(settings: Settings) -> None:
+def _method(target: Target) -> None:
+    settings = target.settings
     st.selectbox(
         "Method",
         list(METHODS),
         format_func=lambda name: METHODS[name].label,
         help="\n\n".join(f"**{method.label}**: {method.summary}" for method in METHODS.values()),
-        **_bound("method", settings.method),
+        **target.bound("method", settings.method),
     )
     if "embedding_model" in METHODS[settings.method].accepts:
         models: dict[Any, str] = {None: "Choose by language", **embeddings.MODELS}
         models.setdefault(settings.embedding_model, "Not offered here")
-        _choice("Embedding model", "embedding_model", settings, models)
+        _choice("Embedding model", "embedding_model", target, models)
 
 
 def _headings(document: Document, settings: Settings) -> None:
@@ -95,9 +114,9 @@ def _headings(document: Document, settings: Settings) -> None:
         )
 
 
-def _alpha(settings: Settings) -> None:
+def _alpha(target: Target) -> None:
     modes = {"own": "Usual", "auto": "Auto", "learn": "Learn", "fixed": "Set"}
-    alpha = "own" if settings.alpha is None else settings.alpha
+    alpha = "own" if target.settings.alpha is None else target.settings.alpha
     st.segmented_control(
         "Word smoothing (α)",
         list(modes),
@@ -108,7 +127,7 @@ def _alpha(settings: Settings) -> None:
         "more. A large α makes all passages look alike, and the lengths decide. **Auto** scales "
         "it to the text. **Learn** fits it as the paper does, which can erase every boundary "
         "of a short text. **Set** gives you a slider.",
-        **_bound(
+        **target.bound(
             "alpha",
             alpha if isinstance(alpha, str) else "fixed",
             lambda mode: {"own": None, "fixed": USUAL_ALPHA}.get(mode, mode),
@@ -116,18 +135,18 @@ def _alpha(settings: Settings) -> None:
     )
     if not isinstance(alpha, str):
         slider = alpha_slider(alpha)
-        stepped_slider("Value of α", "settings.value", slider, lambda a: change_settings(alpha=a))
+        stepped_slider("Value of α", "settings.value", slider, lambda a: target.change(alpha=a))
 
 
-def _rare_settings(document: Document, settings: Settings, all_methods: bool) -> None:
-    accepted = vars(settings).keys() if all_methods else METHODS[settings.method].accepts
-    _limits(document, settings, accepted)
-    language_control()
+def _rare_settings(target: Target, accepted: Container[str]) -> None:
+    settings = target.settings
+    _limits(target, accepted)
+    target.language_control()
     st.text_input(
         "Extra stop words",
         placeholder="um, okay, figure",
         help="Words for the models to ignore, separated by commas or spaces.",
-        **_bound(
+        **target.bound(
             "stop_words",
             ", ".join(settings.stop_words),
             lambda text: tuple(text.replace(",", " ").split()),
@@ -138,28 +157,28 @@ def _rare_settings(document: Document, settings: Settings, all_methods: bool) ->
             "Use boundary cues",
             help="Adds a score, learned from labelled texts, for openings such as “Next” or "
             "“So”, and for questions, pauses and speakers.",
-            **_bound("cues", bool(settings.cues)),
+            **target.bound("cues", bool(settings.cues)),
         )
-    if "at_paragraphs" in accepted and document.paragraphs:
+    if "at_paragraphs" in accepted and target.document.paragraphs:
         choices = {None: "If there are enough", True: "Always", False: "Never"}
-        _choice("Cut only at paragraph breaks", "at_paragraphs", settings, choices)
+        _choice("Cut only at paragraph breaks", "at_paragraphs", target, choices)
     if "own_count" in accepted:
         st.toggle(
             "Greedy methods choose their own count",
-            **_bound("own_count", settings.own_count),
+            **target.bound("own_count", settings.own_count),
         )
-    _search_settings(settings, accepted)
+    _search_settings(target, accepted)
     st.button(
         "Reset all settings",
-        on_click=partial(change_settings, **vars(Settings())),
+        on_click=partial(target.change, **vars(Settings())),
         disabled=settings == Settings(),
         help="Also lets segviz choose the levels and lengths again.",
     )
 
 
-def _limits(document: Document, settings: Settings, accepted: Container[str]) -> None:
+def _limits(target: Target, accepted: Container[str]) -> None:
     def limit(name: str, label: str, least: float, applies: bool = True, **options: Any) -> None:
-        value = getattr(settings, name)
+        value = getattr(target.settings, name)
         # One that is set stays in reach even where it is refused, since clearing it is the cure.
         if value is not None or (applies and name in accepted):
             st.number_input(
@@ -169,30 +188,29 @@ def _limits(document: Document, settings: Settings, accepted: Container[str]) ->
                 placeholder="No limit",
                 help="Holds for every section of the finest level. Empty the box to lift it.",
                 **options,
-                **_bound(name, value),
+                **target.bound(name, value),
             )
 
     limit("min_length", "Fewest sentences in a section", 1)
     limit("max_length", "Most sentences in a section", 1)
-    is_timed = document.times is not None
+    is_timed = target.document.times is not None
     limit("min_seconds", "Fewest seconds in a section", 0.0, is_timed, step=10.0, format="%g")
 
 
-def _search_settings(settings: Settings, accepted: Container[str]) -> None:
+def _search_settings(target: Target, accepted: Container[str]) -> None:
     if "start" in accepted:
         starts = {None: "The method's own", "equal": "Equal widths", "random": "Random"}
-        _choice("First boundaries", "start", settings, starts)
+        _choice("First boundaries", "start", target, starts)
     if "exact" in accepted:
         searches = {None: "Exact if short enough", True: "Exact", False: "Approximate (pruned)"}
-        _choice("Search", "exact", settings, searches)
+        _choice("Search", "exact", target, searches)
     if "seed" in accepted:
-        seed = _bound("seed", min(settings.seed, MAX_SEED))
+        seed = target.bound("seed", min(target.settings.seed, MAX_SEED))
         st.number_input("Random seed", min_value=0, max_value=MAX_SEED, **seed)
 
 
-def _choice(label: str, name: str, settings: Settings, names: dict[Any, str]) -> None:
+def _choice(label: str, name: str, target: Target, names: dict[Any, str]) -> None:
     """Draw a selectbox over names, since Streamlit takes a value of None for no choice."""
     values = {text: value for value, text in names.items()}
-    st.selectbox(
-        label, list(values), **_bound(name, names[getattr(settings, name)], values.__getitem__)
-    )
+    chosen = names[getattr(target.settings, name)]
+    st.selectbox(label, list(values), **target.bound(name, chosen, values.__getitem__))

@@ -1,23 +1,36 @@
 // The tags and the note of one error. The first nine tags have a digit each.
 
-class Tagger {
-  /** `onChange(before, after, isTyping)` hears of edits, and `onLeave()` of the end of typing. */
+/** @import { Note } from "./notes.js" */
+import { make } from "../common/dom.js";
+
+export class Tagger {
+  /**
+   * @param {(before: Note, after: Note, isTyping: boolean) => void} onChange
+   * @param {() => void} onLeave Hears of the end of typing.
+   */
   constructor(onChange, onLeave) {
-    Object.assign(this, { onChange, onLeave, offered: [], note: { tags: [], text: "" } });
+    this.onChange = onChange;
+    this.onLeave = onLeave;
+    /** @type {string[]} */
+    this.offered = [];
+    /** @type {Note} */
+    this.note = { tags: [], text: "" };
     this.buttons = make("div", { className: "sv-tags", role: "group", "aria-label": "Tags" });
+    /** @type {HTMLInputElement} */
     this.newTag = make("input", {
       placeholder: "New tag (t)",
       "aria-label": "New tag",
       maxLength: 60,
-      onkeydown: (event) => this.typed(event, () => this.addTag()),
+      onkeydown: (/** @type {KeyboardEvent} */ event) => this.typed(event, () => this.addTag()),
     });
+    /** @type {HTMLTextAreaElement} */
     this.text = make("textarea", {
       placeholder: "Note (n)",
       "aria-label": "Note",
       dir: "auto",
       oninput: () => this.change({ text: this.text.value }, true),
       onchange: () => this.change({}),
-      onkeydown: (event) => this.typed(event),
+      onkeydown: (/** @type {KeyboardEvent} */ event) => this.typed(event),
     });
     const keys = make("small", {}, "j and k, or ↓ and ↑, step. A digit tags. Enter ends typing.");
     this.element = make(
@@ -30,7 +43,10 @@ class Tagger {
     );
   }
 
-  /** Add to the tags on offer. None is taken away, so that each keeps its digit. */
+  /**
+   * Add to the tags on offer. None is taken away, so that each keeps its digit.
+   * @param {string[]} tags
+   */
   offer(tags) {
     for (const tag of tags.filter((each) => !this.offered.includes(each))) {
       const digit = this.offered.push(tag);
@@ -40,6 +56,7 @@ class Tagger {
     this.drawPressed();
   }
 
+  /** @param {Note} note */
   show(note) {
     this.note = note;
     this.text.value = note.text;
@@ -48,7 +65,7 @@ class Tagger {
 
   /**
    * Show what another tab has added to the note. Saving trims it, which must not disturb typing.
-   * @param {{tags: string[], text: string}} note
+   * @param {Note} note
    */
   catchUp(note) {
     const isSameText = note.text.trim() === this.note.text.trim();
@@ -59,10 +76,11 @@ class Tagger {
 
   drawPressed() {
     this.offered.forEach((tag, index) => {
-      this.buttons.children[index].setAttribute("aria-pressed", this.note.tags.includes(tag));
+      this.buttons.children[index].ariaPressed = String(this.note.tags.includes(tag));
     });
   }
 
+  /** @param {Partial<Note>} fields */
   change(fields, isTyping = false) {
     const before = this.note;
     this.note = { ...before, ...fields };
@@ -70,6 +88,7 @@ class Tagger {
     this.onChange(before, this.note, isTyping);
   }
 
+  /** @param {string} tag */
   toggle(tag) {
     const others = this.note.tags.filter((each) => each !== tag);
     this.change({ tags: others.length < this.note.tags.length ? others : [...others, tag] });
@@ -84,7 +103,8 @@ class Tagger {
     if (added.length) this.change({ tags: [...new Set([...this.note.tags, ...added])] });
   }
 
-  typed(event, onEnter = null) {
+  /** @param {KeyboardEvent} event @param {() => void} [onEnter] */
+  typed(event, onEnter) {
     event.stopPropagation(); // Streamlit has shortcuts of its own, and cannot see this field.
     const isEnter = event.key === "Enter" && !event.shiftKey;
     if (event.isComposing || !(isEnter || event.key === "Escape")) return;
@@ -93,9 +113,12 @@ class Tagger {
     this.onLeave();
   }
 
-  /** Act on a key pressed outside any field. Return whether it was one of ours. */
+  /**
+   * Act on a key pressed outside any field. Return whether it was one of ours.
+   * @param {string} key
+   */
   pressed(key) {
-    const tag = /^[1-9]$/.test(key) && this.offered[key - 1];
+    const tag = /^[1-9]$/.test(key) && this.offered[Number(key) - 1];
     const field = { t: this.newTag, n: this.text }[key];
     if (tag) this.toggle(tag);
     field?.focus();

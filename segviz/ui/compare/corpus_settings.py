@@ -1,0 +1,79 @@
+"""The corpus's own settings and language. While Many texts is open, the URL's are these."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from segviz import samples, ui
+from segviz.controller import links
+from segviz.core.document import Document
+from segviz.text import LANGUAGES
+from segviz.topics import Settings
+from segviz.topics.settings import changed
+from segviz.topics.units import durations_used
+from segviz.ui.server import visitors
+from segviz.ui.shell.state import state
+from segviz.ui.workspace import texts
+from segviz.ui.workspace.controls import Target
+
+
+def target() -> Target:
+    return Target(_longest_text(), state().corpus.settings, _change, _language_control)
+
+
+def read_address(is_open: bool) -> None:
+    """Take an arrival's settings for the corpus if it `is_open`, before any text can take them."""
+    given = ui.address.take("language", *links.to_parameters(Settings()))
+    if not is_open:
+        return
+    if given:
+        visit, settings = state().corpus, links.from_parameters(given)
+        if settings.counts:  # A corpus's texts share their lengths, not their counts.
+            durations = durations_used(_longest_text(), settings)
+            settings = replace(settings, durations=durations, counts=None)
+        visit.settings = replace(settings, keep_headings=False)
+        visit.language = given["language"] if given.get("language") in LANGUAGES else None
+    # The link still says which text the other views show.
+    named = ui.address.take("text", "sample")
+    if state().texts.chosen is None:
+        if named.get("text") and (controller := visitors.texts().get(named["text"])):
+            texts.show(controller)
+        elif named.get("sample") in samples.SAMPLES:
+            texts.show(texts.sample(named["sample"]))
+
+
+def write_address() -> None:
+    """Put the corpus's settings in the place of the text's."""
+    visit, address = state().corpus, state().address
+    own = links.to_parameters(visit.settings) | {"language": visit.language}
+    address.wanted = {name: text for name, text in address.wanted.items() if name not in own}
+    ui.address.show(own)
+
+
+@st.cache_resource(show_spinner=False)
+def sample_documents() -> list[Document]:
+    return [samples.load(key) for key in samples.SAMPLES]
+
+
+def _longest_text() -> Document:
+    scored = state().corpus.evaluation
+    documents = [text.document for text in scored[1].texts.values()] if scored else []
+    return max(documents or sample_documents(), key=lambda each: len(each.sentences))
+
+
+def _change(**changes: Any) -> None:
+    state().corpus.settings = changed(state().corpus.settings, changes)
+
+
+def _language_control() -> None:
+    def change(code: str) -> None:
+        state().corpus.language = code or None
+
+    st.selectbox(
+        "Language",
+        ["", *sorted(LANGUAGES, key=LANGUAGES.__getitem__)],
+        format_func=lambda code: LANGUAGES.get(code, "Detect"),
+        help="Decides how every text's sentences are split, and its stems and stop words.",
+        **ui.synced("corpus.language", state().corpus.language or "", change),
+    )
