@@ -1,4 +1,4 @@
-"""The data of the two paragraph pictures that play: web/best_path.js and web/contest.js."""
+"""The data of the two paragraph pictures that play, in web/paragraphs/."""
 
 from typing import Any
 from uuid import uuid4
@@ -68,7 +68,7 @@ def recording_data(recording: Recording) -> dict[str, Any]:
         "first": sizes.index(max(sizes)),
         "examples": [vars(each) for each in recording.followed],
         "frames": [
-            vars(frame) | {"contests": [vars(c) | {"lead": c.lead} for c in frame.violations]}
+            vars(frame) | {"violations": [vars(v) | {"lead": v.lead} for v in frame.violations]}
             for frame in recording.frames
         ],
     }

@@ -12,7 +12,9 @@ from segviz.ui.paragraphs.controls import Choices, change
 from segviz.ui.shell.components import component
 from segviz.ui.shell.state import state, uninterrupted
 
-_picture = component("paragraphs/mount.js", "theme.css", "player/player.css", "paragraphs/arcs.css")
+_STYLES = ("theme.css", "player/player.css", "paragraphs/arcs.css")
+_path = component("paragraphs/mount_path.js", *_STYLES)
+_training = component("paragraphs/mount_training.js", *_STYLES)
 
 
 def path_view(analysis: Analysis, choices: Choices) -> None:
@@ -29,7 +31,6 @@ def path_view(analysis: Analysis, choices: Choices) -> None:
         or alternatives.runner_up(candidates, offset)
     )
     data = {
-        "kind": "path",
         "trellis": ui.remember(
             ("trellis", candidates.table, candidates.scores.longest, offset),
             lambda: figures.trellis_data(candidates, offset),
@@ -38,12 +39,12 @@ def path_view(analysis: Analysis, choices: Choices) -> None:
         "run": state().runs,  # So that the browser hears an answer that equals the last.
         "other": other and figures.alternative_data(other),
     }
-    _picture("best-path", data, on_asked_change=_asked)
+    _path("best-path", data, on_asked_change=_asked)
 
 
 def training_picture(recording: Recording, is_live: bool) -> None:
-    data = {"kind": "training", "isLive": is_live, "run": figures.recording_data(recording)}
-    _picture("training-live" if is_live else "training-replay", data)
+    data = {"isLive": is_live, "run": figures.recording_data(recording)}
+    _training("training-live" if is_live else "training-replay", data)
 
 
 @uninterrupted()

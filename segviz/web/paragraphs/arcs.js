@@ -1,49 +1,77 @@
 // Paragraphs as arcs over a row of sentences: what the pictures of decoding and training share.
 
-const ROW_HEIGHT = 22;
+import { make, penFor, themeOf, withOpacity } from "../common/dom.js";
+import { clamp } from "../common/numbers.js";
+import { signed } from "../common/wording.js";
 
-function signed(value, decimals = 2) {
+/** @typedef {[start: number, end: number]} Span */
+/** @typedef {Record<"best" | "rival" | "candidate" | "good" | "bad" | "neutral", string>} Colors */
+/** @typedef {{fill?: string, color?: string, width?: number, dash?: number[]}} Style */
+/** @typedef {{color?: string, size?: number, weight?: number, align?: string, halo?: boolean}} Type */
+
+export const ROW_HEIGHT = 22;
+
+/**
+ * A score that rounds to zero gets no sign.
+ * @param {number} value
+ */
+export function signedScore(value, decimals = 2) {
   const digits = Math.abs(value).toFixed(decimals);
-  return Number(digits) ? `${value < 0 ? "−" : "+"}${digits}` : digits;
+  return Number(digits) ? signed(value, decimals) : digits;
 }
 
-function spanName(start, end) {
+/** @param {number} start @param {number} end */
+export function spanName(start, end) {
   return end - start === 1 ? `${end}` : `${start + 1}–${end}`;
 }
 
-/** Exclusive ends as [start, end] pairs. */
-function spansOf(ends) {
+/**
+ * Exclusive ends as [start, end] pairs.
+ * @param {number[]} ends @returns {Span[]}
+ */
+export function spansOf(ends) {
   return ends.map((end, i) => [ends[i - 1] ?? 0, end]);
 }
 
-/** One entry of a legend. `shape` names a rule of arcs.css. */
-function legendKey(shape, color, label) {
+/**
+ * One entry of a legend. `shape` names a rule of arcs.css.
+ * @param {string} shape @param {string} color @param {string} label
+ */
+export function legendKey(shape, color, label) {
   return make("span", { className: `sv-key sv-key-${shape}`, style: { "--color": color } }, label);
 }
 
 /** A cleared canvas as wide as its parent, that writes in the page's font and colours. */
-class Sheet {
+export class Painter {
+  /** @param {HTMLCanvasElement} canvas @param {number} height */
   constructor(canvas, height) {
-    const { color, fontFamily, backgroundColor } = getComputedStyle(canvas.closest(".sv-viewer"));
-    const width = canvas.parentElement.clientWidth;
-    const muted = color.replace(/^rgb\((.*)\)$/, "rgba($1, 0.68)");
-    Object.assign(this, { width, height, fontFamily, muted, ink: color, paper: backgroundColor });
-    this.pen = penFor(canvas, width, height);
+    const theme = themeOf(canvas.closest(".sv-root") ?? canvas);
+    this.font = theme.font;
+    this.ink = theme.text;
+    this.muted = theme.muted;
+    this.paper = theme.background;
+    this.width = canvas.parentElement?.clientWidth ?? 0;
+    this.pen = penFor(canvas, this.width, height);
     this.pen.lineJoin = this.pen.lineCap = "round";
   }
 
-  write(text, x, y, { color = this.ink, size = 12.5, weight = 400, align = "center", halo } = {}) {
+  /** @param {string | number} text @param {number} x @param {number} y @param {Type} type */
+  write(text, x, y, type) {
+    const { color = this.ink, size = 12.5, weight = 400, align = "center", halo } = type;
     const { pen } = this;
-    Object.assign(pen, { font: `${weight} ${size}px ${this.fontFamily}`, textAlign: align });
+    Object.assign(pen, { font: `${weight} ${size}px ${this.font}`, textAlign: align });
     if (halo) {
       Object.assign(pen, { strokeStyle: this.paper, lineWidth: 4 });
-      pen.strokeText(text, x, y);
+      pen.strokeText(String(text), x, y);
     }
     pen.fillStyle = color;
-    pen.fillText(text, x, y);
+    pen.fillText(String(text), x, y);
   }
 
-  /** Paint the path that `trace(pen)` lays out. */
+  /**
+   * Paint the path that `trace(pen)` lays out.
+   * @param {(pen: CanvasRenderingContext2D) => void} trace @param {Style} style
+   */
   shape(trace, { fill, color, width = 1, dash = [] }) {
     const { pen } = this;
     pen.beginPath();
@@ -55,35 +83,58 @@ class Sheet {
     pen.setLineDash([]);
   }
 
+  /** @param {number[][]} points @param {Style} style */
   line(points, style) {
     this.shape((pen) => points.forEach(([x, y]) => pen.lineTo(x, y)), style);
   }
 
+  /** @param {number} x @param {number} y @param {number} radius @param {Style} style */
   dot(x, y, radius, style) {
     this.shape((pen) => pen.arc(x, y, radius, 0, 2 * Math.PI), style);
   }
 
+  /**
+   * @param {number} x @param {number} y @param {number} width @param {number} height
+   * @param {Style} style
+   */
   box(x, y, width, height, style, radius = 4) {
     this.shape((pen) => pen.roundRect(x, y, width, height, radius), style);
   }
 }
 
 /** Sentences `pitch` pixels apart from `left`, with room for arcs `above` and `below` them. */
-class Row {
-  constructor(sheet, { left, pitch, top, above, below }) {
-    Object.assign(this, { sheet, left, pitch, top, above, below, bottom: top + ROW_HEIGHT });
+export class Row {
+  /**
+   * @param {Painter} painter
+   * @param {{left: number, pitch: number, top: number, above: number, below: number}} layout
+   */
+  constructor(painter, { left, pitch, top, above, below }) {
+    this.painter = painter;
+    this.left = left;
+    this.pitch = pitch;
+    this.top = top;
+    this.above = above;
+    this.below = below;
+    this.bottom = top + ROW_HEIGHT;
   }
 
+  /** @param {number} gap */
   x(gap) {
     return this.left + gap * this.pitch;
   }
 
-  /** The inverse of `x`, unrounded. */
+  /**
+   * The inverse of `x`, unrounded.
+   * @param {number} x
+   */
   place(x) {
     return (x - this.left) / this.pitch;
   }
 
-  /** An arc's ellipse. Heights level off, so that the longest still fits. */
+  /**
+   * An arc's ellipse. Heights level off, so that the longest still fits.
+   * @param {number} start @param {number} end
+   */
   ellipse(start, end, isBelow = false) {
     const across = ((end - start) * this.pitch) / 2;
     const room = isBelow ? this.below : this.above;
@@ -92,16 +143,21 @@ class Row {
     return { x: this.x(start) + across, y, across, rise, peak: y + (isBelow ? rise : -rise) };
   }
 
+  /** @param {number} start @param {number} end @param {Style} style */
   arc(start, end, style, isBelow = false) {
     const { x, y, across, rise } = this.ellipse(start, end, isBelow);
-    this.sheet.shape((pen) => pen.ellipse(x, y, across, rise, 0, 0, Math.PI, !isBelow), style);
+    this.painter.shape((pen) => pen.ellipse(x, y, across, rise, 0, 0, Math.PI, !isBelow), style);
   }
 
+  /** @param {number} start @param {number} end @param {string} color */
   boldArc(start, end, color, isBelow = false) {
     this.arc(start, end, { color, width: 2.5, fill: withOpacity(color, 0.17) }, isBelow);
   }
 
-  /** A second segmentation, under the row. It is bold only where it parts from the first. */
+  /**
+   * A second segmentation, under the row. It is bold only where it parts from the first.
+   * @param {Span[]} spans @param {Span[]} firstSpans @param {string} color
+   */
   rivalArcs(spans, firstSpans, color) {
     const shared = new Set(firstSpans.map(String));
     for (const span of spans) {
@@ -110,28 +166,32 @@ class Row {
     }
   }
 
+  /** @param {number} index @param {string} fill @param {string} color */
   sentence(index, fill, color) {
-    const { sheet, pitch, top } = this;
-    sheet.box(this.x(index) + 1, top, Math.max(pitch - 2, 1), ROW_HEIGHT, { fill });
+    const { painter, pitch, top } = this;
+    painter.box(this.x(index) + 1, top, Math.max(pitch - 2, 1), ROW_HEIGHT, { fill });
     const size = index < 999 ? 11.5 : 10;
     if (pitch < 15) return;
-    sheet.write(index + 1, this.x(index + 0.5), top + ROW_HEIGHT / 2 + 0.5, { color, size });
+    painter.write(index + 1, this.x(index + 0.5), top + ROW_HEIGHT / 2 + 0.5, { color, size });
   }
 }
 
 /** A note that follows the pointer inside `stage`. */
-class Tip {
+export class Tip {
+  /** @param {HTMLElement} stage */
   constructor(stage) {
-    this.element = make("div", { className: "sv-tooltip sv-tip", hidden: true });
+    this.stage = stage;
+    this.element = make("div", { className: "sv-floating sv-tip", hidden: true });
     stage.append(this.element);
     stage.addEventListener("pointerleave", () => this.hide());
   }
 
+  /** @param {MouseEvent} event @param {string} title @param {string} text */
   show({ offsetX, offsetY }, title, text) {
     const { element } = this;
     element.replaceChildren(make("b", {}, title), make("p", { dir: "auto" }, text));
     element.hidden = false;
-    const room = element.parentElement.clientWidth - element.offsetWidth;
+    const room = this.stage.clientWidth - element.offsetWidth;
     element.style.translate = `${clamp(offsetX + 14, 0, room)}px ${offsetY + 18}px`;
   }
 

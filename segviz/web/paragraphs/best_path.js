@@ -1,58 +1,94 @@
 // The decoder at work. State i is Viterbi after i sentences, and one more shows the result, where
 // a break can be tried elsewhere.
 
-const MILLISECONDS_FOR_A_TEXT = 45000;
+/** @import { Span } from "./arcs.js" */
+/** @import { Alternative, Scene, Trial } from "./scene.js" */
+/** @import { Packed } from "./trellis.js" */
+/** @import { Hit } from "./trellis_canvas.js" */
+import { make, wantsLessMotion } from "../common/dom.js";
+import { clamp } from "../common/numbers.js";
+import { shortened } from "../common/wording.js";
+import { Player } from "../player/player.js";
+import { legendKey, signedScore, spanName, Tip } from "./arcs.js";
+import { costBars, distance, fillText, searchCaption, stepTable } from "./best_path_panes.js";
+import { resultScene, searchScene } from "./scene.js";
+import { Trellis } from "./trellis.js";
+import { TrellisCanvas } from "./trellis_canvas.js";
 
-class BestPath {
-  /** `ask({gap, to})` must lead to a `show` with that as `asked`. 0 stands for none. */
-  constructor(ask) {
-    Object.assign(this, { ask, pending: null, drag: null, hovered: null, frame: null });
-    // Slow enough to follow at first, then quick enough to reach the end.
-    const quickest = () => clamp(MILLISECONDS_FOR_A_TEXT / this.trellis.count, 16, 260);
-    const pace = (played) => Math.max(900 * 0.9 ** played, quickest());
-    this.stepper = new Stepper("Step of the search", () => this.stepped(), pace);
-    this.back = button("", () => this.goBack(), { className: "sv-back" });
-    this.stepper.element.append(this.back);
+/** @typedef {{trellis: Packed, asked: Trial, other: Alternative | null}} PathData */
+/** @typedef {Hit & {reach: Span | null, owner: number, x: number, hasMoved: boolean}} Drag */
+
+const SECONDS_FOR_A_TEXT = 45;
+
+export class BestPath {
+  /** @param {PathData} data */
+  constructor(data) {
+    /** @type {(trial: Trial) => void} Must lead to a `show` with that trial as `asked`. */
+    this.ask = () => {};
+    this.trellis = new Trellis(data.trellis);
+    this.asked = data.asked;
+    this.other = data.other;
+    /** @type {Trial | null} Asked for, and not yet answered. */
+    this.pending = null;
+    /** @type {Drag | null} */
+    this.drag = null;
+    /** @type {Span | null} */
+    this.hovered = null;
+    /** @type {number | null} */
+    this.frame = null;
+    this.hasNewWords = false;
+    this.player = new Player({
+      label: "Step of the search",
+      onStep: () => this.stepped(),
+      // Slow enough to follow at first, then quick enough to reach the end.
+      seconds: (_, played) =>
+        Math.max(0.9 * 0.9 ** played, clamp(SECONDS_FOR_A_TEXT / this.trellis.count, 0.016, 0.26)),
+    });
+    this.player.load(this.trellis.count + 1);
+    this.back = make("button", { className: "sv-action sv-back", onclick: () => this.goBack() });
+    this.player.element.append(this.back);
     const canvas = make("canvas", {
       tabIndex: 0,
       role: "application",
       "aria-label": "Candidate paragraphs. Arrows pick a gap, and with Shift move its break.",
-      onpointerdown: (event) => this.pressed(event),
-      onpointermove: (event) => (this.drag ? this.dragged(event) : this.hover(event)),
-      onpointerup: (event) => this.released(event),
-      onpointercancel: () => (this.drag = null),
-      onpointerleave: () => this.highlight(null),
-      onkeydown: (event) => this.typed(event),
-      onwheel: (event) => this.wheeled(event),
     });
+    canvas.onpointerdown = (event) => this.pressed(event);
+    canvas.onpointermove = (event) =>
+      this.drag ? this.dragged(event, this.drag) : this.hover(event);
+    canvas.onpointerup = () => this.released();
+    canvas.onpointercancel = () => (this.drag = null);
+    canvas.onpointerleave = () => this.highlight(null);
+    canvas.onkeydown = (event) => this.typed(event);
+    canvas.onwheel = (event) => this.wheeled(event);
     const stage = make("div", { className: "sv-stage" }, canvas);
     this.view = new TrellisCanvas(canvas);
     this.tip = new Tip(stage);
     this.legend = make("div", { className: "sv-keys" });
     this.text = make("div", { className: "sv-passage", tabIndex: 0 });
-    this.numbers = make("div", { className: "sv-pane sv-costs" });
+    this.numbers = make("div", { className: "sv-costs" });
     this.element = make(
       "div",
-      { className: "sv-viewer sv-arcs" },
-      this.stepper.element,
+      { className: "sv-root sv-arcs" },
+      this.player.element,
       stage,
       this.legend,
       make("div", { className: "sv-under" }, this.text, this.numbers),
     );
+    this.element.style.setProperty("--rival", this.trellis.colors.rival);
+    this.element.style.setProperty("--candidate", this.trellis.colors.candidate);
     new ResizeObserver(() => this.resized()).observe(stage);
   }
 
+  /** @param {PathData} data */
   show({ trellis, asked, other }) {
-    const isNew = trellis.id !== this.trellis?.id;
-    const isNewText = trellis.text !== this.trellis?.text;
+    const isNew = trellis.id !== this.trellis.id;
+    const isNewText = trellis.text !== this.trellis.text;
     const hasChanged = isNew || asked.gap !== this.asked.gap || asked.to !== this.asked.to;
     Object.assign(this, { asked, other });
     if (isNew) {
       this.trellis = new Trellis(trellis);
-      this.stepper.load(this.trellis.count + 1);
+      this.player.load(this.trellis.count + 1);
       this.view.measure(this.trellis.count);
-      this.element.style.setProperty("--rival", trellis.colors.rival);
-      this.element.style.setProperty("--candidate", trellis.colors.candidate);
     }
     const { pending } = this;
     if (isNew || (pending?.gap === asked.gap && pending.to === asked.to)) this.pending = null;
@@ -60,25 +96,14 @@ class BestPath {
     this.draw();
   }
 
-  /** The state on show. While an answer is awaited, a dragged break is already in its place. */
   get scene() {
-    const { trellis, stepper, other, pending, hovered } = this;
-    if (!stepper.isLast) {
-      const read = stepper.step;
-      const [ends, rival] = [trellis.pathTo(read), trellis.secondTo(read)];
-      return { trellis, hovered, read, isDone: false, ends, rival, focus: read };
-    }
-    const { count: read, ends } = trellis;
-    const { gap, to } = pending ?? this.asked;
-    const isMoved = pending ? to > 0 : other?.kind === "moved";
-    const rival = isMoved ? ends.map((end) => (end === gap ? to : end)) : other?.ends;
-    const picked = isMoved ? to : trellis.isFree(gap) ? gap : 0;
-    const focus = picked || (other?.gap ?? 0);
-    return { trellis, hovered, read, isDone: true, ends, rival, focus, picked };
+    const { trellis, player, pending } = this;
+    if (!player.isLast) return searchScene(trellis, player.step);
+    return resultScene(trellis, pending ?? this.asked, pending !== null, this.other);
   }
 
   resized() {
-    if (!this.trellis || !this.element.isConnected) return;
+    if (!this.element.isConnected) return;
     this.view.measure(this.trellis.count);
     this.view.look(this.scene.focus, 0.5, false);
     this.draw();
@@ -91,7 +116,10 @@ class BestPath {
     this.draw();
   }
 
-  /** Keep the action in view. For less motion, the view turns like a page and otherwise rests. */
+  /**
+   * Keep the action in view. For less motion, the view turns like a page and otherwise rests.
+   * @param {boolean} glides
+   */
   follow(glides) {
     const { isDone, focus } = this.scene;
     if (!isDone && !wantsLessMotion()) this.view.look(focus, 0.72, glides);
@@ -101,23 +129,25 @@ class BestPath {
   /** Paint at the browser's next frame, and on for as long as the view glides. */
   draw(withWords = true) {
     this.hasNewWords ||= withWords;
+    /** @param {number} now */
     const paint = (now, before = now - 16) => {
       this.frame = null;
       if (!this.element.isConnected) return;
       const { scene } = this;
       if (this.view.glide(now - before)) this.frame = requestAnimationFrame((t) => paint(t, now));
-      this.view.paint(scene);
+      this.view.paint(scene, this.hovered);
       if (this.hasNewWords) this.write(scene);
       this.hasNewWords = false;
     };
     this.frame ??= requestAnimationFrame(paint);
   }
 
+  /** @param {Scene} scene */
   write(scene) {
     const { trellis, read, isDone, picked } = scene;
     const { other, asked, pending } = this;
     const { colors } = trellis;
-    this.stepper.tell(...searchCaption(scene));
+    this.player.tell(...searchCaption(scene));
     this.back.textContent = isDone ? "Back to the runner-up" : "Back to the result";
     this.back.hidden = isDone && !picked;
     const rival = !isDone ? "Runner-up of this step" : picked ? "Your change" : "Runner-up";
@@ -128,7 +158,7 @@ class BestPath {
       legendKey("under", colors.rival, rival),
       make("small", {}, hint),
     );
-    this.numbers.ariaBusy = isDone && pending !== null;
+    this.numbers.ariaBusy = String(isDone && pending !== null);
     if (!isDone) this.numbers.replaceChildren(...stepTable(trellis, read));
     else if (other) this.numbers.replaceChildren(...costBars(other, asked.to, colors));
     else this.numbers.replaceChildren("There is no other way to break this text.");
@@ -136,11 +166,14 @@ class BestPath {
   }
 
   goBack() {
-    if (this.stepper.isLast) this.pick(0);
-    else this.stepper.jump(this.stepper.last);
+    if (this.player.isLast) this.pick(0);
+    else this.player.jump(this.player.last);
   }
 
-  /** Ask what it costs to decide `gap` the other way, or to move its break `to` another. */
+  /**
+   * Ask what it costs to decide `gap` the other way, or to move its break `to` another.
+   * @param {number} gap
+   */
   pick(gap, to = 0) {
     const [now, wanted] = [this.pending ?? this.asked, { gap, to: to === gap ? 0 : to }];
     if (now.gap === wanted.gap && now.to === wanted.to) return;
@@ -149,24 +182,27 @@ class BestPath {
     this.draw();
   }
 
+  /** @param {PointerEvent} event */
   pressed(event) {
     if (event.button) return;
     const hit = this.view.hit(event);
-    const reach = this.stepper.isLast ? this.trellis.reach(this.ownerOf(hit.gap)) : null;
-    this.drag = { ...hit, reach, owner: this.ownerOf(hit.gap), x: event.offsetX, hasMoved: false };
-    event.target.setPointerCapture(event.pointerId);
+    const owner = this.ownerOf(hit.gap);
+    const reach = this.player.isLast ? this.trellis.reach(owner) : null;
+    this.drag = { ...hit, reach, owner, x: event.offsetX, hasMoved: false };
+    this.view.canvas.setPointerCapture(event.pointerId);
     this.tip.hide();
-    if (hit.isStrip) this.dragged(event);
+    if (hit.isStrip) this.dragged(event, this.drag);
   }
 
   /** The break that stands at `gap` now, by its place in the best path. */
-  ownerOf(gap) {
+  ownerOf(gap = 0) {
     const now = this.pending ?? this.asked;
     return now.to && now.to === gap && this.scene.picked === gap ? now.gap : gap;
   }
 
-  dragged(event) {
-    const { drag, view } = this;
+  /** @param {PointerEvent} event @param {Drag} drag */
+  dragged(event, drag) {
+    const { view } = this;
     drag.hasMoved ||= Math.abs(event.offsetX - drag.x) > 3;
     if (drag.isStrip) view.lookAtStrip(event);
     else if (!drag.hasMoved) return;
@@ -180,11 +216,12 @@ class BestPath {
   released() {
     const { gap, sentence, hasMoved } = this.drag ?? {};
     this.drag = null;
-    if (hasMoved || gap === undefined) return;
-    if (!this.stepper.isLast) this.stepper.jump(sentence + 1);
+    if (hasMoved || gap === undefined || sentence === undefined) return;
+    if (!this.player.isLast) this.player.jump(sentence + 1);
     else if (this.trellis.isFree(gap)) this.pick(gap);
   }
 
+  /** @param {WheelEvent} event */
   wheeled(event) {
     const pixels = event.shiftKey ? event.deltaX || event.deltaY : event.deltaX;
     if (!event.shiftKey && Math.abs(pixels) <= Math.abs(event.deltaY)) return;
@@ -193,13 +230,14 @@ class BestPath {
     this.draw(false);
   }
 
+  /** @param {KeyboardEvent} event */
   typed(event) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (event.key === "Escape") return this.goBack();
     if (!by) return;
     event.preventDefault();
-    const { trellis, stepper, scene: { focus } } = this;
-    if (!stepper.isLast) return stepper.jump(stepper.step + by);
+    const { trellis, player, scene: { focus } } = this;
+    if (!player.isLast) return player.jump(player.step + by);
     const owner = this.ownerOf(focus);
     if (event.shiftKey) {
       const reach = trellis.reach(owner);
@@ -212,22 +250,22 @@ class BestPath {
     this.follow(true);
   }
 
+  /** @param {PointerEvent} event */
   hover(event) {
-    if (!this.view.row) return;
-    const { trellis, stepper } = this;
+    const { trellis, player } = this;
     const { isStrip, arc, gap, sentence } = this.view.hit(event);
-    const isBreak = stepper.isLast && trellis.reach(this.ownerOf(gap));
+    const isBreak = player.isLast && trellis.reach(this.ownerOf(gap));
     const isTarget = isStrip || gap !== undefined;
-    event.target.style.cursor = isBreak ? "ew-resize" : isTarget ? "pointer" : "grab";
+    this.view.canvas.style.cursor = isBreak ? "ew-resize" : isTarget ? "pointer" : "grab";
     this.highlight(arc ? [arc.start, arc.end] : null);
     if (arc) {
-      const behind = stepper.isLast ? arc.overall : arc.behind;
-      const [won, lost] = stepper.isLast
+      const behind = player.isLast ? arc.overall : arc.behind;
+      const [won, lost] = player.isLast
         ? ["It is on the best path.", `The best path through it is ${distance(behind)} behind.`]
         : ["It won its step.", `It lost its step by ${distance(behind)}.`];
-      const title = `Paragraph ${spanName(arc.start, arc.end)} scores ${signed(arc.score)}`;
+      const title = `Paragraph ${spanName(arc.start, arc.end)} scores ${signedScore(arc.score)}`;
       this.tip.show(event, title, behind > 0 ? lost : won);
-    } else if (sentence !== undefined) {
+    } else if (gap !== undefined && sentence !== undefined) {
       const isForced = trellis.forced.has(gap);
       const title = isForced
         ? "A heading or a new speaker fixes this break"
@@ -236,6 +274,7 @@ class BestPath {
     } else this.tip.hide();
   }
 
+  /** @param {Span | null} span */
   highlight(span) {
     if (String(span) === String(this.hovered)) return;
     this.hovered = span;

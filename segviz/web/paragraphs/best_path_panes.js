@@ -1,19 +1,30 @@
 // Around the arcs: the caption, the text at the place in question, and the numbers of the state.
 
+/** @import { Colors } from "./arcs.js" */
+/** @import { Alternative, Scene } from "./scene.js" */
+/** @import { Trellis } from "./trellis.js" */
+import { make } from "../common/dom.js";
+import { counted, shortened } from "../common/wording.js";
+import { signedScore, spanName } from "./arcs.js";
+
 const SENTENCES_AROUND = 14;
 
-/** A score's distance from a better one. The closest calls of a text are very close. */
-function distance(value) {
+/**
+ * A score's distance from a better one. The closest calls of a text are very close.
+ * @param {number} value
+ */
+export function distance(value) {
   return Math.abs(value) < 0.005 ? "less than 0.01" : Math.abs(value).toFixed(2);
 }
 
-/** Where the search stands, and what happened there. */
-function searchCaption({ trellis, read, isDone, ends }) {
+/**
+ * Where the search stands, and what happened there.
+ * @param {Scene} scene @returns {[place: string, what: string]}
+ */
+export function searchCaption({ trellis, read, isDone, ends }) {
   if (isDone) {
-    const score = `${counted(ends.length, "paragraph")}, for a score of ${
-      signed(trellis.best[read])
-    }`;
-    return ["The best path.", `${score}. Play to see it found.`];
+    const [found, score] = [counted(ends.length, "paragraph"), signedScore(trellis.best[read])];
+    return ["The best path.", `${found}, for a score of ${score}. Play to see it found.`];
   }
   if (!read) return ["The start.", "Each step asks: if a paragraph ends here, where did it begin?"];
   const [first, second] = trellis.candidates(read);
@@ -23,8 +34,11 @@ function searchCaption({ trellis, read, isDone, ends }) {
   return [place, `${choice} Next best is ${second.start + 1}.`];
 }
 
-/** Fill `pane` with the best paragraphs around `focus`, marked where the rival parts from them. */
-function fillText(pane, { trellis, read, isDone, ends, rival, focus }) {
+/**
+ * Fill `pane` with the best paragraphs around `focus`, marked where the rival parts from them.
+ * @param {HTMLElement} pane @param {Scene} scene
+ */
+export function fillText(pane, { trellis, read, isDone, ends, rival, focus }) {
   const [own, others] = [new Set(ends), new Set(rival ?? ends)];
   const first = Math.max(focus - SENTENCES_AROUND, 0);
   const blocks = [];
@@ -37,26 +51,30 @@ function fillText(pane, { trellis, read, isDone, ends, rival, focus }) {
     const sentence = make(
       "span",
       { className: !isDone && gap === read - 1 ? "sv-newest" : "" },
-      make("sup", {}, gap + 1),
+      make("sup", {}, `${gap + 1}`),
       shortened(trellis.sentences[gap], 600),
     );
-    blocks.at(-1).append(mark, sentence, " ");
+    blocks[blocks.length - 1].append(mark, sentence, " ");
     if (gap === focus) anchor = sentence;
   }
   pane.replaceChildren(...blocks);
   pane.scrollTop = anchor ? anchor.offsetTop - pane.clientHeight / 2 + 12 : pane.scrollHeight;
 }
 
-/** One step of the recurrence, as a table. */
-function stepTable(trellis, end) {
+/**
+ * One step of the recurrence, as a table.
+ * @param {Trellis} trellis @param {number} end
+ */
+export function stepTable(trellis, end) {
   const { colors, best } = trellis;
+  /** @param {"th" | "td"} tag @param {string[]} texts */
   const cells = (tag, ...texts) => texts.map((text) => make(tag, {}, text));
   const rows = trellis.candidates(end).map(({ start, score, behind }, rank) =>
     make(
       "tr",
       { style: { "--color": [colors.best, colors.rival][rank] ?? "transparent" } },
       ...cells("th", spanName(start, end)),
-      ...cells("td", signed(best[start]), signed(score), signed(best[end] - behind)),
+      ...cells("td", signedScore(best[start]), signedScore(score), signedScore(best[end] - behind)),
       ...cells("td", rank ? behind.toFixed(2) : "wins"),
     )
   );
@@ -68,6 +86,7 @@ function stepTable(trellis, end) {
   ];
 }
 
+/** @param {Alternative} other @param {number} to */
 function nameOfAlternative({ kind, gap }, to) {
   return {
     "runner-up": "The runner-up",
@@ -77,9 +96,13 @@ function nameOfAlternative({ kind, gap }, to) {
   }[kind];
 }
 
-/** What other paragraphs cost, as a bar for each theme that opens into its features. */
-function costBars(other, to, colors) {
+/**
+ * What other paragraphs cost, as a bar for each theme that opens into its features.
+ * @param {Alternative} other @param {number} to @param {Colors} colors
+ */
+export function costBars(other, to, colors) {
   const longest = Math.max(...other.themes.map(([, change]) => Math.abs(change)), 0.01);
+  /** @param {"summary" | "div"} tag @param {string} name @param {number} change */
   const line = (tag, name, change) => {
     const style = {
       "--color": change < 0 ? colors.bad : colors.good,
@@ -90,7 +113,7 @@ function costBars(other, to, colors) {
       { title: name },
       make("bdi", {}, name),
       make("i", { className: change < 0 ? "sv-loses" : "sv-gains", style }),
-      make("data", { value: change }, signed(change)),
+      make("data", { value: change }, signedScore(change)),
     );
   };
   const title = `${nameOfAlternative(other, to)} costs ${distance(other.change)}`;

@@ -1,27 +1,65 @@
 // Paints one state of the decoder: the whole text as a strip, and a stretch of it as arcs.
 
+/** @import { Span } from "./arcs.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Candidate } from "./trellis.js" */
+import { wantsLessMotion, withOpacity } from "../common/dom.js";
+import { clamp } from "../common/numbers.js";
+import { Painter, Row, ROW_HEIGHT, signedScore, spansOf } from "./arcs.js";
+
+/** @typedef {{isStrip?: boolean, gap?: number, sentence?: number, arc?: Candidate}} Hit */
+
 const TRELLIS = { height: 292, strip: 12, top: 182, above: 150, below: 72, inset: 10 };
 const NARROWEST_SENTENCE = 28;
 
-class TrellisCanvas {
+export class TrellisCanvas {
+  /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
+    this.canvas = canvas;
     // `first` is the sentence at the left edge, which glides towards `aim`.
-    Object.assign(this, { canvas, first: 0, aim: 0, arcs: [] });
+    this.first = this.aim = 0;
+    this.count = this.room = 1;
+    /** @type {Candidate[]} Those that were painted. */
+    this.arcs = [];
+    this.painter = new Painter(canvas, TRELLIS.height);
+    this.row = new Row(this.painter, { ...TRELLIS, left: 0, pitch: this.pitch });
   }
 
-  /** Fit the view to a text of `count` sentences. */
+  get pitch() {
+    return Math.max(this.room / this.count, NARROWEST_SENTENCE);
+  }
+
+  /** How many sentences are in view. */
+  get span() {
+    return this.room / this.pitch;
+  }
+
+  get hasStrip() {
+    return this.room / this.count < this.pitch;
+  }
+
+  /** The sentences from `low` to `high` are painted. */
+  get low() {
+    return Math.max(Math.floor(this.first) - 1, 0);
+  }
+
+  get high() {
+    return Math.min(Math.ceil(this.first + this.span) + 1, this.count);
+  }
+
+  /**
+   * Fit the view to a text of `count` sentences.
+   * @param {number} count
+   */
   measure(count) {
-    const room = Math.max(this.canvas.parentElement.clientWidth - 2 * TRELLIS.inset, 1);
-    this.pitch = Math.max(room / count, NARROWEST_SENTENCE);
-    Object.assign(this, {
-      count,
-      room,
-      span: room / this.pitch,
-      hasStrip: room / count < this.pitch,
-    });
+    this.count = count;
+    this.room = Math.max((this.canvas.parentElement?.clientWidth ?? 0) - 2 * TRELLIS.inset, 1);
   }
 
-  /** Bring `gap` to `share` of the width. */
+  /**
+   * Bring `gap` to `share` of the width.
+   * @param {number} gap @param {number} share
+   */
   look(gap, share, glides = true) {
     const aim = clamp(gap - share * this.span, 0, Math.max(this.count - this.span, 0));
     const isFar = Math.abs(aim - this.first) > this.span;
@@ -29,54 +67,64 @@ class TrellisCanvas {
     this.aim = aim;
   }
 
+  /** @param {number} gap */
   shows(gap) {
     return gap >= this.aim + 1 && gap <= this.aim + this.span - 1;
   }
 
-  /** Glide on for so many milliseconds, and say whether there is further to go. */
+  /**
+   * Glide on for so many milliseconds, and say whether there is further to go.
+   * @param {number} elapsed
+   */
   glide(elapsed) {
     this.first += (this.aim - this.first) * (1 - Math.exp(-elapsed / 110));
     if (Math.abs(this.aim - this.first) < 0.01) this.first = this.aim;
     return this.first !== this.aim;
   }
 
-  /** `scene` is {trellis, read, isDone, ends, rival, picked, hovered}, with `read` sentences done. */
-  paint(scene) {
-    const sheet = (this.sheet = new Sheet(this.canvas, TRELLIS.height));
+  /** @param {Scene} scene @param {Span | null} hovered */
+  paint(scene, hovered) {
+    const painter = (this.painter = new Painter(this.canvas, TRELLIS.height));
     const left = TRELLIS.inset - this.first * this.pitch;
-    this.row = new Row(sheet, { ...TRELLIS, left, pitch: this.pitch });
-    this.low = Math.max(Math.floor(this.first) - 1, 0);
-    this.high = Math.min(Math.ceil(this.first + this.span) + 1, this.count);
-    const inView = (ends) => spansOf(ends).filter(([a, b]) => b >= this.low && a <= this.high);
+    this.row = new Row(painter, { ...TRELLIS, left, pitch: this.pitch });
+    const inView = (/** @type {number[]} */ ends) =>
+      spansOf(ends).filter(([a, b]) => b >= this.low && a <= this.high);
     const [best, { colors }] = [inView(scene.ends), scene.trellis];
     if (this.hasStrip) this.paintStrip(scene);
     this.paintCandidates(scene);
     for (const span of best) this.row.boldArc(...span, colors.best);
     if (scene.rival) this.row.rivalArcs(inView(scene.rival), best, colors.rival);
-    if (scene.hovered) this.row.arc(...scene.hovered, { color: sheet.ink, width: 2 });
+    if (hovered) this.row.arc(...hovered, { color: painter.ink, width: 2 });
     this.paintSentences(scene);
     this.paintScores(scene, best);
     this.paintBreaks(scene, best);
   }
 
+  /** @param {Scene} scene */
   paintStrip({ trellis: { colors }, ends, read, isDone, focus }) {
-    const { sheet, room, count } = this;
-    const x = (gap) => TRELLIS.inset + (gap / count) * room;
+    const { painter, room, count } = this;
+    const x = (/** @type {number} */ gap) => TRELLIS.inset + (gap / count) * room;
     const [top, height] = [3, TRELLIS.strip - 2];
-    sheet.box(x(0), top, room, height, { fill: withOpacity(colors.neutral, 0.16) }, 2);
+    painter.box(x(0), top, room, height, { fill: withOpacity(colors.neutral, 0.16) }, 2);
     const fill = withOpacity(colors.best, 0.6);
     // In a book the paragraphs are thinner than the lines between them would be.
     const blocks = room / count >= 1.5 ? spansOf(ends) : [[0, read]];
-    const trace = (pen) => blocks.forEach(([a, b]) => pen.rect(x(a), top, x(b) - x(a) - 1, height));
-    if (read) sheet.shape(trace, { fill });
+    if (read) {
+      painter.shape((pen) => {
+        for (const [a, b] of blocks) pen.rect(x(a), top, x(b) - x(a) - 1, height);
+      }, { fill });
+    }
     const width = Math.max(x(this.span) - x(0), 6);
-    sheet.box(x(this.first), 1, width, height + 4, { color: sheet.muted, width: 1.5 }, 3);
+    painter.box(x(this.first), 1, width, height + 4, { color: painter.muted, width: 1.5 }, 3);
     if (isDone && focus) {
-      sheet.dot(x(focus), top + height / 2, 4, { fill: colors.rival, color: sheet.paper });
+      painter.dot(x(focus), top + height / 2, 4, { fill: colors.rival, color: painter.paper });
     }
   }
 
-  /** A candidate is as strong as it came close: to its step's winner, or at last to the best. */
+  /**
+   * A candidate is as strong as it came close: to its step's winner, or at last to the best.
+   * @param {Scene} scene
+   */
   paintCandidates({ trellis, read, isDone }) {
     const { candidate, neutral } = trellis.colors;
     this.arcs = [];
@@ -94,8 +142,9 @@ class TrellisCanvas {
     }
   }
 
+  /** @param {Scene} scene */
   paintSentences({ trellis: { colors }, read, isDone }) {
-    const { ink, muted } = this.sheet;
+    const { ink, muted } = this.painter;
     for (let index = this.low; index < this.high; index++) {
       if (index >= read) this.row.sentence(index, withOpacity(colors.neutral, 0.1), muted);
       else if (index === read - 1 && !isDone) this.row.sentence(index, colors.candidate, "#fff");
@@ -103,19 +152,29 @@ class TrellisCanvas {
     }
   }
 
+  /** @param {Scene} scene @param {Span[]} best */
   paintScores({ trellis }, best) {
     for (const [start, end] of best) {
       const { x, peak } = this.row.ellipse(start, end);
-      const label = signed(trellis.candidates(end)[0].score, 1);
-      this.sheet.write(label, x, peak - 9, { size: 12, weight: 600, halo: true });
+      const label = signedScore(trellis.candidates(end)[0].score, 1);
+      this.painter.write(label, x, peak - 9, { size: 12, weight: 600, halo: true });
     }
   }
 
+  /** @param {Scene} scene @param {Span[]} best */
   paintBreaks({ trellis, isDone, ends, rival, picked }, best) {
-    const { sheet, row } = this;
+    const { painter, row } = this;
     const { colors } = trellis;
+    /** @param {number} gap @param {string} fill */
     const bar = (gap, fill) =>
-      sheet.box(row.x(gap) - 3, row.top - 4, 6, ROW_HEIGHT + 8, { fill, color: sheet.paper }, 3);
+      painter.box(
+        row.x(gap) - 3,
+        row.top - 4,
+        6,
+        ROW_HEIGHT + 8,
+        { fill, color: painter.paper },
+        3,
+      );
     for (const [gap] of best) {
       if (gap) bar(gap, trellis.isFree(gap) ? colors.best : colors.neutral);
     }
@@ -123,11 +182,14 @@ class TrellisCanvas {
       if (gap >= this.low && gap <= this.high && !ends.includes(gap)) bar(gap, colors.rival);
     }
     if (isDone && picked) {
-      sheet.box(row.x(picked) - 6, row.top - 7, 12, ROW_HEIGHT + 14, { color: sheet.ink }, 6);
+      painter.box(row.x(picked) - 6, row.top - 7, 12, ROW_HEIGHT + 14, { color: painter.ink }, 6);
     }
   }
 
-  /** What lies under the pointer: the strip, an arc, or the row with its nearest gap. */
+  /**
+   * What lies under the pointer: the strip, an arc, or the row with its nearest gap.
+   * @param {MouseEvent} event @returns {Hit}
+   */
   hit({ offsetX: x, offsetY: y }) {
     const { row } = this;
     if (y < TRELLIS.strip + 8 && this.hasStrip) return { isStrip: true };
@@ -135,7 +197,8 @@ class TrellisCanvas {
     if (y > row.top - 10 && y < row.bottom + 10 && place >= 0 && place < this.count) {
       return { gap: Math.round(place), sentence: Math.floor(place) };
     }
-    let [arc, nearest] = [null, 6];
+    let arc;
+    let nearest = 6;
     for (const each of y < row.top ? this.arcs : []) {
       const oval = row.ellipse(each.start, each.end);
       const [across, up] = [x - oval.x, y - oval.y];
@@ -146,11 +209,15 @@ class TrellisCanvas {
     return { arc };
   }
 
-  /** Centre the view on the place of the strip that is under the pointer. */
+  /**
+   * Centre the view on the place of the strip that is under the pointer.
+   * @param {MouseEvent} event
+   */
   lookAtStrip({ offsetX }) {
     this.look(((offsetX - TRELLIS.inset) / this.room) * this.count, 0.5, false);
   }
 
+  /** @param {number} pixels */
   pan(pixels) {
     this.look(this.first + pixels / this.pitch, 0, false);
   }
