@@ -1,6 +1,6 @@
 """The paragraph breaks: the model's, under a person's cuts and joins."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,11 @@ class Request(NamedTuple):
     settings: ParagraphSettings
 
 
+@dataclass(frozen=True)
+class Substitute(Fit[Request]):
+    """The bundled model's fit, where the text's own model is gone. It moves no corrected text."""
+
+
 class BreaksSubject(Subject[Request]):
     fields = ("breaks",)
     abilities = Abilities(
@@ -37,27 +42,31 @@ class BreaksSubject(Subject[Request]):
         document, settings = request = self.request(work)
         means.report("Finding paragraphs…", None)
         model = model_for(document, settings, means)
-        if model is None and work.breaks:  # Another model must not re-break a finished text.
-            return Fit(request, unfitted(document, work.breaks))
         found, candidates, _ = analysed(document, model or default_model(document), settings)
         # The model reads the text without its line breaks, which can split it differently.
         gaps = same_gaps(found.document, document)
         ends = sorted(gaps[end] for end in found.ends if end in gaps)
         margins = enumerate(candidates.margins(found.offset))
         by_gap = {gaps[gap]: float(m) for gap, m in margins if gap in gaps and np.isfinite(m)}
-        return Fit(request, unfitted(document, Segmentation.of([ends])), by_gap)
+        kind = Substitute if model is None and settings.model == "own" else Fit
+        return kind(request, unfitted(document, Segmentation.of([ends])), by_gap)
 
     def adopted(self, work: Work, fit: Fit[Request]) -> Work:
         """The model does not choose again around the edits, so an edit moves no other break."""
-        if (own := work.breaks) is None or fit.request != self.request(work):
+        own = work.breaks
+        if own is None or isinstance(fit, Substitute) or fit.request != self.request(work):
             return work
         kept = {section.start for section in own.rows[0][1:] if section.is_kept}
         ends = {*fit.result.levels[0], *kept} - dict(own.joined).keys()
-        breaks = edits.with_levels(own, [sorted(ends)], by="method")
-        return work if breaks == own else replace(work, breaks=breaks)
+        if ends == set(own.levels[0]):
+            return work
+        return replace(work, breaks=edits.with_levels(own, [sorted(ends)], by="method"))
 
     def segmentation(self, work: Work, fit: Fit[Request] | None) -> Segmentation | None:
-        return work.breaks or (fit.result.segmentation if fit else None)
+        if fit is None:
+            return work.breaks
+        # Undo can bring back the model's breaks of an earlier setting.
+        return self.adopted(work, fit).breaks or fit.result.segmentation
 
     def result(self, work: Work, fit: Fit[Request] | None, shown: Segmentation) -> Result:
         return unfitted(work.document, shown)
