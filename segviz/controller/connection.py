@@ -13,8 +13,9 @@ from dataclasses import replace
 import msgspec
 
 from segviz.controller import protocol, status
-from segviz.controller.controller import SUBJECTS, Cancelled, Controller, Overtaken
+from segviz.controller.controller import SUBJECTS, Controller
 from segviz.controller.details import Detail, details
+from segviz.controller.interrupting import Cancelled, Overtaken
 from segviz.controller.protocol import Progress, Question, SubjectName, Update
 from segviz.core import stopping
 from segviz.core.document import Document
@@ -45,7 +46,7 @@ class Connection:
         self._scored_levels = scored_levels
         self._document: Document | None = None
         self._sent: dict[str, int] = {}
-        self._made: dict[str] = {}
+        self._made: dict[str, object] = {}
         self._questions: dict[type, Question] = {}
         self._problem = ""
         self._is_open = self._is_idle = True
@@ -94,10 +95,14 @@ class Connection:
         if self._is_idle and self._seen != self._state():
             self._is_idle = False
             self._send(Progress("Working…"))
-        for update in status.updates(controller, self._name, self._scored_levels, self._problem):
-            self._send(update)
+        self._send_status()
         if self._seen != self._state() or not self._is_idle:
             self._wake.set()
+
+    def _send_status(self) -> None:
+        controller = self._controller
+        for update in status.updates(controller, self._name, self._scored_levels, self._problem):
+            self._send(update)
 
     def _state(self) -> tuple[object, ...]:
         """Return what the slow parts depend on."""
@@ -141,8 +146,8 @@ class Connection:
         subject, levels, questions = SUBJECTS[name], shown.levels, dict(self._questions)
 
         def check() -> None:
-            if controller.is_cancelled:
-                raise Cancelled("Cancelled.")
+            if controller.is_cancelled or controller.is_deleted:
+                raise Cancelled
             if self._wake.is_set() and (
                 controller.work is not work or self._questions != questions
             ):
@@ -156,29 +161,32 @@ class Connection:
                     break
                 key = (detail.key, tuple(map(tuple, levels)) if detail.follows_levels else None)
                 if self._made.get(detail.name) != key:
-                    self._make(detail)
-                    self._made[detail.name] = key
+                    self._make(detail, key, work.original)
 
-    def _make(self, detail: Detail) -> None:
-        stopping.checkpoint()
+    def _make(self, detail: Detail, key: object, document: Document) -> None:
         self._report(detail.label, None)
+        update = None
         try:
             update = detail.make()
         except Cancelled:
             raise
         except InputError as error:
             self._complain(str(error))
-        else:
-            self._send(update, even_if_same=detail.is_answer)
-        if isinstance(detail.key, protocol.Rerun):  # Played once, unlike the standing questions.
-            self._questions.pop(protocol.Rerun, None)
-            self._wake.set()
-            raise Overtaken
+        with self._controller.lock:
+            if document is not self._document:  # The viewer has begun again with another text.
+                raise Overtaken
+            if update:
+                self._send(update, even_if_same=detail.is_answer)
+            if not isinstance(detail.key, protocol.Rerun):
+                self._made[detail.name] = key
+            elif self._questions.get(protocol.Rerun) is detail.key:
+                self._questions.pop(protocol.Rerun, None)  # Played once, unlike other questions.
 
     def _complain(self, problem: str) -> None:
+        """This does not wake the thread, which would only fail again."""
         self._problem = problem
         with self._controller.lock:
-            self._changed()
+            self._send_status()
 
     def _report(self, label: str, share: float | None) -> None:
         stopping.checkpoint()

@@ -5,16 +5,16 @@ the lock. A fit is slow, and is made outside the lock by whoever needs it.
 """
 
 import threading
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from segviz.controller import protocol, sliders
+from segviz.controller import interrupting, protocol, sliders
 from segviz.controller.breaks import BreaksSubject
 from segviz.controller.editing import edited
 from segviz.controller.history import History
+from segviz.controller.interrupting import Cancelled, Overtaken
 from segviz.controller.outline import OutlineSubject, with_settings
 from segviz.controller.protocol import Numbered, SubjectName
 from segviz.controller.reference import ReferenceSubject
@@ -32,19 +32,9 @@ SUBJECTS: dict[SubjectName, Subject[Any]] = {
     "reference": ReferenceSubject(),
     "breaks": BreaksSubject(),
 }
-PATIENCE = 0.15
-"""Seconds for which an overtaken fit may run on. Without them, a steady drag would show nothing."""
 _MOST_SENDERS = 200
 
 Report = Callable[[str, float | None], None]
-
-
-class Cancelled(InputError):
-    """The person stopped the work. It waits for `resume`, or for other settings."""
-
-
-class Overtaken(Exception):
-    """The text has changed, and nobody wants this work any more."""
 
 
 class Controller:
@@ -77,13 +67,18 @@ class Controller:
 
     def receive(self, name: SubjectName, commands: Sequence[Numbered]) -> None:
         """Make those of a viewer's commands that are new, in order, and save."""
-        if self.segmentation(name) is None:  # They were sent before a restart.
-            with suppress(InputError):
+        while commands := self._make(name, commands):
+            with suppress(InputError, Overtaken):
                 self.fit(name)
+
+    def _make(self, name: SubjectName, commands: Sequence[Numbered]) -> Sequence[Numbered]:
+        """Return the commands that must wait for sections to edit, as after a restart."""
         with self._changing():
-            for each in commands:
+            for index, each in enumerate(commands):
                 if each.number <= self.applied.get(each.sender, 0):
                     continue
+                if isinstance(each.command, protocol.Edit) and self.segmentation(name) is None:
+                    return commands[index:]
                 self.refusal, self.is_held = "", each.is_held
                 try:
                     self._become(self._after(name, each))
@@ -91,6 +86,7 @@ class Controller:
                     self.refusal = str(error)
                 others = [item for item in self.applied.items() if item[0] != each.sender]
                 self.applied = dict([*others[-_MOST_SENDERS:], (each.sender, each.number)])
+        return []
 
     def update(self, **fields: Any) -> None:
         """Replace fields of the work, as a page's own controls do. Undo covers those it can."""
@@ -119,7 +115,7 @@ class Controller:
     def resume(self) -> None:
         """Go on after `cancel` or a failure, and agree to any download that was offered."""
         with self._changing():
-            errors = (error for _, error in self._failures.values())
+            errors = map(self.obstacle, SUBJECTS)
             self._agreed.update(each.model for each in errors if isinstance(each, NeedsDownload))
             self.is_cancelled, self._failures = False, {}
 
@@ -142,24 +138,25 @@ class Controller:
                 after = subject.released(work, fit)
             case protocol.SetLength() | protocol.SetAlpha() | protocol.SetLevelCount():
                 # From the drag's start, so that a level which was pushed aside comes back.
-                start = history.start_of(numbered.gesture, work).settings
-                durations = units.durations_used(work.document, start)
-                settings = sliders.adjusted(work.document, start, durations, command)
-                after = with_settings(work, settings)
+                start = history.start_of(numbered.gesture, work)
+                durations = units.durations_used(work.document, start.settings)
+                settings = sliders.adjusted(work.document, start.settings, durations, command)
+                after = replace(work, settings=with_settings(start, settings).settings)
             case _:
-                shown = self.segmentation(name) or Segmentation.undivided(
-                    len(work.document.sentences)
-                )
+                shown = self.segmentation(name)
+                assert shown
                 after = subject.edited(work, fit, edited(shown, command))
         history.record(work, after, numbered.gesture)
         return after
 
     def _become(self, work: Work) -> None:
-        if work.original is not self.work.original:
+        before, self.work = self.work, work
+        is_reread = work.original is not before.original
+        if is_reread:
             self._start_afresh()
-        if work.settings != self.work.settings or work.original is not self.work.original:
-            self.is_cancelled = False
-        self.work = work
+        asked = [(each.settings, each.paragraph_settings) for each in (before, work)]
+        if is_reread or asked[0] != asked[1]:
+            self.is_cancelled, self._failures = False, {}
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -210,8 +207,8 @@ class Controller:
 
     def obstacle(self, name: SubjectName) -> InputError | None:
         """Return why no fit is being made for the present settings, if none is."""
-        if self.is_cancelled:
-            return Cancelled("Cancelled.")
+        if self.is_cancelled or self.is_deleted:
+            return Cancelled()
         request, error = self._failures.get(name, (None, None))
         return error if request == SUBJECTS[name].request(self.work) else None
 
@@ -245,7 +242,7 @@ class Controller:
             Overtaken: The fit was slow, and the text changed meanwhile.
         """
         subject = SUBJECTS[name]
-        with _held(self._fitting[name]):
+        with interrupting.turn(self._fitting[name]):
             with self.lock:
                 if self.is_current(name):
                     return
@@ -266,27 +263,10 @@ class Controller:
                     self.work = subject.adopted(self.work, fit)
 
     def _watcher(self, subject: Subject[Any], work: Work) -> stopping.Watcher:
-        outer = stopping.watcher.get() or stopping.Watcher(lambda: None)
-        request, started = subject.request(work), time.monotonic()
+        request = subject.request(work)
 
-        def check() -> None:
-            nonlocal work
-            outer.check()
-            if self.is_cancelled:
-                raise Cancelled("Cancelled.")
-            is_late = self.work is not work and time.monotonic() - started > PATIENCE
-            if is_late and subject.request(work := self.work) != request:
-                raise Overtaken
+        def is_overtaken() -> bool:
+            nonlocal work  # Comparing requests is slow, so each version is looked at once.
+            return self.work is not work and subject.request(work := self.work) != request
 
-        return replace(outer, check=check)
-
-
-@contextmanager
-def _held(lock: threading.Lock) -> Iterator[None]:
-    """Wait for another thread's fit, in a way that can be stopped."""
-    while not lock.acquire(timeout=0.05):
-        stopping.checkpoint()
-    try:
-        yield
-    finally:
-        lock.release()
+        return interrupting.watcher(lambda: self.is_cancelled or self.is_deleted, is_overtaken)

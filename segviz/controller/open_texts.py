@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from segviz import samples
 from segviz.controller.controller import Controller
@@ -31,6 +32,8 @@ class OpenTexts:
         self.workspace = workspace
         self.agreed: set[str] = set()
         self._open: dict[str, Controller] = {}
+        # A page may still hold a controller that was let go, and a text must never have two.
+        self._held: WeakValueDictionary[str, Controller] = WeakValueDictionary()
         self._lock = threading.RLock()
 
     def get(self, text_id: str) -> Controller | None:
@@ -40,7 +43,7 @@ class OpenTexts:
             InputError: The text is damaged, or the workspace cannot be read.
         """
         with self._lock:
-            controller = self._open.get(text_id)
+            controller = self._held.get(text_id)
             if controller is None and (stored := self.workspace.load(text_id)):
                 controller = Controller(stored.work, Saver(self.workspace, stored), self.agreed)
             return controller and self._keep(controller)
@@ -50,7 +53,7 @@ class OpenTexts:
         with self._lock:
             if work.is_own:
                 work = replace(work, name=_free_name(work.name, set(self.names().values())))
-            if work.id in self._open or self._ask(lambda store: store.revision(work.id), None):
+            if work.id in self._held or self._ask(lambda store: store.revision(work.id), None):
                 work = replace(work, id=new_id())
             settings = work.paragraph_settings
             if settings.model == "own" and not settings.model_key:  # An older file names none.
@@ -127,7 +130,8 @@ class OpenTexts:
 
     def delete(self, text_id: str) -> None:
         with self._lock:
-            if controller := self._open.pop(text_id, None):
+            self._open.pop(text_id, None)
+            if controller := self._held.pop(text_id, None):
                 controller.close()
             self.workspace.delete(text_id)
         cache.forget()  # Tokens and fits are kept by content, not by text.
@@ -144,7 +148,7 @@ class OpenTexts:
 
     def _keep(self, controller: Controller) -> Controller:
         self._open.pop(controller.work.id, None)
-        self._open[controller.work.id] = controller
+        self._open[controller.work.id] = self._held[controller.work.id] = controller
         idle = [key for key, each in self._open.items() if _is_idle(each)]
         for text_id in idle[:-_MOST_IDLE]:
             del self._open[text_id]

@@ -84,8 +84,10 @@ class OutlineSubject(Subject[Request]):
         return work if outline == work.outline else replace(work, outline=outline)
 
     def segmentation(self, work: Work, fit: Fit[Request] | None) -> Segmentation | None:
-        shown = work.outline or (fit and fit.result)
-        return shown.segmentation if shown else None
+        if work.outline:
+            return work.outline.segmentation
+        # After an undo, the last fit may still hold edits that the text no longer has.
+        return fit.result.segmentation if fit and fit.request.kept is None else None
 
     def result(self, work: Work, fit: Fit[Request] | None, shown: Segmentation) -> Result:
         suits = fit and fit.result.segmentation.level_count == shown.level_count
@@ -93,9 +95,12 @@ class OutlineSubject(Subject[Request]):
         return replace(result, document=work.document, segmentation=shown, suggested=work.suggested)
 
     def edited(self, work: Work, fit: Fit[Request] | None, segmentation: Segmentation) -> Work:
-        if work.outline:
-            return replace(work, outline=replace(work.outline, segmentation=segmentation))
-        if fit:
+        if outline := work.outline:
+            is_fitted = fit and fit.request == self.request(work)
+            is_waiting = outline.kept == outline.segmentation and not is_fitted
+            kept = segmentation if is_waiting else outline.kept
+            return replace(work, outline=Outline(segmentation, outline.settings, kept))
+        if fit and fit.request.kept is None:
             return replace(work, outline=Outline(segmentation, fit.request.settings))
         return replace(work, outline=Outline(segmentation, work.settings, kept=segmentation))
 

@@ -30,11 +30,13 @@ class Saver:
 
     def newer(self, work: Work) -> Work | None:
         """Return another process's version, if there is one and nothing here is unsaved."""
+        known = self.stored
         with suppress(InputError):
-            known = self.stored
             if known and known.work is work and self._workspace.revision(work.id) != known.revision:
-                self.stored = self._workspace.load(work.id)
-                return self.stored.work if self.stored else None
+                if theirs := self._workspace.load(work.id):
+                    return self._take(theirs, known.applied)
+                # A draft that was cleared away is written again. A deleted text needs an edit.
+                self.stored = known if work.is_own else None
         return None
 
     def save(self, work: Work, applied: dict[str, int]) -> Work | None:
@@ -55,8 +57,12 @@ class Saver:
         self._workspace.save(copy, {})
         self.notice = f"Another segviz changed this text too. Your version is kept as {copy.name}."
         # The commands are safe in the copy, and must not be made again on the other's version.
-        self.stored = theirs and theirs._replace(applied=theirs.applied | applied)
-        return theirs.work if theirs else None
+        return self._take(theirs, applied) if theirs else None
+
+    def _take(self, theirs: Stored, applied: dict[str, int]) -> Work:
+        later = {key: n for key, n in applied.items() if n > theirs.applied.get(key, 0)}
+        self.stored = theirs._replace(applied=theirs.applied | later)
+        return theirs.work
 
     def load_model(self, key: str) -> bytes | None:
         with suppress(WorkspaceError):

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from segviz.controller import links, sliders
-from segviz.controller.controller import SUBJECTS, Cancelled, Controller
+from segviz.controller.controller import SUBJECTS, Controller
+from segviz.controller.interrupting import Cancelled
 from segviz.controller.protocol import Remark, Resume, SetAlpha, Status, SubjectName, Update
 from segviz.core.notes import CollapseNote
 from segviz.figures.viewer import facts_of, sections_part

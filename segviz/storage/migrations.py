@@ -16,7 +16,8 @@ _TO_VERSION_2 = (
     "ALTER TABLE texts ADD COLUMN digest TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE texts ADD COLUMN applied TEXT NOT NULL DEFAULT '{}'",
     "UPDATE texts SET origin = origin_of(id)",
-    "UPDATE texts SET digest = key_of(document) FROM documents WHERE documents.id = texts.id",
+    """UPDATE texts SET digest =
+           coalesce((SELECT key_of(document) FROM documents WHERE documents.id = texts.id), '')""",
     # "Your own" meant the model last used. From now on a text names its model.
     """UPDATE texts SET edits = CAST(json_set(
            CAST(edits AS TEXT), '$.paragraph_settings.model_key',
