@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -93,6 +93,24 @@ def serve(
         process.wait()
 
 
+class Restartable:
+    """A server with a workspace, which can be killed and started again on its port."""
+
+    def __init__(self, workspace: Path, log: IO[str] | None = None) -> None:
+        self.workspace, self._log, self._port = workspace, log, free_port()
+        self._running = ExitStack()
+        self.start()
+
+    def start(self) -> None:
+        self.kill()
+        self.server = self._running.enter_context(
+            serve(self._log, workspace=self.workspace, port=self._port)
+        )
+
+    def kill(self) -> None:
+        self._running.close()
+
+
 def _printed_link(process: subprocess.Popen[str], log: IO[str]) -> str:
     """Wait for the server's greeting, and pass all its later output on to `log`."""
     output, before = process.stdout, ""
@@ -152,6 +170,15 @@ class App:
         before = self.runs()
         yield
         self.wait_for_run(before)
+
+    @contextmanager
+    def new_visit(self) -> Iterator[None]:
+        """Wait until the server that the block restarts has drawn the page."""
+        before = self.page.locator("#segviz-runs").get_attribute("data-visit")
+        yield
+        mark = f"#segviz-runs:not([data-visit='{before}'])"
+        self.page.wait_for_selector(mark, state="attached", timeout=TIMEOUT_MS)
+        self.wait_for_run(0)
 
     def switch(self, title: str) -> None:
         """Go to another page by the navigation."""
@@ -220,7 +247,16 @@ class App:
 
     def _wait_for_viewer(self, state: str) -> None:
         self.page.evaluate("new Promise(requestAnimationFrame)")  # It draws once a frame.
+        # The last text's viewer may outlast the run that chose another.
+        if text := self.page.evaluate("document.querySelector('#segviz-runs')?.dataset.text"):
+            state += f"[data-text='{text}']"
         self.page.wait_for_selector(f".sv-viewer{state}", timeout=TIMEOUT_MS)
+
+    def outline(self) -> Locator:
+        """Open the viewer's outline, and return its entries. A click on one starts its title."""
+        self._wait_for_viewer(":has(.sv-bar)")
+        self.page.get_by_role("button", name="Outline", exact=True).click()
+        return self.page.locator(".sv-entry")
 
     def levels(self) -> list[list[int]]:
         """Return the segments' ends as the pyramid's bars show them, finest first."""

@@ -30,7 +30,12 @@ class _Wanted(msgspec.Struct):
 
 async def _live(socket: WebSocket) -> None:
     """Carry one viewer's requests to its text's controller, and the updates back."""
-    await socket.accept()
+    with suppress(WebSocketDisconnect):  # The viewer may leave at any moment.
+        await socket.accept()
+        await _carry(socket)
+
+
+async def _carry(socket: WebSocket) -> None:
     try:
         wanted = msgspec.convert(dict(socket.query_params), _Wanted, strict=False)
         texts = visitors.texts_for(socket.cookies, wanted.visit or uuid.uuid4().hex)

@@ -3,6 +3,7 @@
 import sys
 from contextvars import ContextVar
 from functools import partial
+from html import escape
 from pathlib import Path
 
 import streamlit as st
@@ -74,5 +75,8 @@ def _pages(folder: Path) -> list[st.Page]:
 
 def _count_run() -> None:
     """Leave a hidden mark that the run is complete, for tests and benchmarks to wait on."""
-    state().runs = runs = state().runs + 1
-    st.container(key="signal-runs").html(f'<span id="segviz-runs" data-runs="{runs}"></span>')
+    visit = state()
+    visit.runs += 1
+    text = escape(visit.address.text)
+    facts = f'data-runs="{visit.runs}" data-visit="{visit.id}" data-text="{text}"'
+    st.container(key="signal-runs").html(f'<span id="segviz-runs" {facts}></span>')

@@ -60,7 +60,7 @@ def _add(data: bytes, read: Callable[[str | None], Document]) -> None:
     with uninterrupted():  # Cancel, pressed while the file was read, ends the run here.
         visit = state().texts
         work = opened(replace(fresh, **visit.awaited)).work
-        visit.awaited, visit.rereaders[work.id] = {}, read
+        visit.rereaders[work.id] = read
         if work.id != fresh.id and work.is_edited:
             visit.notice = "You have this very text already, so here it is with your edits."
 

@@ -23,7 +23,9 @@ def follow_link(page: links.Page) -> None:
     fields = links.fields_of(given, page)
     has_settings = fields != links.fields_of({}, page)
     language = given["language"] if given.get("language") in LANGUAGES else None
-    if "text" in given and (controller := visitors.texts().get(given["text"])):
+    if arrival.text and (controller := visitors.texts().get(arrival.text)):
+        _come_back(controller, fields if is_return else {}, given)
+    elif "text" in given and (controller := visitors.texts().get(given["text"])):
         texts.show(controller)
         if is_return:
             controller.update(**fields)
@@ -42,6 +44,15 @@ def follow_link(page: links.Page) -> None:
         visit.chosen, visit.samples = None, {visit.default_sample: texts.current_work().id}
     elif not (given or state().runs) and (last := next(iter(visitors.texts().names()), None)):
         visit.chosen = last
+
+
+def _come_back(controller: Controller, fields: dict[str, Any], given: Mapping[str, str]) -> None:
+    """Show the very text that the tab had here, before Back or before a lost connection."""
+    texts.show(controller)
+    controller.update(**fields)
+    if not given.keys() & {"text", "sample"}:  # It was the page's own sample, and not a choice.
+        visit = state().texts
+        visit.chosen, visit.samples = None, {controller.work.origin: controller.work.id}
 
 
 def _open_sample(

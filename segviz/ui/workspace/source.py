@@ -61,6 +61,7 @@ def choose_text(
         _messages(controller)
     with controls:
         _controls(controller.work)
+    state().address.text = controller.work.id
     if visit.chosen:
         address.show(links.parameters_of(controller.work, page))
     return controller

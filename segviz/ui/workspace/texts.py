@@ -56,6 +56,7 @@ def show(controller: Controller) -> None:
     """Make this the text of every page."""
     visit, work = state().texts, controller.work
     visit.chosen, visit.notice, visit.errors, visit.passed_over = work.id, "", [], {}
+    visit.awaited = {}
     if work.origin in SAMPLES:
         visit.samples[work.origin] = work.id
     saving.attempt(lambda store: store.touch(work.id))

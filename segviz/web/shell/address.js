@@ -7,11 +7,17 @@ import { writeAddress } from "./url.js";
 
 const CONNECTION = "data-test-connection-state";
 
-/** @param {Component<{parameters?: Record<string, string>, isArrival?: boolean}>} component */
+/** @typedef {{parameters?: Record<string, string>, isArrival?: boolean, text?: string}} Data */
+
+/** @param {Component<Data>} component */
 export default function (component) {
-  const [{ parameters, isArrival }] = component.data;
-  if (parameters) return writeAddress(parameters, { isNewEntry: !isArrival, keepsOthers: false });
-  kept(component, () => watch(component)).component = component;
+  const [{ parameters, isArrival, text }] = component.data;
+  if (parameters) {
+    writeAddress(parameters, { isNewEntry: !isArrival, keepsOthers: false });
+    history.replaceState({ text }, "");
+  } else {
+    kept(component, () => watch(component)).component = component;
+  }
 }
 
 /** @param {Component<unknown>} component */
@@ -19,7 +25,8 @@ function watch(component) {
   const state = { component };
   const tell = (/** @type {boolean} */ isReturn) => {
     if (!state.component.parentElement.isConnected) return;
-    state.component.setTriggerValue("arrival", { query: location.search, isReturn });
+    const text = history.state?.text ?? "";
+    state.component.setTriggerValue("arrival", { query: location.search, isReturn, text });
   };
   addEventListener("popstate", () => tell(true));
   // A restarted server has a new visit, which must learn where this tab is before the next click.

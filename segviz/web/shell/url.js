@@ -17,6 +17,6 @@ export function writeAddress(parameters, { isNewEntry, keepsOthers }) {
   if (spelt(before) === spelt(after)) return;
   const query = String(after).replaceAll("%2C", ",");
   const url = location.pathname + (query && `?${query}`);
-  if (isNewEntry) history.pushState({}, "", url);
-  else history.replaceState({}, "", url);
+  if (isNewEntry) history.pushState(history.state, "", url);
+  else history.replaceState(history.state, "", url);
 }

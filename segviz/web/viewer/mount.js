@@ -2,6 +2,7 @@
 
 /** @import { Status } from "../channel/protocol.d.ts" */
 /** @import { Component } from "../shell/component.js" */
+/** @import { Sliders } from "../stage/sliders.js" */
 import { browserStore, Outbox } from "../channel/outbox.js";
 import { serverUrl, SocketChannel } from "../channel/socket.js";
 import { make } from "../common/dom.js";
@@ -10,6 +11,11 @@ import { writeAddress } from "../shell/url.js";
 import { Viewer } from "./viewer.js";
 
 /** @typedef {{text: string, subject: string, scored: number, visit: string}} Data */
+
+const PAGE_AT_REST = "[data-test-script-state=notRunning]";
+
+/** The unit of length outlasts a change of page or text. @type {Sliders | undefined} */
+let lastSliders;
 
 /** @param {Component<Data>} component */
 export default function (component) {
@@ -34,16 +40,21 @@ export default function (component) {
 
 /** @param {HTMLElement | ShadowRoot} parent @param {string} path @param {Data} data */
 function opened(parent, path, { text, subject }) {
+  const outbox = new Outbox(browserStore(), `${text}.${subject}`);
   const viewer = new Viewer(
     new SocketChannel(path),
-    new Outbox(browserStore(), `${text}.${subject}`),
+    outbox,
     {
       plotly,
       explains: subject === "outline",
       runs: ["cold", "here", "random", "several"],
-      onAddress: addressWriter(),
+      onAddress: addressWriter(outbox),
     },
   );
+  viewer.element.dataset.text = text; // For tests and benchmarks to wait on.
+  const { sliders } = viewer.stage;
+  sliders.chosenUnit = lastSliders?.chosenUnit ?? null;
+  lastSliders = sliders;
   viewer.open(parent);
   // The viewer takes the rest of the window, however much the page puts above it.
   const page = viewer.element.closest("section");
@@ -56,15 +67,24 @@ function opened(parent, path, { text, subject }) {
   return viewer;
 }
 
-/** The page wrote the first address. Each later change of a setting is one entry of the history. */
-function addressWriter() {
+/**
+ * A setting that is changed in this viewer is one entry of the history, and another tab's is none.
+ * The page writes the first address, and those that follow its own controls, Back and Forward.
+ * @param {Outbox} outbox
+ */
+function addressWriter(outbox) {
   /** @type {Status["address"] | null} */
   let last = null;
+  let commands = 0;
   return (/** @type {Status["address"]} */ address) => {
-    const changed = Object.keys(address).filter((name) => last && last[name] !== address[name]);
-    const isNewEntry = changed.some((name) => name !== "text");
-    if (changed.length) writeAddress(address, { isNewEntry, keepsOthers: true });
-    last = address;
+    const shown = new URLSearchParams(location.search);
+    const changed = Object.keys(address)
+      .filter((name) => last && last[name] !== address[name] && shown.get(name) !== address[name]);
+    const isOwn = outbox.count > commands;
+    [last, commands] = [address, outbox.count];
+    if (!changed.length || !(isOwn || document.querySelector(PAGE_AT_REST))) return;
+    const isNewEntry = isOwn && changed.some((name) => name !== "text");
+    writeAddress(address, { isNewEntry, keepsOthers: true });
   };
 }
 
