@@ -5,7 +5,10 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from segviz.controller.protocol import Controls
+from segviz.controller.status import updates
 from segviz.topics import METHODS
+from tests.ui.test_explore import about, controller_of
 
 APP = Path(__file__).parents[2] / "app.py"
 MINILM = "Xenova/all-MiniLM-L6-v2"
@@ -27,19 +30,14 @@ def control(app, label):
     return next(widget.value for widget in widgets if label in widget.label)
 
 
-def sidebar(app):
-    return " ".join(caption.value for caption in app.sidebar.caption).replace("\\", "")
-
-
 @pytest.mark.parametrize(
     ("page", "query", "shown"),
     [
         ("explore", "language=de&method=hierbayes", {"Language": "de", "Method": "hierbayes"}),
-        ("explore", "durations=8,30&alpha=0.05", {"(d₁)": 8, "(d₂)": 30, "Value of α": 0.05}),
-        ("explore", "alpha=learn&seed=5", {"smoothing": "learn", "seed": 5}),
+        ("explore", "seed=5", {"seed": 5}),
         ("explore", "start=random&exact=no", {"First": "Random", "Search": "Approximate (pruned)"}),
         ("explore", "stop_words=um,so&cues=no", {"stop words": "um, so", "cues": False}),
-        ("explore", "at_paragraphs=yes&paragraphs=true", {"breaks": "Always", "Paragraphs": True}),
+        ("explore", "at_paragraphs=yes", {"breaks": "Always"}),
         ("explore", "method=greedy-lcseg&own_count=yes", {"own count": True}),
         ("paragraphs", "length=4&offset=0.5", {"Paragraph length": 4, "offset": 0.5}),
         ("paragraphs", "model=slides&view=compare", {"Model": "slides", "View": "compare"}),
@@ -77,6 +75,21 @@ def test_a_link_sets_the_controls(page, query, shown):
     assert {label: control(app, label) for label in shown} == shown
 
 
+def viewers_controls(query):
+    """Return what Explore's viewer is told to show on its sliders."""
+    controller = controller_of(visit("explore", query))
+    controller.result()
+    return next(each for each in updates(controller, "outline", 2, "") if type(each) is Controls)
+
+
+def test_a_link_sets_the_viewers_controls():
+    controls = viewers_controls("durations=8,30&alpha=0.05")
+    assert [slider.value for slider in controls.lengths["sentences"]] == [8, 30]
+    assert (controls.alpha.value, controls.shows_paragraphs) == (0.05, False)
+    controls = viewers_controls("alpha=learn&paragraphs=true")
+    assert (controls.alpha_mode, controls.shows_paragraphs) == ("learn", True)
+
+
 @pytest.mark.parametrize(
     ("name", "facts"),
     [
@@ -87,7 +100,7 @@ def test_a_link_sets_the_controls(page, query, shown):
     ],
 )
 def test_a_link_chooses_the_sample(name, facts):
-    caption = sidebar(visit("explore", f"sample={name}"))
+    caption = about(visit("explore", f"sample={name}"))
     assert [fact for fact in facts if fact not in caption] == []
 
 

@@ -11,7 +11,7 @@ from tests.ui.test_workspace import store  # noqa: F401
 def write_titles(app, address):
     checked(app.text_input(key="titling-address").set_value(address).run())
     press(app, "Write titles")
-    return " ".join(info.value.replace("\\", "") for info in checked(app).sidebar.info)
+    return " ".join(info.value.replace("\\", "") for info in checked(app).info)
 
 
 @pytest.mark.parametrize("is_owner", [True, False])
@@ -24,7 +24,8 @@ def test_only_the_owner_may(store, monkeypatch, is_owner):  # noqa: F811
 def test_titles_are_saved_even_for_a_sample_until_they_are_taken_back(store):  # noqa: F811
     with serving(lambda number: chat(f"Part {number}")) as (address, requests):
         assert "The model tiny at" in write_titles(start(method="uniform"), address)
-    assert len(store.load("article")[0].suggested) == len(requests) > 1
+    (text_id,) = store.names()
+    assert len(store.load(text_id).work.suggested) == len(requests) > 1
     press(start(), "Back to the built-in titles")
     assert not store.names()
 
