@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import driving
+from segviz.storage.workspace import Workspace
 from segviz.ui.server.access import VISITOR_COOKIE
 
 UNUSED_FEATURES = (
@@ -48,7 +49,7 @@ def server_log(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def server(browser, server_log):
-    with server_log.open("w") as log, driving.serve(log) as server:
+    with server_log.open("a") as log, driving.serve(log) as server:
         yield server
 
 
@@ -83,3 +84,22 @@ def app(first_tab, server, server_log):
     first_tab.context.set_offline(False)
     first_tab.evaluate("localStorage.clear()")
     assert not faults, f"{faults}\n{server_log.read_text()[logged_before:]}"
+
+
+@pytest.fixture(scope="session")
+def disk(browser, server_log, tmp_path_factory):
+    """A second server, with a workspace on disk. A test may kill it, and must start it again."""
+    with server_log.open("a") as log:
+        restartable = driving.Restartable(tmp_path_factory.mktemp("workspace"), log)
+        yield restartable
+        restartable.kill()
+
+
+@pytest.fixture
+def owner(app, disk):
+    """The tab of `disk`'s owner, whose workspace is empty."""
+    store = Workspace(disk.workspace)
+    for text_id in store.names():
+        store.delete(text_id)
+    app.page.context.request.get(disk.server.link)
+    return driving.App(app.page, disk.server.url)

@@ -8,58 +8,53 @@ from playwright.sync_api import expect
 import segviz
 from benchmarks import driving
 from benchmarks.driving import retype
-from benchmarks.editing import settle
 from segviz import samples
 from segviz.storage import corpus
 from segviz.storage.workspace import Workspace
+from tests.browser.test_explore import shows
 
 
-def sidebar(app):
-    return app.page.get_by_test_id("stSidebar")
-
-
-def test_work_outlives_a_killed_server_until_it_is_deleted(browser, tmp_path):
+def test_work_outlives_a_killed_server_until_it_is_deleted(owner, disk, tmp_path):
+    page, body = owner.page, owner.page.locator("body")
     result = segviz.segment(samples.load("article").passage(0, 30), [5]).rename("1", "Dredging")
     segviz.save(result, tmp_path / "edited.json")
     (tmp_path / "empty.txt").touch()
-    with driving.serve(workspace=tmp_path) as server:
-        app = driving.visit(browser, server.link)
-        app.open()
-        app.upload([tmp_path / "empty.txt", tmp_path / "edited.json"])
-        expect(sidebar(app)).to_contain_text("empty.txt:")
-        app.page.locator('.sv-gap[data-gap="1"]').click()
-        app.page.keyboard.press("c")
-        settle(app)
-        link = urlsplit(app.page.url).query
-    app.page.context.close()
-    with driving.serve(workspace=tmp_path) as server:
-        app = driving.visit(browser, server.link)
-        app.open()
-        expect(app.page.locator(".sv-viewer")).to_contain_text("Dredging")
-        expect(app.page.locator('.sv-handle[data-boundary="1"]')).to_be_attached()
-        assert urlsplit(app.page.url).query == link
-        app.page.get_by_role("button", name="Manage").click()
-        for box, words, shown in (
-            ("Name", "Harbour talk", "workspace.sqlite"),
-            ("Search", "dredging zeppelin", "No text holds"),
-            ("Search", "dredging harbour talk", "Delete"),
-        ):
-            retype(app.page.get_by_role("textbox", name=box, exact=True), words)
-            app.page.keyboard.press("Enter")
-            expect(app.page.get_by_role("dialog")).to_contain_text(shown)
-        app.page.get_by_role("button", name="Download all").click()
-        with app.page.expect_download() as download:
-            app.page.get_by_role("button", name="Save segviz.zip").click()
-        app.page.get_by_role("button", name="Delete", exact=True).click()
-        app.page.get_by_role("button", name="Delete for good").click()
-        expect(sidebar(app)).to_contain_text("Model-written sample")
-        assert b"Dredging" not in (tmp_path / "workspace.sqlite").read_bytes()
-        app.open(f"?{link}")
-        expect(sidebar(app)).to_contain_text("not here")
-        assert "durations" not in app.page.url
-        app.upload(download.value.path())
-        expect(app.page.locator(".sv-viewer")).to_contain_text("Dredging")
-        app.page.context.close()
+    owner.open()
+    owner.upload([tmp_path / "edited.json", tmp_path / "empty.txt"])
+    expect(body).to_contain_text("empty.txt:")
+    shows(owner, "Dredging")
+    page.locator('.sv-gap[data-gap="1"]').click()
+    page.keyboard.press("c")
+    owner.settle()
+    link = urlsplit(page.url).query
+    page.goto("about:blank")
+    disk.start()
+
+    owner.open()
+    shows(owner, "Dredging")
+    assert owner.levels() == [[1, *result.levels[0]]]
+    expect(page).to_have_url(f"{owner.url}/?{link}")
+    page.get_by_role("button", name="Manage").click()
+    for box, words, shown in (
+        ("Name", "Harbour talk", "workspace.sqlite"),
+        ("Search", "dredging zeppelin", "No text holds"),
+        ("Search", "dredging harbour talk", "Delete"),
+    ):
+        retype(page.get_by_role("textbox", name=box, exact=True), words)
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("dialog")).to_contain_text(shown)
+    page.get_by_role("button", name="Download all").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save segviz.zip").click()
+    page.get_by_role("button", name="Delete", exact=True).click()
+    page.get_by_role("button", name="Delete for good").click()
+    expect(body).to_contain_text("Model-written sample")
+    assert b"Dredging" not in (disk.workspace / "workspace.sqlite").read_bytes()
+    owner.open(f"?{link}")
+    expect(body).to_contain_text("not here")
+    expect(page).to_have_url(f"{owner.url}/")
+    owner.upload(download.value.path())
+    shows(owner, "Dredging")
 
 
 def test_compares_uploads_come_back_from_several_zips(browser, tmp_path):
