@@ -1,9 +1,9 @@
 import random
+import re
 import zipfile
 
 from playwright.sync_api import expect
 
-from benchmarks.editing import settle
 from segviz.readers import read
 
 SUBJECTS = [
@@ -68,12 +68,71 @@ def test_from_an_upload_to_an_error_its_explanation_and_a_correction(app, tmp_pa
     page.locator('.sv-rule[data-gap="25"]').click()
     for _ in range(5):
         page.get_by_role("button", name="A sentence earlier").click()
-    settle(app)
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download reference").click()
-    assert read(download.value.path()).reference == [[10, 20, 30]]
+    app.settle()
+    assert read(downloaded(app, "Download reference")).reference == [[10, 20, 30]]
     press(app, "Scores", "radio")
     expect(page.get_by_text("Highest F1")).to_contain_text("(1.000)")
+
+
+def downloaded(app, name):
+    with app.page.expect_download() as file:
+        app.page.get_by_role("button", name=name).click()
+    return file.value.path()
+
+
+def test_every_view_and_download_sees_the_editors_changes_and_undo_crosses_views(app, tmp_path):
+    page = app.page
+    app.open("compare?methods=greedy-bayes&view=reference")
+    app.upload(write_text(tmp_path / "mislabelled.txt", [10, 21]))
+    app.settle()
+    runs = app.runs()
+    page.locator('.sv-rule[data-gap="21"]').click()
+    page.get_by_role("button", name="A sentence earlier").click()
+    app.settle()
+    assert app.runs() == runs
+    with app.rerun():
+        page.get_by_test_id("stMain").get_by_test_id("stPopoverButton").click()
+    assert read(downloaded(app, "Download as marker lines")).reference == [[10, 20, 30]]
+    with app.rerun():
+        page.get_by_role("button", name="Add a finer level").click()
+    page.keyboard.press("Escape")
+    app.settle()
+    assert app.levels() == [[10, 20, 30]] * 2
+
+    page.locator(".sv-viewer").get_by_role("button", name="Undo").click()
+    app.settle()
+    assert app.levels() == [[10, 20, 30]]
+    press(app, "Errors", "radio")
+    expect(page.get_by_text("Hit: topic at 21")).to_be_visible()
+    press(app, "Undo")
+    expect(page.get_by_text("Near miss: topic at 21")).to_be_visible()
+    press(app, "Edit reference", "radio")
+    app.settle()
+    assert app.levels() == [[10, 21, 30]]
+    page.locator(".sv-viewer").get_by_role("button", name="Redo").click()
+    app.settle()
+    assert read(downloaded(app, "Download reference")).reference == [[10, 20, 30]]
+
+
+def test_back_and_a_reload_keep_the_settings_of_the_corpus_and_of_the_text_apart(app):
+    page = app.page
+    app.open("compare?sample=article&methods=uniform&alpha=learn")
+    press(app, "Many texts", "radio")
+    with app.rerun():
+        page.get_by_role("radiogroup", name="Word smoothing").get_by_text("Auto").click()
+    expect(page).to_have_url(re.compile("alpha=auto"))
+    press(app, "Scores", "radio")
+    expect(page).to_have_url(re.compile("alpha=learn"))
+    with app.rerun():
+        page.go_back()
+    expect(page.get_by_text("Mean of")).to_be_visible()
+    press(app, "Scores", "radio")
+    expect(page).to_have_url(re.compile("alpha=learn"))
+    press(app, "Many texts", "radio")
+    page.reload()
+    app.wait_for_run(0)
+    smoothing = page.get_by_role("radiogroup", name="Word smoothing")
+    expect(smoothing.get_by_role("radio", name="Auto")).to_be_checked()
 
 
 def test_a_cell_of_the_map_applies_and_the_pin_shows_what_moved(app):

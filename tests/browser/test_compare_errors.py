@@ -3,17 +3,19 @@
 import csv
 import json
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
 from benchmarks import driving
-from tests.browser.test_compare import click_centre, press, write_text
+from segviz.core.error_notes import Note
+from segviz.storage import corpus
+from segviz.storage.workspace import Workspace
+from tests.browser.test_compare import click_centre, downloaded, press, write_text
 
 
 def download(app, name):
-    with app.page.expect_download() as file:
-        app.page.get_by_role("button", name=name).click()
-    return file.value.path().read_bytes().decode()
+    return downloaded(app, name).read_bytes().decode()
 
 
 def test_from_two_prediction_files_to_tags_a_table_and_a_figure(app, tmp_path):
@@ -78,3 +80,48 @@ def test_two_tabs_tags_and_notes_on_one_error_are_merged(app):
     app.page.keyboard.type("3")
     both = "gradual shift, same vocabulary\nToo early\nA list, it seems"
     expect(app.page.locator("td.sv-tags-cell").first).to_have_attribute("title", both)
+
+
+def test_a_note_that_is_being_typed_outlasts_a_reload(app):
+    page = app.page
+    app.open("compare?view=corpus&part=errors&methods=uniform")
+    expect(page.locator(".sv-errors")).to_contain_text("1 of")
+    page.keyboard.type("nHalf a thou")
+    page.reload()
+    expect(page.get_by_role("textbox", name="Note")).to_have_value("Half a thou")
+    expect(page.locator(".sv-errors")).to_have_attribute("data-saved", "true")
+    app.wait_for_run(0)
+    assert "Half a thou" in download(app, "Download these as CSV")
+
+
+def test_tags_and_notes_made_around_restarts_all_arrive_once(browser, tmp_path):
+    server = partial(driving.serve, workspace=tmp_path, port=driving.free_port())
+    with server() as first:
+        app = driving.visit(browser, first.link)
+        page, table = app.page, app.page.locator(".sv-errors")
+        app.open("compare?view=corpus&part=errors&methods=uniform,texttiling")
+        press(app, "Near miss")  # A filter, which the restart must not lift.
+        page.keyboard.type("j" * 51)
+        expect(table.locator(".sv-steps")).to_contain_text("52 of")
+        expect(table.locator(".sv-chosen")).not_to_have_attribute("inert", "")
+        place = table.locator(".sv-steps").inner_text()
+        page.keyboard.type("1j2")
+    page.keyboard.type("j3knBegun while down")
+    with server():
+        expect(table).to_have_attribute("data-saved", "true", timeout=driving.TIMEOUT_MS)
+        page.keyboard.type(", ended after\nk")
+        expect(table.locator(".sv-steps")).to_have_text(place, use_inner_text=True)
+    page.keyboard.type("14")
+    address = page.url
+    page.close()
+    with server():
+        page = page.context.new_page()
+        page.goto(address)
+        table = page.locator(".sv-errors")
+        expect(table).to_have_attribute("data-saved", "true", timeout=driving.TIMEOUT_MS)
+    page.context.close()
+    assert set(corpus.load_notes(Workspace(tmp_path)).notes.values()) == {
+        Note(("digression",)),
+        Note(("gradual shift",), "Begun while down, ended after"),
+        Note(("same vocabulary",)),
+    }

@@ -145,6 +145,18 @@ def test_an_upload_that_could_not_be_saved_goes_with_the_next(store):
     assert saved_names(store, "texts") == NAMES[:3]
 
 
+def test_a_tag_that_could_not_be_saved_is_reported_and_tried_again(store):
+    app = start(store, part="errors")
+    sound = store.path.read_bytes()
+    store.path.write_bytes(b"damaged" * 99)
+    edit = NoteEdit("tab", 1, KEY, NO_NOTE, Note(("list",)))
+    app.session_state["state"].corpus.unsaved_edits = [edit]
+    assert "not saved yet" in app.run().warning[0].value
+    store.path.write_bytes(sound)
+    assert not app.run().warning
+    assert corpus.load_notes(store).notes == {KEY: edit.after}
+
+
 def test_notes_join_a_released_workspace_and_come_back_from_its_zip(tmp_path):
     store = Workspace(tmp_path)
     with sqlite3.connect(store.path) as db:

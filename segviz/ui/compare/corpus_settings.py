@@ -36,8 +36,8 @@ def read_address(is_open: bool) -> None:
         visit.language = given["language"] if given.get("language") in LANGUAGES else None
     # The link still says which text the other views show.
     named = ui.address.take("text", "sample")
-    if state().texts.chosen is None:
-        if named.get("text") and (controller := visitors.texts().get(named["text"])):
+    if state().texts.chosen is None and any(named.values()):
+        if controller := visitors.texts().get(state().address.text or named.get("text", "")):
             texts.show(controller)
         elif named.get("sample") in samples.SAMPLES:
             texts.show(texts.sample(named["sample"]))

@@ -69,7 +69,9 @@ def show(evaluation: Evaluation, options: Options) -> None:
         error_filters.applied(chosen)
         table = partial(errors_csv, evaluation, listed.errors, notes)
         csv_button("Download these as CSV", table, "errors.csv", type="tertiary")
-        if not saving.workspace().is_on_disk and notes:
+        if state().corpus.unsaved_edits:
+            st.warning(ui.escape_markdown(f"Your tags are not saved yet. {state().texts.problem}"))
+        elif not saving.workspace().is_on_disk and notes:
             st.caption("Tags are held in memory only.", width="content")
 
     first = listed.place - listed.place % _PAGE_LENGTH
