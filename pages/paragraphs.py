@@ -9,7 +9,8 @@ document = ui.text_source("paragraphs", "story")
 paragraphs.collect_training()
 choices, model = paragraphs.paragraph_controls(document)
 analysis = paragraphs.analyse(document, model, choices)
-paragraphs.headline(paragraphs.as_corrected(analysis), choices, document)
+paragraphs.headline(analysis.found, choices)
+paragraphs.unsaved_models()
 if choices.view != "train":
     paragraphs.training_progress()
 if choices.view == "text":

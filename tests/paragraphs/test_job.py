@@ -31,3 +31,16 @@ def test_a_model_is_saved_with_no_page_looking(cued_text, tmp_path):
     job.thread.join()
     [key] = workspace.model_names()
     assert load_model(workspace.load_model(key)).weights == job.model.weights
+
+
+def test_a_model_outlasts_a_workspace_that_cannot_be_written(cued_text, tmp_path):
+    obstacle = tmp_path / "folder"
+    obstacle.touch()
+    workspace = Workspace(obstacle)
+    job = jobs.Job([read_text(cued_text(0, 25))], "slides", "linear", lambda: True, workspace)
+    job.thread.join()
+    assert "cannot be written" in job.saving_problem
+    obstacle.unlink()
+    job.save()
+    assert not job.saving_problem
+    assert list(workspace.model_names().values()) == [job.name]

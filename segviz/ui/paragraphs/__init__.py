@@ -1,15 +1,18 @@
 """The parts of the Paragraphs page: its controls, and its views."""
 
-from segviz.ui.paragraphs.analysis import analyse, as_corrected
-from segviz.ui.paragraphs.controls import choose_view, paragraph_controls
+from segviz.ui.paragraphs.analysis import analyse
+from segviz.ui.paragraphs.controls import paragraph_controls
 from segviz.ui.paragraphs.playing import path_view
-from segviz.ui.paragraphs.training import collect_training, training_progress, training_view
+from segviz.ui.paragraphs.training import (
+    collect_training,
+    training_progress,
+    training_view,
+    unsaved_models,
+)
 from segviz.ui.paragraphs.views import comparison_view, headline, text_view
 
 __all__ = [
     "analyse",
-    "as_corrected",
-    "choose_view",
     "collect_training",
     "comparison_view",
     "headline",
@@ -18,4 +21,5 @@ __all__ = [
     "text_view",
     "training_progress",
     "training_view",
+    "unsaved_models",
 ]

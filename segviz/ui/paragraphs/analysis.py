@@ -1,15 +1,17 @@
 """Runs a model on the page's text. Features are kept, so that a slider only decodes again."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import streamlit as st
 
 from segviz import ui
-from segviz.controller.paragraphs import analysed
+from segviz.controller.controller import Controller
+from segviz.controller.paragraphs import analysed, model_for
 from segviz.core.document import Document
 from segviz.metrics.boundaries import Tally
 from segviz.paragraphs import Model, Paragraphs
 from segviz.paragraphs.candidates import Candidates
+from segviz.paragraphs.model import default_model
 from segviz.paragraphs.truth import Truth
 from segviz.ui.paragraphs.controls import Choices
 from segviz.ui.workspace.texts import current_work
@@ -39,9 +41,12 @@ def analyse(document: Document, model: Model, choices: Choices) -> Analysis:
     return Analysis(found, candidates, truth if choices.marked and truth.can_score else None)
 
 
-def as_corrected(analysis: Analysis) -> Paragraphs:
-    """Return the model's paragraphs with the visitor's corrections."""
-    if current_work().breaks is None:
-        return analysis.found
-    result = ui.current().result("breaks")
-    return replace(analysis.found, document=result.document, ends=result.levels[0])
+def as_corrected(controller: Controller) -> Paragraphs:
+    """Return a text's paragraphs as they stand now, corrections included. Safe in any thread."""
+    work = controller.work
+    if work.breaks:
+        result = controller.shown("breaks")
+        return Paragraphs(result.document, result.levels[0])
+    document, settings = work.document, work.paragraph_settings
+    model = model_for(document, settings, controller.means()) or default_model(document)
+    return analysed(document, model, settings)[0]

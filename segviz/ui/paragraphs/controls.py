@@ -1,4 +1,4 @@
-"""The page's settings: kept in the visit, shown in the sidebar, and copied to the URL."""
+"""The sidebar. Length, offset and model are the text's; the view and the gap are this tab's."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -55,6 +55,9 @@ def paragraph_controls(document: Document) -> tuple[Choices, Model]:
     model = model_for(document, settings, ui.current().means())
     offered = _offered_models(document)
     name = (settings.model_key or settings.model) if model else "bundled"
+    if is_missing := settings.model == "own" and model is None:
+        name = "missing"
+    offered.setdefault(name, "Your own (not here)")
     with st.sidebar.container():
         st.select_slider(
             "Paragraph length",
@@ -83,8 +86,8 @@ def paragraph_controls(document: Document) -> tuple[Choices, Model]:
             "Train or open a model to have your own here.",
             **ui.synced("paragraphs.model", name, _choose_model),
         )
-        if model is None and settings.model == "own":
-            st.caption("This text's own model is not here. Its corrected breaks stay as they are.")
+        if is_missing:
+            st.caption("The bundled model stands in for it. A corrected text stays as it is.")
         if document.paragraphs and not (document.times or document.speakers):
             st.toggle(
                 "Score against the text's own breaks",
@@ -113,7 +116,7 @@ def _offered_models(document: Document) -> dict[str, str]:
 def _choose_model(name: str) -> None:
     if name in ("bundled", "slides"):
         _change_settings(model=name, model_key="")
-    else:
+    elif name != "missing":
         models.use(name)
 
 

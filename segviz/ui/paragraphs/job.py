@@ -10,7 +10,7 @@ from segviz.core.stopping import Watcher, watched
 from segviz.errors import InputError
 from segviz.paragraphs import Model, train_model
 from segviz.paragraphs.training import Progress
-from segviz.storage.workspace import Workspace, WorkspaceError
+from segviz.storage.workspace import Workspace
 
 _SECONDS_BETWEEN_CHECKS = 0.05
 _SECONDS_TO_RECONNECT = 0.4
@@ -28,6 +28,7 @@ class Job:
         history: The passes so far.
         model: The result, once there is one.
         problem: Why there will be none.
+        saving_problem: Why the model is not in the workspace.
         was_stopped: The `problem` is that somebody stopped it, and not the texts.
     """
 
@@ -42,7 +43,7 @@ class Job:
         self.name = f"Trained {time.strftime('%Y-%m-%d %H.%M')}"
         self.history: list[Progress] = []
         self.model: Model | None = None
-        self.problem = ""
+        self.problem = self.saving_problem = ""
         self.was_stopped = False
         self._is_connected, self._workspace = is_connected, workspace
         self._connected_at = time.monotonic()
@@ -58,6 +59,15 @@ class Job:
     def stop(self, why: str = "Training was cancelled.") -> None:
         """End the work at its next checkpoint."""
         self.was_stopped, self.problem = True, why
+
+    def save(self) -> None:
+        """Put the model, if there is one, in the workspace."""
+        try:
+            if self.model and self._workspace:
+                self._workspace.save_model(self.name, self.model.to_bytes())
+            self.saving_problem = ""
+        except InputError as error:
+            self.saving_problem = str(error)
 
     def _check(self) -> None:
         silence = time.monotonic() - self._connected_at
@@ -79,8 +89,4 @@ class Job:
         except Exception:
             self.problem = "Training failed. The terminal that runs segviz has the cause."
             raise
-        # The visitor may be on another page, and close the tab from there. If saving fails,
-        # the page tries again and says why.
-        if self.model and self._workspace:
-            with suppress(WorkspaceError):
-                self._workspace.save_model(self.name, self.model.to_bytes())
+        self.save()  # The visitor may be on another page, and close the tab from there.

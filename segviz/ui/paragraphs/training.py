@@ -9,7 +9,6 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from segviz import ui
 from segviz.core.document import Document
 from segviz.figures import paragraphs as figures
-from segviz.paragraphs import Model
 from segviz.paragraphs.features import FEATURE_SETS, KERNELS
 from segviz.paragraphs.training import Progress, describe_training
 from segviz.storage.work import key_of
@@ -29,18 +28,32 @@ _FEATURE_NAMES = {"rich": "All", "slides": "2007 only", "neutral": "No words"}
 def collect_training() -> None:
     """Take in a training that has ended. Call it before the sidebar lists the models."""
     page = state().paragraphs
+    for each in page.unsaved:
+        each.save()
+    page.unsaved = [each for each in page.unsaved if each.saving_problem]
     job = page.job
     if job is None or job.is_running:
         return
     page.job, page.trained = None, job
-    if job.model:
-        key = models.add(job.name, job.model.to_bytes())
-        # Only the text that the visitor is training on, and not under their hands in another view.
-        if page.view == "train" and not current_work().breaks:
-            models.use(key)
-    if page.view != "train":
+    work = current_work()
+    if job.saving_problem:
+        page.unsaved.append(job)
+    elif page.view != "train":
         ending = job.problem or f"Training is done. Choose “Your own: {job.name}” in the sidebar."
         st.toast(ui.escape_markdown(ending), duration="long")
+    elif job.model and not work.breaks and work.paragraph_settings.model != "own":
+        # A text that was corrected, or given a model, may be finished. It changes only if asked.
+        models.use(key_of(job.model.to_bytes()))
+
+
+def unsaved_models() -> None:
+    """In every view, offer the trained models that would be lost with this tab."""
+    with st.container():
+        for place, job in enumerate(state().paragraphs.unsaved):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                warning = f"The model “{job.name}” is not saved. Download it to keep it."
+                st.warning(ui.escape_markdown(f"{warning} {job.saving_problem}"))
+                _download_button(job, f"paragraphs.unsaved-{place}")
 
 
 def training_progress() -> None:
@@ -134,22 +147,36 @@ def _outcome(job: Job) -> None:
         return
     words, buttons = st.columns([5, 2], vertical_alignment="center")
     words.markdown(describe_training(job.model))
-    with buttons.container(horizontal=True, horizontal_alignment="right"):
-        st.button("See its paragraphs", on_click=_show_text, args=(job.model,))
+    if not job.saving_problem:
+        key = key_of(job.model.to_bytes())
+        with buttons.container(horizontal=True, horizontal_alignment="right"):
+            st.button(
+                "See its paragraphs",
+                help="Have the current text use this model.",
+                disabled=key not in models.names(),
+                on_click=_show_text,
+                args=(key,),
+            )
+            _download_button(job, "paragraphs.download_model")
+    _pictures(job.history, is_live=False)
+    st.caption("Scores on a text that the model was trained on flatter it. Try another text.")
+
+
+def _download_button(job: Job, key: str) -> None:
+    if job.model:
         st.download_button(
             "Download model",
             job.model.to_bytes,
             "paragraph-model.json",
             "application/json",
+            key=key,
             on_click="ignore",
             help="Use it with `segviz paragraphs FILE --model paragraph-model.json`.",
         )
-    _pictures(job.history, is_live=False)
-    st.caption("Scores on a text that the model was trained on flatter it. Try another text.")
 
 
-def _show_text(model: Model) -> None:
-    models.use(key_of(model.to_bytes()))
+def _show_text(key: str) -> None:
+    models.use(key)
     change(view="text")
 
 

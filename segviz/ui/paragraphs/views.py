@@ -6,15 +6,14 @@ from pathlib import Path
 import streamlit as st
 
 from segviz import ui
-from segviz.core.document import Document
 from segviz.core.wording import counted
 from segviz.figures import paragraphs as figures
 from segviz.metrics.boundaries import Tally
 from segviz.paragraphs import Paragraphs
 from segviz.paragraphs.explanation import explain_gap
-from segviz.ui.paragraphs.analysis import Analysis
+from segviz.ui.paragraphs.analysis import Analysis, as_corrected
 from segviz.ui.paragraphs.controls import Choices, change, choose_view
-from segviz.ui.workspace.texts import current_work
+from segviz.ui.server import visitors
 
 _NAMES = ("Semi-Markov model", "Per-sentence SVM")
 _SCORES_HELP = (
@@ -34,25 +33,30 @@ _NAMES_HELP = (
 )
 
 
-def headline(found: Paragraphs, choices: Choices, document: Document) -> None:
-    """Show the count, the choice of view, the download and any notes."""
+def headline(found: Paragraphs, choices: Choices) -> None:
+    """Show the count, the choice of view, the download and any notes on what the model found."""
+    texts, controller = visitors.texts(), ui.current()
+    work = controller.work
+
+    # An edit starts no run. So the editor does its own counting, and the file is made on demand.
+    def file() -> bytes:
+        return as_corrected(texts.get(work.id) or controller).to_text().encode(errors="replace")
+
+    is_editing = choices.view == "edit"
+    words = "Click a gap to cut or join" if is_editing else as_corrected(controller).summary
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.html(f'<p class="segviz-headline" role="status">{found.summary}</p>')
+        st.html(f'<p class="segviz-headline" role="status">{words}</p>')
         choose_view(choices)
-        st.download_button(
-            "Download text",
-            lambda: found.to_text().encode(errors="replace"),
-            f"{Path(found.document.name).stem or 'text'}-paragraphs.txt",
-            "text/plain",
-            on_click="ignore",
-        )
-    for note in found.notes:
-        st.info(ui.escape_markdown(note))
-    if current_work().breaks and choices.view in ("text", "path", "compare"):
-        st.caption("This view shows the model's own breaks. The download has your corrections.")
-    if not math.isclose(found.ends[-1], len(document.sentences), rel_tol=0.05):
-        sentences = counted(found.ends[-1], "sentence")
-        st.caption(f"Without its line breaks, the text splits into {sentences}.")
+        name = f"{Path(work.document.name).stem or 'text'}-paragraphs.txt"
+        st.download_button("Download text", file, name, "text/plain", on_click="ignore")
+    with st.container():  # Also when empty, so that the view below keeps its place.
+        for note in found.notes:
+            st.info(ui.escape_markdown(note))
+        if work.breaks and choices.view in ("text", "path", "compare"):
+            st.caption("This view shows the model's own breaks. The download has your corrections.")
+        if not math.isclose(found.ends[-1], len(work.document.sentences), rel_tol=0.05):
+            sentences = counted(found.ends[-1], "sentence")
+            st.caption(f"Without its line breaks, the text splits into {sentences}.")
 
 
 def text_view(analysis: Analysis, choices: Choices) -> None:
