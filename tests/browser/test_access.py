@@ -13,6 +13,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks import driving
+from segviz.ui.server.access import VISITOR_COOKIE
 from tests.browser.proxy import reverse_proxy
 
 TEXT = "Ships sail. Ships dock. Bees hum. Bees sting. " * 3
@@ -104,6 +105,14 @@ def test_a_hosted_visitors_work_outlives_their_session_and_is_theirs_alone(brows
         for app in (first, second):
             app.page.context.close()
     assert "Traceback" not in capsys.readouterr().err
+
+
+def test_a_browser_that_has_the_page_already_still_gets_its_cookie(server):
+    asked = {"Accept": "text/html"}
+    etag = get(f"{server.url}/", asked).getheader("ETag")
+    again = get(f"{server.url}/", asked | {"If-None-Match": etag})
+    assert again.status == 304
+    assert again.getheader("Set-Cookie").startswith(VISITOR_COOKIE)
 
 
 @pytest.mark.parametrize("rewrites_host", [False, True])

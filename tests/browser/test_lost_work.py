@@ -220,7 +220,7 @@ def test_keeping_one_files_headings_does_not_carry_over(app):
     app.upload(handbook := SHARED / "inputs" / "07_handbook.md")
     expect(app.page).to_have_url(re.compile(r"\?text=\w+$"))
     app.settle()
-    assert app.levels() == segviz.segment(handbook).levels
+    assert app.levels() == segviz.segment(segviz.read(handbook)).levels
 
 
 def test_a_books_reading_and_fit_can_be_cancelled_and_stay_so(app, tmp_path):

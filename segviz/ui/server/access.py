@@ -95,8 +95,9 @@ class Guard:
 
 def _mark(headers: MutableHeaders, request: HTTPConnection) -> None:
     headers.update(_KEEP_APART)
-    # Only on a page, which no proxy caches. It goes when the browser is closed.
-    if VISITOR_COOKIE not in request.cookies and "text/html" in headers.get("content-type", ""):
+    # Only on a page, which no proxy caches. It goes when the browser is closed. The request says
+    # what is a page, since the answer has no type when the browser has it already.
+    if VISITOR_COOKIE not in request.cookies and "text/html" in request.headers.get("accept", ""):
         cookie = f"{VISITOR_COOKIE}={secrets.token_urlsafe(32)}; Path=/; HttpOnly; SameSite=Lax"
         headers.append("Set-Cookie", cookie)
 
