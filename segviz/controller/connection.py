@@ -56,7 +56,7 @@ class Connection:
             controller.listeners.append(self._changed)
             self._send(SUBJECTS[name].abilities)
             self._changed()
-        threading.Thread(target=self._work, daemon=True).start()
+        threading.Thread(target=self._work, name="viewer", daemon=True).start()
 
     def receive(self, message: str | bytes) -> None:
         """Take one request. Raises `msgspec.DecodeError` if it is not one."""

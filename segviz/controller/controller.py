@@ -162,7 +162,7 @@ class Controller:
     def _changing(self) -> Iterator[None]:
         """Make a change whole: nothing stops it, viewers hear of it at once, and it is saved."""
         with self.lock, stopping.watched(None):
-            if not self.is_held and (newer := self.saver.newer(self.work)):
+            if newer := self.saver.newer(self.work, self.applied):
                 self._take_over(newer)
             yield
             self._tell()

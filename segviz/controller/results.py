@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 
 from segviz.controller.open_texts import OpenTexts
 from segviz.errors import InputError
+from segviz.readers.files import as_path
 from segviz.storage.memory import MemoryWorkspace
 from segviz.storage.work import Work
 from segviz.storage.workspace import usual_folder
@@ -25,7 +25,9 @@ def workspace(folder: str | PathLike[str] | None = None) -> Iterator[tuple[str, 
     Raises:
         InputError: The folder has no workspace, or a damaged one.
     """
-    texts = OpenTexts(MemoryWorkspace.copy_of(usual_folder() if folder is None else Path(folder)))
+    texts = OpenTexts(
+        MemoryWorkspace.copy_of(usual_folder() if folder is None else as_path(folder))
+    )
 
     def results() -> Iterator[tuple[str, Result]]:
         for text_id, name in texts.names().items():

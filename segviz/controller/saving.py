@@ -28,15 +28,16 @@ class Saver:
     def has(self, work: Work, applied: dict[str, int]) -> bool:
         return self.stored is not None and self.stored.work is work and self.applied == applied
 
-    def newer(self, work: Work) -> Work | None:
+    def newer(self, work: Work, applied: dict[str, int]) -> Work | None:
         """Return another process's version, if there is one and nothing here is unsaved."""
-        known = self.stored
+        if not (self.stored and self.has(work, applied)):
+            return None
         with suppress(InputError):
-            if known and known.work is work and self._workspace.revision(work.id) != known.revision:
+            if self._workspace.revision(work.id) != self.stored.revision:
                 if theirs := self._workspace.load(work.id):
-                    return self._take(theirs, known.applied)
+                    return self._take(theirs, applied)
                 # A draft that was cleared away is written again. A deleted text needs an edit.
-                self.stored = known if work.is_own else None
+                self.stored = self.stored if work.is_own else None
         return None
 
     def save(self, work: Work, applied: dict[str, int]) -> Work | None:

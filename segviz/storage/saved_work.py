@@ -3,6 +3,7 @@
 A key added to these schemas needs a default, for the workspaces that lack it.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 
 import msgspec
@@ -11,7 +12,14 @@ from msgspec.structs import asdict
 
 from segviz.core.segmentation import Segmentation
 from segviz.storage import analysis
-from segviz.storage.document import SavedText, document_of, naming_damage, plain, saved_text
+from segviz.storage.document import (
+    Damage,
+    SavedText,
+    document_of,
+    naming_damage,
+    plain,
+    saved_text,
+)
 from segviz.storage.records import (
     saved_segmentation,
     saved_settings,
@@ -30,6 +38,7 @@ from segviz.storage.schema import (
 from segviz.storage.work import Outline, ParagraphSettings, Work
 from segviz.text import LANGUAGES
 from segviz.topics.result import Result
+from segviz.topics.settings import Settings
 from segviz.topics.titles.retitled import with_suggested
 
 
@@ -79,7 +88,7 @@ def decode(text_id: str, origin: str, document: bytes, edits: bytes) -> Work:
     if saved.outline:
         outline = Outline(
             segmentation_of(saved.outline.segmentation, length),
-            settings_of(saved.outline.settings),
+            _settings(saved.outline.settings, Settings()),
             restored(saved.outline.kept),
         )
     work = Work(
@@ -88,7 +97,7 @@ def decode(text_id: str, origin: str, document: bytes, edits: bytes) -> Work:
         text_id,
         origin,
         saved.language,
-        settings_of(saved.settings or SavedSettings()),
+        _settings(saved.settings, outline.settings if outline else Settings()),
         outline=outline,
         reference=restored(saved.reference),
         suggested=titles_of(saved.suggested_titles, length),
@@ -125,6 +134,13 @@ def writing(work: Work) -> str:
     written = (text for s in sections for text in (s.title, s.note, *s.tags) if text)
     headings = (heading.title for heading in work.original.headings)
     return "\n".join([work.name, *headings, *written, *work.suggested.values()])
+
+
+def _settings(saved: SavedSettings | None, otherwise: Settings) -> Settings:
+    """A form or a link can leave settings that contradict each other. They must not cost a text."""
+    with suppress(Damage):
+        return settings_of(saved) if saved else otherwise
+    return otherwise
 
 
 def _saved(segmentation: Segmentation | None) -> SavedSegmentation | None:

@@ -12,8 +12,8 @@ import segviz
 from segviz import samples
 from segviz.core.wording import clock
 from segviz.export import report
-from segviz.figures import viewer
-from segviz.figures.browser import utf16_offsets
+from segviz.figures import runs, viewer
+from segviz.figures.browser import to_json, utf16_offsets
 from segviz.figures.evidence import evidence_highlights, evidence_html
 from segviz.figures.reading import text_data
 from segviz.topics import explain, outline
@@ -26,36 +26,39 @@ def result():
     return segviz.segment(samples.load("article"), [10, 40], method="hierbayes", alpha=0.05)
 
 
-def gamma_at(data, step):
-    packed = data["gammas"][data["steps"][step]["gamma"]]
-    values = np.frombuffer(base64.b64decode(packed["bytes"]), np.uint8)
-    return values.reshape(-1, len(data["levels"])) * BYTE, packed["stride"]
+def track_of(result):
+    return json.loads(to_json(runs.ascent_part(result)))["track"]
+
+
+def gamma_at(track, step):
+    packed = track["gammas"][track["steps"][step]["gamma"]]
+    values = np.frombuffer(base64.b64decode(packed["shares"]), np.uint8)
+    return values.reshape(-1, packed["width"]) * BYTE, packed["stride"]
 
 
 def test_every_step_carries_its_own_boundaries_and_gamma(result):
-    data = json.loads(json.dumps(viewer.fit_part(result, viewer.topic_levels(2)), allow_nan=False))
+    track = track_of(result)
     for index, step in enumerate(result.steps):
-        rows = data["outlines"][data["steps"][index]["outline"]]
-        assert [[segment["end"] for segment in row] for row in rows] == step.levels
-        np.testing.assert_allclose(gamma_at(data, index)[0], step.gamma, atol=BYTE)
+        assert track["outlines"][track["steps"][index]["outline"]]["ends"] == step.levels
+        np.testing.assert_allclose(gamma_at(track, index)[0], step.gamma, atol=BYTE)
 
 
 def test_a_long_history_is_averaged_but_the_result_is_not(result, monkeypatch):
-    monkeypatch.setattr(viewer, "GAMMA_BYTES", result.gamma.size // 2)
-    monkeypatch.setattr(viewer, "LONG_TEXT_TOKENS", 0)
-    data = viewer.fit_part(result, viewer.topic_levels(2))
-    first, stride = gamma_at(data, 0)
+    monkeypatch.setattr(runs, "FIT_BYTES", result.gamma.size // 2)
+    monkeypatch.setattr(runs, "LONG_TEXT_TOKENS", 0)
+    track = track_of(result)
+    first, stride = gamma_at(track, 0)
     assert stride > 1
     np.testing.assert_allclose(first[0], result.steps[0].gamma[:stride].mean(axis=0), atol=BYTE)
-    np.testing.assert_allclose(gamma_at(data, -1)[0], result.gamma, atol=BYTE)
-    final_row = data["outlines"][data["steps"][-1]["outline"]][1]
-    expected = [(each.end, each.keywords) for each in outline(result) if each.level == 1]
-    assert [(row["end"], row["keywords"]) for row in final_row] == expected
+    np.testing.assert_allclose(gamma_at(track, -1)[0], result.gamma, atol=BYTE)
+    final = track["outlines"][track["steps"][-1]["outline"]]
+    expected = [(each.end, list(each.keywords)) for each in outline(result) if each.level == 1]
+    assert list(zip(final["ends"][1], final["keywords"][1], strict=True)) == expected
 
 
 def test_a_start_reads_the_same_in_the_page_and_the_exports():
     document = replace(segviz.segment(["Bees hum."]).document, times=[(1019.96, 1021.0)])
-    assert clock(text_data(document)["times"][0]) == clock(1019.96) == "16:59"
+    assert clock(text_data(document).times[0]) == clock(1019.96) == "16:59"
 
 
 @given(st.text(st.characters() | st.sampled_from("😀𝔸")))
@@ -101,7 +104,7 @@ def test_a_notebook_shows_every_segment_without_a_script(result):
 
 def test_an_automatic_title_is_not_sent_as_someones_own(result):
     named = result.rename("1.1", "Mine")
-    first, second = viewer.outline_part(named)["rows"][0][:2]
+    first, second = viewer.sections_part(named.segmentation, viewer.topic_levels(2)).rows[0][:2]
     titles = [each.title for each in outline(result) if each.level == 0]
-    assert (first["title"], second["title"]) == ("Mine", "")
-    assert [first["automatic"], second["automatic"]] == titles[:2]
+    assert (first.title, second.title) == ("Mine", "")
+    assert viewer.titles_part(named).titles[0][:2] == titles[:2]

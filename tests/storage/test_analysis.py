@@ -102,10 +102,10 @@ def test_a_language_models_titles_are_saved_and_are_no_edit():
 def test_they_go_with_the_text_into_the_workspace():
     work = saved_work.from_analysis(TITLED)
     document, edits = saved_work.encode_document(work), saved_work.encode_edits(work)
-    assert saved_work.decode("key", document, edits).suggested == {(0, 3): "Bees 🐝"}
+    assert saved_work.decode("id", "", document, edits).suggested == {(0, 3): "Bees 🐝"}
     assert "Bees 🐝" in saved_work.writing(work)
     older = edited("suggested_titles", ..., edits)
-    assert saved_work.decode("key", document, older).suggested == {}
+    assert saved_work.decode("id", "", document, older).suggested == {}
 
 
 @pytest.mark.parametrize(("key", "value"), [("end", 9), ("start", 3), ("title", "A\n# B")])

@@ -64,7 +64,7 @@ def test_a_zip_may_list_more_files_than_a_document():
 
 @pytest.mark.parametrize("limit", ["upload", "expansion", "files"])
 def test_work_beyond_a_limit_is_split_into_zips_within_it(monkeypatch, limit):
-    works = [replace(WORK, key=str(number)) for number in range(40)]
+    works = [replace(WORK, id=str(number)) for number in range(40)]
     files = [(f"{n}.txt", noise(3000, n) if limit == "upload" else b"A" * 3000) for n in range(20)]
     if limit == "expansion":
         monkeypatch.setattr(limits, "MAX_EXPANDED_BYTES", 10_000)

@@ -2,7 +2,6 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import pytest
 
@@ -10,7 +9,7 @@ from segviz.core import edits
 from segviz.core.segmentation import Segmentation
 from segviz.readers import read_text
 from segviz.storage import bundle
-from segviz.storage.work import History, Outline, ParagraphSettings, Work
+from segviz.storage.work import Outline, ParagraphSettings, Work
 from segviz.storage.workspace import Conflict, Workspace, WorkspaceError
 from segviz.topics import Settings
 
@@ -18,13 +17,13 @@ SETTINGS = Settings(durations=(2.0,))
 NAMED = edits.rename(Segmentation.of([[2, 4]]), "2", "Ärger")
 WORK = replace(
     Work.of(read_text("Ships sail. Ships dock. Bees hum. Zebras sting.")),
-    key="ships",
+    id="ships",
     name="Harbour",
     settings=SETTINGS,
     paragraph_settings=ParagraphSettings(length=3.0),
-    outline=History(Outline(NAMED, SETTINGS, Segmentation.of([[1, 4]]))),
-    reference=History(Segmentation.of([[3, 4]])),
-    breaks=History(Segmentation.of([[1, 4]])),
+    outline=Outline(NAMED, SETTINGS, Segmentation.of([[1, 4]])),
+    reference=Segmentation.of([[3, 4]]),
+    breaks=Segmentation.of([[1, 4]]),
 )
 
 
@@ -36,7 +35,7 @@ def run(store, script):
 @pytest.fixture
 def store(tmp_path):
     store = Workspace(tmp_path / "new")
-    store.save(WORK, None)
+    store.save(WORK, {})
     return store
 
 
@@ -48,18 +47,21 @@ def test_a_text_comes_back_whole_from_a_private_file_and_from_a_zip(store):
     assert vars(unpacked) == vars(WORK)
 
 
-def test_version_1_opens(tmp_path):
-    store = Workspace(tmp_path)
-    run(store, Path(__file__).with_name("workspace_v1.sql").read_text("utf-8"))
-    assert vars(store.load("ships")[0]) == vars(WORK)
-
-
 def test_a_stale_revision_cannot_overwrite(store):
-    first = store.revision("ships")
-    store.save(replace(WORK, name="Newer"), first)
-    with pytest.raises(Conflict):
-        store.save(WORK, first)
-    assert store.names() == {"ships": "Newer"}
+    first = store.load("ships")
+    store.save(replace(WORK, name="Newer"), {"tab": 1}, first)
+    for before in (first, None):
+        with pytest.raises(Conflict):
+            store.save(WORK, {"tab": 2}, before)
+    assert (store.names(), store.load("ships").applied) == ({"ships": "Newer"}, {"tab": 1})
+
+
+def test_only_the_latest_unedited_samples_are_kept_and_every_edited_one(store):
+    store.save(replace(WORK, id="edited", origin="story"), {})
+    for number in range(32):
+        store.save(Work("Story", WORK.original, str(number), "story"), {})
+    assert set(store.ids_from("story")) == {"edited", *map(str, range(2, 32))}
+    assert set(store.names()) == {"edited", "ships"}
 
 
 def test_search_reads_names_texts_and_titles(store):
@@ -77,7 +79,7 @@ def test_a_deleted_text_is_in_no_file(store):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda store: run(store, "PRAGMA user_version = 2"), "newer segviz"),
+        (lambda store: run(store, "PRAGMA user_version = 3"), "newer segviz"),
         (lambda store: run(store, "PRAGMA application_id = 7"), "not made by segviz"),
         (lambda store: store.path.write_bytes(store.path.read_bytes()[:9000]), "damaged"),
         (lambda store: store.path.write_bytes(b"not a database" * 99), "damaged"),
@@ -87,7 +89,7 @@ def test_an_unusable_file_is_named_and_left_alone(store, spoil, message):
     spoil(store)
     before = store.path.read_bytes()
     with pytest.raises(WorkspaceError, match=message):
-        Workspace(store.path.parent).save(replace(WORK, key="other"), None)
+        Workspace(store.path.parent).save(replace(WORK, id="other"), {})
     assert store.path.read_bytes() == before
 
 
@@ -140,5 +142,5 @@ def test_a_full_disk_leaves_the_file_as_it_was(store, monkeypatch):
 
     monkeypatch.setattr(sqlite3, "connect", cramped)
     with pytest.raises(WorkspaceError, match=r"disk is full\. Free some disk space"):
-        store.save(Work.of(read_text("Bees hum. " * 2000)), None)
+        store.save(Work.of(read_text("Bees hum. " * 2000)), {})
     assert store.path.read_bytes() == before

@@ -58,21 +58,21 @@ def test_a_run_from_here_starts_at_the_edits_and_is_free_to_leave_them(result):
     run = restarted(edited, edited.levels)
     assert run.steps[0].levels == edited.levels
     assert run.levels == result.levels
-    assert runs.run_part(edited, "here")["verdict"] == "It ends on the fit's own boundaries."
+    assert runs.run_part(edited, "here").verdict == "It ends on the fit's own boundaries."
 
 
 def test_random_starts_differ_and_each_can_be_played(result):
-    endings = runs.starts_part(result)["endings"]
-    assert len({ending["objective"] for ending in endings}) == len(endings) == 6
-    assert runs.run_part(result, "random", 2)["steps"][-1]["objective"] == endings[2]["objective"]
+    endings = runs.endings_part(result).endings
+    assert len({ending.objective for ending in endings}) == len(endings) == 6
+    assert runs.run_part(result, "random", 2).track.steps[-1].objective == endings[2].objective
 
 
 def test_a_long_run_loses_sweeps_before_it_loses_detail(result, monkeypatch):
-    whole = runs.run_part(result, "cold")
+    whole = runs.run_part(result, "cold").track
     monkeypatch.setattr(runs, "RUN_BYTES", 6 * result.gamma.size)
-    short = runs.run_part(result, "cold")
-    assert len(short["gammas"]) <= 6 < len(whole["gammas"])
-    assert {gamma["stride"] for gamma in short["gammas"]} == {1}
+    short = runs.run_part(result, "cold").track
+    assert len(short.gammas) <= 6 < len(whole.gammas)
+    assert {gamma.stride for gamma in short.gammas} == {1}
 
 
 def test_typical_words_belong_to_their_level_and_segment(result):
