@@ -86,9 +86,10 @@ def test_a_note_that_is_being_typed_outlasts_a_reload(app):
     page = app.page
     app.open("compare?view=corpus&part=errors&methods=uniform")
     expect(page.locator(".sv-errors")).to_contain_text("1 of")
-    page.keyboard.type("nHalf a thou")
+    page.keyboard.type("1nHalf a thou")
     page.reload()
     expect(page.get_by_role("textbox", name="Note")).to_have_value("Half a thou")
+    expect(page.get_by_role("button", name="doubtful reference")).to_have_count(1)
     expect(page.locator(".sv-errors")).to_have_attribute("data-saved", "true")
     app.wait_for_run(0)
     assert "Half a thou" in download(app, "Download these as CSV")

@@ -48,7 +48,7 @@ export class Tagger {
    * @param {string[]} tags
    */
   offer(tags) {
-    for (const tag of tags.filter((each) => !this.offered.includes(each))) {
+    for (const tag of new Set(tags.filter((each) => !this.offered.includes(each)))) {
       const digit = this.offered.push(tag);
       const key = digit <= 9 ? [make("kbd", {}, String(digit))] : [];
       this.buttons.append(make("button", { onclick: () => this.toggle(tag) }, ...key, tag));
