@@ -15,13 +15,22 @@ def tour(app: App) -> Iterator[int]:
     """Use the Explore page. After each action, yield the milliseconds for which to show it."""
     page = app.page
     app.open()
-    app.wait_for_pyramid()
+    app.settle()
     yield 2000
-    page.get_by_role("button", name="Play", exact=True).click()
+    move = app.grab("Subtopic")
+    for share in (0.26, 0.18, 0.1, 0.2, 0.42):
+        move(share)
+        app.wait_for_pyramid()
+        yield 450
+    page.mouse.up()
+    page.keyboard.press("Control+z")
+    app.settle()
+    page.get_by_role("button", name="Watch it learn").click()
     page.get_by_role("button", name="Pause", exact=True).click()
     scrubber = page.get_by_role("slider", name="Step of the ascent")
     for step in range(int(scrubber.get_attribute("max") or 0)):
         slide_to(scrubber, step)
+        app.settle()
         is_sweep = "leans to" in page.locator(".sv-caption").inner_text()
         yield 500 if is_sweep else 1700
     page.get_by_role("button", name="Back to the result").click()
@@ -37,8 +46,6 @@ def tour(app: App) -> Iterator[int]:
 
 
 def photograph(app: App) -> Image.Image:
-    app.page.mouse.move(0, 0)
-    app.page.evaluate("document.activeElement.blur()")
     app.page.wait_for_timeout(900)  # For fonts and fades.
     return Image.open(io.BytesIO(app.page.screenshot())).convert("RGB")
 

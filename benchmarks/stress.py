@@ -29,25 +29,16 @@ def start_fit(browser: Browser, url: str, text: Path) -> App:
     """Return a new visitor whose fit of `text` by `hierbayes` has begun."""
     app = visit(browser, url)
     app.open("?method=hierbayes")
-    sidebar = app.page.get_by_test_id("stSidebar")
-    with app.rerun():
-        sidebar.get_by_role("radio", name="Upload", exact=True).click()
-    sidebar.locator("input[type=file]").first.set_input_files(text)
-    app.page.get_by_role("button", name="Cancel", exact=True).wait_for()
+    app.wait_for_pyramid()
+    app.upload(text)
+    app.page.locator(".sv-waiting").get_by_role("button", name="Cancel").wait_for()
     return app
 
 
 def stop_seconds(server: psutil.Process, action: Callable[[], object]) -> float:
-    """Return the time from the start of `action` to the end of the server's busiest thread."""
-
-    def work() -> dict[int, float]:
-        return {thread.id: thread.user_time + thread.system_time for thread in server.threads()}
-
-    before = work()
+    """Return the time from the start of `action` until the server rests for a tenth of a second."""
     time.sleep(1)
-    after = work()
-    busiest = max(after, key=lambda thread: after[thread] - before.get(thread, 0.0))
-    return _seconds_until(action, lambda: busiest not in work())
+    return _seconds_until(action, lambda: server.cpu_percent(0.1) < 30) - 0.1
 
 
 def _seconds_until(action: Callable[[], object], is_done: Callable[[], bool]) -> float:
@@ -86,17 +77,15 @@ def measure(browser: Browser, text: Path) -> Iterator[tuple[str, str]]:
         first.page.context.close()
         with _megabytes(server) as used:
             app = start_fit(browser, running.url, text)
-            app.slider("(d₁)").focus()
+            cancel = app.page.get_by_role("button", name="Cancel", exact=True)
             stops = []
             for move in range(_MOVES):
                 time.sleep(move / 4)  # To meet the fit at different stages.
-                stops.append(stop_seconds(server, lambda: app.page.keyboard.press("ArrowRight")))
-        yield f"Slider move to the old fit's end, slowest of {_MOVES}", f"{max(stops):.2f} s"
+                stops.append(stop_seconds(server, cancel.click))
+                app.page.get_by_role("button", name="Start again").click()
+                cancel.wait_for()
+        yield f"Cancel to the fit's end, slowest of {_MOVES}", f"{max(stops):.2f} s"
         yield "… server memory before, and at most", f"{used[0]:,.0f} MB, {max(used):,.0f} MB"
-        cancel = app.page.get_by_role("button", name="Cancel", exact=True)
-        yield "Cancel to the fit's end", f"{stop_seconds(server, cancel.click):.2f} s"
-        app.page.get_by_role("button", name="Start again").click()
-        cancel.wait_for()
         yield "Closing the tab to the fit's end", f"{stop_seconds(server, app.page.close):.2f} s"
 
         with _megabytes(server) as used:

@@ -26,7 +26,6 @@ def render(result: Result) -> str:
     title = escape(result.document.name or "Topics of a text")
     # With no "<" in the data, no text can end the script element.
     data = to_json(_recording(result)).replace("<", r"\u003c")
-    code = script("viewer/report.js").replace("<", r"\u003c")
     notes = "".join(f"<p>{escape(note)}</p>" for note in result.notes)
     return f"""<!doctype html>
 <html lang="en">
@@ -43,7 +42,7 @@ def render(result: Result) -> str:
 <footer>Made with segviz. {escape(_provenance(result))}</footer>
 <script type="application/json" id="analysis">{data}</script>
 <script>{plotly_script().read_text(encoding="utf-8")}</script>
-<script type="module">{code}</script>
+<script type="module">{script("viewer/report.js")}</script>
 </body>
 </html>
 """

@@ -52,7 +52,9 @@ def script(entry: str) -> str:
         return f"segviz:{name}"
 
     add(entry)
-    return f"const modules = {json.dumps(modules)};{_LINKER}"
+    # With no "<" in them, the modules can stand inside a script element.
+    sources = json.dumps(modules).replace("<", r"\u003c")
+    return f"const modules = {sources};{_LINKER}"
 
 
 @cache

@@ -7,12 +7,21 @@ from playwright.sync_api import expect
 
 import segviz
 from benchmarks.driving import retype, visit
-from benchmarks.editing import settle
 from segviz import samples
 from segviz.topics.explanation.places import best_split, nearby_places
-from tests.browser.test_explore import HOSTILE, download, press
+from tests.browser.test_explore import HOSTILE, VIEWER, click_bar, download, press
 
 LECTURE = "?sample=lecture&durations=11,27"
+HOLD_BACK_ANSWERS = f"""() => {{
+  const {{ link }} = {VIEWER};
+  const held = [];
+  link.hear = (update) => held.push(update);
+  window.release = () => {{
+    delete link.hear;
+    delete window.release;
+    held.forEach((update) => link.hear(update));
+  }};
+}}"""
 
 
 def fitted():
@@ -21,15 +30,8 @@ def fitted():
 
 def start(app):
     app.open(LECTURE)
-    app.wait_for_pyramid()
+    app.settle()
     return fitted()
-
-
-def handles(app):
-    """Return the levels by the pyramid's handles, which do not wait for the server."""
-    found = app.page.locator(".sv-handle").evaluate_all("all => all.map((h) => ({...h.dataset}))")
-    rows = ([int(h["boundary"]) for h in found if h["level"] == level] for level in "01")
-    return [[*row, app.levels()[0][-1]] for row in rows]
 
 
 def grip(app, gap):
@@ -53,9 +55,11 @@ def test_a_transcript_becomes_named_chapters(app, tmp_path):
         expect(page.locator(".sv-drag-text")).to_contain_text(sentence)
     page.mouse.up()
     result = result.move(gap, gap + 2)
-    assert handles(app) == result.levels
-    expect(page.locator(".sv-overlays")).to_contain_text("◆ yours")
+    app.settle()
+    assert app.levels() == result.levels
+    expect(page.locator(".sv-key")).to_contain_text("◆ yours")
 
+    press(app, "Outline")
     page.locator(".sv-entry").nth(1).click()
     page.keyboard.type("Welcome")
     page.keyboard.press("Enter")
@@ -70,7 +74,7 @@ def test_a_transcript_becomes_named_chapters(app, tmp_path):
     (to, _), *_ = nearby_places(result, split)
     press(app, "Other places")
     page.locator(".sv-nearby button").first.click()
-    settle(app)
+    app.settle()
     result = result.move(split, to)
     assert app.levels() == result.levels
 
@@ -80,7 +84,7 @@ def test_a_transcript_becomes_named_chapters(app, tmp_path):
     assert (saved.levels, segviz.outline(saved)[2].tags) == (result.levels, ("budget", "dam"))
 
     page.goto(download(app, "Report", tmp_path).as_uri())
-    app.wait_for_pyramid()
+    app.settle()
     assert app.levels() == result.levels
     expect(page.locator(".sv-reader")).to_contain_text(HOSTILE)
     expect(page.get_by_role("button", name="Undo")).to_have_count(0)
@@ -89,45 +93,50 @@ def test_a_transcript_becomes_named_chapters(app, tmp_path):
     assert page.evaluate("window.hit") is None
 
 
-def test_what_quick_keys_show_at_once_is_what_the_server_then_makes(app):
+def test_keys_that_outrun_the_server_do_what_slow_ones_do(app):
     page, result = app.page, start(app)
-    keys = ["n", "n", "p", "ArrowRight", "ArrowLeft", "c", "c", "j", "Control+z", "Control+y"]
-    keys += [f"Shift+Arrow{way}" for way in ("Left", "Right", "Up", "Down")]
-    generator = random.Random(1)
-    page.locator(".sv-reader").focus()
-    for _ in range(4):
-        for key in generator.choices(keys, k=15):
-            page.keyboard.press(key)
-        shown, numbers = handles(app), page.locator(".sv-pane b").all_text_contents()
-        settle(app)
-        assert (app.levels(), page.locator(".sv-pane b").all_text_contents()) == (shown, numbers)
-        expect(page.locator(".sv-problem")).to_be_empty()
-    assert app.levels() != result.levels
-    undo = page.get_by_role("button", name="Undo")
-    while undo.get_attribute("aria-disabled") == "false":
-        page.keyboard.press("Control+z")
-    settle(app)
-    assert app.levels() == result.levels
+    keys = ["c", "c", "j", *(f"Shift+Arrow{way}" for way in ("Left", "Right", "Up", "Down"))]
+    runs = [random.Random(seed).choices(keys, k=8) for seed in range(4)]
+    found = []
+    for is_quick in (False, True):
+        for index, run in enumerate(runs):
+            click_bar(app, f"{index + 1}.1")
+            for _ in range(3):
+                page.locator(".sv-reader").press("ArrowRight")
+            if is_quick:
+                page.evaluate(HOLD_BACK_ANSWERS)
+            for key in run:
+                page.keyboard.press(key)
+                if not is_quick:
+                    app.wait_until_saved()
+            page.evaluate("window.release?.()")
+            app.settle()
+        expect(page.locator(".sv-problem")).to_have_count(0)
+        found.append(app.levels())
+        while page.get_by_role("button", name="Undo").get_attribute("aria-disabled") == "false":
+            page.keyboard.press("Control+z")
+            app.wait_until_saved()
+        assert app.levels() == result.levels
+    assert found[0] == found[1] != result.levels
 
 
 def test_a_slider_refits_around_edits_until_they_are_released(app):
     page, result = app.page, start(app)
     page.locator('.sv-gap[data-gap="1"]').click()
     press(app, "New topic")
-    settle(app)
+    app.settle()
     result = result.cut(1, 1)
-    with app.rerun():
-        app.slider("(d₁)").press("ArrowRight")
-    settle(app)
+    app.slider("(d₁)").press("ArrowRight")
+    app.settle()
     assert app.levels() == segviz.refit(result, durations=[12, 27]).levels
     press(app, "Release")
-    settle(app)
+    app.settle()
     assert app.levels() == segviz.segment(result.document, [12, 27]).levels
     for _ in range(2):
         press(app, "Undo")
-    settle(app)
+    app.settle()
     assert app.levels() == result.levels
-    expect(app.slider("(d₁)")).to_have_attribute("aria-valuetext", "11")
+    expect(app.slider("(d₁)")).to_have_attribute("aria-valuetext", "11 sentences")
     app.switch("Paragraphs")
     app.switch("Explore")
     app.wait_for_pyramid()
@@ -137,14 +146,14 @@ def test_a_slider_refits_around_edits_until_they_are_released(app):
 def test_an_edit_moves_neither_the_text_nor_the_cursor(app):
     page, result = app.page, start(app)
     gap = result.levels[0][5] + 2
-    page.locator(".sv-entry", has_text="3.1").first.click()
+    click_bar(app, "3.1")
     page.locator(f'.sv-gap[data-gap="{gap}"]').click()
     above = page.locator(f'span[data-sentence="{gap - 2}"]')
     before = above.bounding_box()["y"]
     page.keyboard.press("c")
     page.keyboard.press("t")
     page.keyboard.type("Half a ti")
-    settle(app)
+    app.settle()
     page.keyboard.type("tle")
     expect(page.get_by_role("textbox", name="Title")).to_have_value("Half a title")
     assert abs(above.bounding_box()["y"] - before) < 2
@@ -163,7 +172,7 @@ def test_a_finger_drags_and_cuts(app, browser):
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
     phone.page.locator(f'.sv-gap[data-gap="{gap - 8}"]').tap()
     phone.page.get_by_role("button", name="New subtopic").tap()
-    settle(phone)
+    phone.settle()
     assert phone.levels() == result.move(gap, gap - 10).cut(gap - 8).levels
     phone.page.context.close()
 
@@ -178,7 +187,9 @@ def test_words_can_be_clicked_while_a_boundary_is_explained(app):
 def test_the_header_keeps_to_one_row_on_a_small_laptop(app):
     app.page.set_viewport_size({"width": 1280, "height": 720})
     app.open("?sample=article&durations=3,9,30,90&exact=no")
-    headline = app.page.locator(".segviz-headline").bounding_box()
+    app.settle()
+    chooser = app.page.get_by_role("combobox", name="Text", exact=True).bounding_box()
     menu = app.page.get_by_role("button", name="Download", exact=True).bounding_box()
-    assert menu["y"] < headline["y"] + headline["height"]
+    assert menu["y"] < chooser["y"] + chooser["height"]
     assert menu["x"] + menu["width"] < 1280
+    expect(app.page.locator(".sv-footer")).to_be_in_viewport(ratio=1)

@@ -1,5 +1,7 @@
 """Long fits: they end when nobody wants them, and take turns when memory is short."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -14,21 +16,21 @@ WAITING = "Waiting for other fits"
 def start_fit(tmp_path):
     """Give a function that starts, in a tab that is ready, a fit of minutes and most memory."""
     words = np.random.default_rng(0).zipf(1.2, (SENTENCES, 12))
-    text = tmp_path / "long.txt"
-    text.write_text("\n".join(f"The {' '.join(f'word{n}' for n in row)}." for row in words))
+    lines = [f"The {' '.join(f'word{n}' for n in row)}." for row in words]
 
-    def start(page):
-        page.get_by_test_id("stSidebar").locator("input[type=file]").first.set_input_files(text)
-        page.get_by_role("button", name="Cancel", exact=True).wait_for()
+    def start(app):
+        lines.append(lines.pop(0))  # Tabs with the very same text would share its fit.
+        (text := tmp_path / "long.txt").write_text("\n".join(lines))
+        app.upload(text)
+        app.page.locator(".sv-waiting").get_by_role("button", name="Cancel").wait_for()
 
     return start
 
 
 def ready(app):
     app.open("?method=hierbayes")
-    with app.rerun():
-        app.page.get_by_role("radio", name="Upload", exact=True).click()
-    return app.page
+    app.wait_for_pyramid()
+    return app
 
 
 @pytest.fixture
@@ -41,9 +43,9 @@ def others(app):
 
 
 def test_large_fits_take_turns_and_small_ones_pass(app, others, start_fit):
-    first, second, third = others
-    for page in others:
-        start_fit(page)
+    first, second, third = (each.page for each in others)
+    for each in others:
+        start_fit(each)
     for page in (second, third):
         expect(page.get_by_text(WAITING)).to_be_visible()
     app.open("?sample=article")
@@ -57,11 +59,15 @@ def test_large_fits_take_turns_and_small_ones_pass(app, others, start_fit):
     expect(third.get_by_role("button", name="Cancel", exact=True)).to_be_visible()
 
 
-def test_the_only_way_to_stop_a_fit_leaves_a_page(app, start_fit):
-    start_fit(page := ready(app))
-    status = page.get_by_test_id("stStatusWidget")
-    expect(status).to_be_visible()
-    expect(status.locator("button", has_text="Stop")).to_be_attached()
-    expect(page.get_by_role("button", name="Stop", exact=True)).to_have_count(0)
+def test_a_slow_fit_leaves_the_slider_free_and_says_that_it_is_behind(app, start_fit):
+    page = app.page
+    start_fit(ready(app))
     page.get_by_role("button", name="Cancel", exact=True).click()
     expect(page.get_by_role("button", name="Start again")).to_be_visible()
+    expect(page.locator(".sv-reader")).to_contain_text("The word")
+    slider = page.get_by_role("slider").first
+    slider.press("Home")
+    for length in (3, 4, 5):
+        page.keyboard.press("ArrowRight")
+        expect(page).to_have_url(re.compile(f"durations={length}(&|$)"))
+    expect(page.locator(".sv-progress")).to_contain_text("Catching up")

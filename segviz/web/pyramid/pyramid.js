@@ -69,14 +69,14 @@ export function pyramid(rows, view, { name, glides = false } = {}) {
           style: { "--color": row.color },
         },
         h("div", { class: "sv-head" }, row.head),
-        h("div", { class: "sv-track", "data-row": row.name }, bars(row, view, glides), row.over),
+        h("div", { class: "sv-track", "data-row": row.name }, bars(row, view), row.over),
       )
     ),
   );
 }
 
-/** @param {Row} row @param {View} view @param {boolean} glides */
-function bars({ name, bars: all, onBar }, view, glides) {
+/** @param {Row} row @param {View} view */
+function bars({ name, bars: all, onBar }, view) {
   const shown = visible(view, all);
   if (isCrowded(view, shown)) {
     const label = `${counted(shown.length, name)}: drag across to zoom in`;
@@ -89,7 +89,7 @@ function bars({ name, bars: all, onBar }, view, glides) {
     return h(
       "div",
       {
-        key: glides ? index : bar.start,
+        key: index,
         class: `sv-bar${bar.isChosen ? " sv-chosen" : ""}${pixels < 10 ? " sv-narrow" : ""}`,
         style: { left: offset(view, start), width: offset(view, view.from + end - start) },
         title: bar.tip,

@@ -1,0 +1,98 @@
+import assert from "node:assert/strict";
+import { clock, shortened } from "../../segviz/web/common/wording.js";
+import { TIDIED } from "../../segviz/web/editor/card.js";
+import { ticks } from "../../segviz/web/stage/axis.js";
+import { mapWords } from "../../segviz/web/stage/map_rows.js";
+import { nearestStop } from "../../segviz/web/stage/sliders.js";
+import { rangeAround } from "../../segviz/web/stage/zoom.js";
+import { Analysis } from "../../segviz/web/viewer/analysis.js";
+
+const pack = (values) => btoa(String.fromCharCode(...new Uint8Array(values.buffer)));
+const ints = (...values) => pack(Int32Array.from(values));
+
+function sections(...ends) {
+  const row = ends.map((end, index) => ({ start: ends[index - 1] ?? 0, end, tags: [] }));
+  return { kind: "Sections", levels: [{ name: "topic" }], rows: [row] };
+}
+
+/** Four sentences of one word each, in two topics. */
+function analysis() {
+  const spans = ints(0, 3, 4, 7, 8, 11, 12, 15);
+  const found = new Analysis({ source: { text: "Bee bee Ash elm", spans }, colors: {} });
+  found.take(sections(2, 4));
+  found.take({
+    kind: "Tokens",
+    spans,
+    words: ints(0, 0, 1, 2),
+    sentenceStarts: ints(0, 1, 2, 3, 4),
+  });
+  return found;
+}
+
+Deno.test("a title outlives a change of the boundaries only if its section does", () => {
+  const found = analysis();
+  found.take({ kind: "Titles", ends: [[2, 4]], titles: [["Bees", "Trees"]] });
+  found.take(sections(2, 3, 4));
+  assert.deepEqual(found.rows()[0].map((each) => each.automatic), ["Bees", undefined, undefined]);
+});
+
+Deno.test("evidence belongs to the boundary that opens a section", () => {
+  const found = analysis();
+  found.take({ kind: "Support", ends: [[2, 4]], supported: [[true]], chances: [[0.5]] });
+  assert.deepEqual(found.rows()[0].map((each) => each.chance), [undefined, 0.5]);
+  assert.deepEqual([found.height(2), found.height(3), found.neighbours(2)], [1, 0, [0, 4]]);
+});
+
+Deno.test("gamma is summed by word, and one of another shape is not used", () => {
+  const found = analysis();
+  const words = (width, ...bytes) => ({
+    kind: "Words",
+    gamma: { stride: 1, width, shares: pack(Uint8Array.from(bytes)) },
+  });
+  found.take(words(2, 255, 0, 51, 204, 0, 255, 0, 255));
+  const { counts, total } = found.lexicon.expected({ level: 0, start: 0, end: 2 });
+  assert.deepEqual([counts.get(0), total, found.lexicon.claimant(1)], [1.2, 1.2, 1]);
+  found.take(words(2, 255, 0));
+  assert.equal(found.lexicon.gamma, null);
+  found.take(words(4, ...Array(16).fill(0)));
+  assert.equal(found.lexicon.gamma, null);
+});
+
+Deno.test("a word is found whole before it is found by its start", () => {
+  const { lexicon } = analysis();
+  assert.deepEqual(["ASH", "el", "oak", " "].map((word) => lexicon.find(word)), [1, 2, null, null]);
+  assert.equal(lexicon.spelling(0), "bee");
+});
+
+Deno.test("the map has rows only for the segments in view, and no word twice", () => {
+  const words = { ends: [[5, 10]], typical: [[[1, 2], [3, 4]], [[2, 9]]] };
+  assert.deepEqual(mapWords(words, { from: 0, to: 10 }, 20, [4]), [[1, 3], [2, 9]]);
+  assert.deepEqual(mapWords(words, { from: 6, to: 10 }, 20, []), [[3, 4], [2, 9]]);
+});
+
+Deno.test("a zoom stays inside the text", () => {
+  assert.deepEqual(rangeAround(2, 10, 100), [0, 10]);
+  assert.deepEqual(rangeAround(99, 10, 100), [90, 100]);
+  assert.deepEqual(rangeAround(50, 0, 100), [48.5, 51.5]);
+  assert.equal(rangeAround(50, 100, 100), null);
+});
+
+Deno.test("ticks are round sentences, or round times where they are spoken", () => {
+  const view = { from: 0, to: 4, width: 180 };
+  assert.deepEqual(ticks({ ...view, to: 199 }, null), [[0, "0"], [100, "100"]]);
+  assert.deepEqual(ticks(view, [0, 20, 40, 60]), [[0, "0:00"], [1.5, "0:30"], [3, "1:00"]]);
+});
+
+Deno.test("a thumb rests on the stop that is nearest by ratio", () => {
+  assert.equal(nearestStop({ stops: [1, 10, 100], value: 40 }), 2);
+});
+
+Deno.test("fields are tidied as the controller tidies them", () => {
+  assert.equal(TIDIED.title("  Two   words "), "Two words");
+  assert.equal(TIDIED.tags("a, a ,, b  c,"), "a, b c");
+});
+
+Deno.test("clocks and excerpts", () => {
+  assert.deepEqual([65.9, 3845].map(clock), ["1:05", "1:04:05"]);
+  assert.deepEqual([shortened("🐝🐝🐝", 2), shortened("abc", 2, true)], ["🐝🐝…", "…bc"]);
+});
