@@ -119,8 +119,9 @@ class Connection:
         controller = self._controller
         while self._is_open:
             if not self._wake.wait(_SECONDS_BETWEEN_SAVES):
-                if not controller.is_held:
-                    controller.save()
+                with controller.lock:
+                    if not controller.is_held:
+                        controller.save()
                 continue
             self._wake.clear()
             try:

@@ -54,6 +54,14 @@ def test_a_question_stands_and_is_answered_anew_after_an_edit(lecture, connect):
     assert viewer.send(Cut(2, 0)).settled().updates["Suggestions"]["end"] == 2
 
 
+def test_a_rerun_is_played_once_for_each_time_that_it_is_asked(lecture, connect):
+    viewer = connect(lecture)
+    for gap in (2, 3):
+        viewer.ask(Rerun("cold", 0)).until(lambda updates: "Run" in updates).settled()
+        del viewer.updates["Run"]
+        assert "Run" not in viewer.send(Cut(gap, 0)).settled().updates
+
+
 def test_a_viewer_hears_that_its_text_is_deleted(lecture, connect, texts, disk):
     viewer = connect(lecture)
     texts.delete(lecture.work.id)
