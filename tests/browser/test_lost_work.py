@@ -130,7 +130,9 @@ def test_a_title_and_a_note_that_are_still_being_typed_outlast_a_reload(app):
     type_titles(app, "Half a tit")
     page.reload()
     expect(titles(app)).to_have_text(["Half a tit"])
-    type_titles(app, "\tHalf a no")
+    app.outline().first.click()
+    page.keyboard.press("Tab")
+    page.keyboard.type("Half a no")
     page.reload()
     app.outline().first.click()
     expect(page.get_by_role("textbox", name="Note")).to_have_value("Half a no")
@@ -212,8 +214,9 @@ def test_a_links_settings_open_beside_the_edited_sample(app):
 
 def test_keeping_one_files_headings_does_not_carry_over(app):
     app.open()
+    menu = app.popover("Settings")
     with app.rerun():
-        app.popover("Settings").get_by_text("Keep the file's headings").click()
+        menu.get_by_text("Keep the file's headings").click()
     expect(app.page).to_have_url(re.compile("keep_headings=yes"))
     with app.rerun():
         app.page.keyboard.press("Escape")

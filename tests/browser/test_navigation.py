@@ -36,6 +36,16 @@ def test_the_controls_show_the_settings_after_every_page_switch(app):
                 shows_length(app, label, re.compile(f"^{value}( sentences)?$"))
 
 
+def test_the_settings_menu_opens_on_the_texts_settings(app):
+    app.open("?sample=lecture&method=hierbayes&stop_words=um")
+    for _ in range(2):
+        menu = app.popover("Settings")
+        expect(menu.get_by_role("textbox", name="Extra stop words")).to_have_value("um")
+        with app.rerun():
+            app.page.keyboard.press("Escape")
+    expect(app.page).to_have_url(re.compile("method=hierbayes&stop_words=um$"))
+
+
 def test_back_undoes_the_first_change_but_not_the_settings_brought_along(app):
     page = app.page
     app.open()
@@ -54,6 +64,7 @@ def test_back_undoes_the_first_change_but_not_the_settings_brought_along(app):
     app.switch("Compare")
     with app.rerun():
         page.get_by_role("radio", name="Errors", exact=True).click()
+    expect(page).to_have_url(re.compile("view=errors"))
     travel(app, -1)
     expect(page.get_by_role("radio", name="Scores", exact=True)).to_be_checked()
     travel(app, -1)
@@ -84,8 +95,9 @@ def test_each_gesture_is_one_press_of_back_and_arriving_is_none(app):
     made_one_entry(r"durations=\d,40$")
     app.drag("(d₂)", 0.3, 0.6, 0.99)
     made_one_entry(r"durations=\d,(?!40$)")
+    menu = app.popover("Settings")
     with app.rerun():
-        app.popover("Settings").get_by_text("Use boundary cues").click()
+        menu.get_by_text("Use boundary cues").click()
     made_one_entry("cues=no")
     with app.rerun():
         page.keyboard.press("Escape")
@@ -118,6 +130,7 @@ def test_back_and_forward_tell_a_fresh_sample_from_its_edited_copy(app):
     page.reload()
     app.wait_for_run(0)
     app.choose_text(title)
+    expect(page).to_have_url(f"{app.url}/?sample=story")
     for by, label in ((-1, f"{title} (edited)"), (1, title)):
         travel(app, by)
         expect(chosen_text(app)).to_have_value(label)

@@ -54,7 +54,8 @@ def test_a_models_titles_outlive_the_server_and_reach_the_analysis(owner, disk, 
     start(owner)
     with serving(lambda number: chat(f"Part {number}")) as (address, _):
         give_address(owner, address)
-        press(owner, "Write titles")
+        with owner.rerun():
+            press(owner, "Write titles")
         expect(owner.page.locator("body")).to_contain_text("The model tiny at")
     owner.page.goto("about:blank")
     disk.start()

@@ -20,6 +20,7 @@ KINDS = (
 def visit(page, query):
     app = AppTest.from_file(APP, default_timeout=120).switch_page(f"pages/{page}.py")
     app.query_params.update(dict(pair.split("=") for pair in query.split("&")))
+    app.session_state["explore.settings"] = True
     app.run()
     assert not app.exception
     return app

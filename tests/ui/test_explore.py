@@ -19,6 +19,7 @@ ROOT = Path(__file__).parent.parent.parent
 def start(script="app.py", **parameters):
     app = AppTest.from_file(ROOT / script, default_timeout=120)
     app.query_params.update(parameters)
+    app.session_state["explore.settings"] = True
     return checked(app.run())
 
 

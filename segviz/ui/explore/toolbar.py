@@ -22,9 +22,10 @@ def toolbar(bar: DeltaGenerator, messages: DeltaGenerator) -> Controller:
         st.html(f'<p class="segviz-about" title="{facts}">{facts}</p>')
         # Opening either starts a run, so it shows what the viewer has changed since the last.
         settings = st.popover("Settings", key="explore.settings", on_change="rerun")
-        with settings.container(width=330, gap="xsmall"):
-            explore_controls(work.document, work.settings)
-            titling.controls(controller)
+        if settings.open:  # A control that is drawn in a closed menu opens with its default.
+            with settings.container(width=330, gap="xsmall"):
+                explore_controls(work.document, work.settings)
+                titling.controls(controller)
         menu = st.popover("Download", key="explore.download", on_change="rerun")
         if menu.open:
             with menu:
