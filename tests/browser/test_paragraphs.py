@@ -1,18 +1,21 @@
 import re
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driving import slide_to
-from benchmarks.editing import settle
+from benchmarks.driving import TIMEOUT_MS, App, serve, slide_to, visit
 from segviz import samples
 from segviz.paragraphs import alternatives, find_paragraphs, load_model
 from segviz.paragraphs.candidates import weigh
 from segviz.paragraphs.decoder import decode
+from segviz.paragraphs.model import shipped_model
 from segviz.paragraphs.truth import hide_breaks
+from segviz.storage.workspace import Workspace
 
-VIEW = "c.getRootNode().segviz.picture.view"
+VIEW = "c.getRootNode().segviz.view"
 
 
 def headline(app):
@@ -59,6 +62,19 @@ def downloaded(app, name):
     return download.value.path()
 
 
+def edit(app, gap, key):
+    app.page.locator(f".sv-viewer .sv-reader [data-gap='{gap}']").first.click()
+    app.page.keyboard.press(key)
+    app.settle()
+
+
+def trained(app):
+    """Train on the current text, and return the model as downloaded."""
+    press(app, "Train on the current text")
+    expect(app.page.locator(".st-key-training-progress")).to_have_count(0, timeout=TIMEOUT_MS)
+    return load_model(downloaded(app, "Download model"))
+
+
 def add_files(app, folder, texts):
     for name, text in texts.items():
         (folder / name).write_text(text, encoding="utf-8")
@@ -76,13 +92,59 @@ def test_a_link_opens_the_comparison_and_the_download_follows_edits(app):
 
     press(app, "Edit breaks", "radio")
     joined, cut = found.ends[0], next(gap for gap in range(1, 20) if gap not in found.ends)
-    for gap, key in [(cut, "c"), (joined, "j")]:
-        page.locator(f".sv-viewer .sv-reader [data-gap='{gap}']").first.click()
-        with app.rerun():
-            page.keyboard.press(key)
-        settle(app)
-    wanted = replace(found, ends=sorted({*found.ends, cut} - {joined}))
+    app.settle()
+    runs = app.runs()
+    edit(app, cut, "c")
+    edit(app, joined, "j")
+    edit(app, found.ends[1], "j")
+    wanted = replace(found, ends=sorted({*found.ends, cut} - {joined, found.ends[1]}))
     assert downloaded(app, "Download text").read_text(encoding="utf-8") == wanted.to_text()
+    assert app.runs() == runs
+    expect(page.locator(".sv-headline")).to_contain_text(f"{len(wanted.ends)} paragraphs")
+    expect(page.get_by_text(f"{len(found.ends)} paragraphs")).to_have_count(0)
+    press(app, "Text", "radio")
+    expect(headline(app)).to_have_text(wanted.summary)
+
+
+def test_settings_belong_to_the_text_over_back_reload_and_a_second_tab(app):
+    page, story = app.page, samples.load("story")
+    slides = shipped_model("en", "slides")
+    first, later = (find_paragraphs(story, 4, model=slides, offset=x) for x in (0.5, 0.6))
+    assert first.ends != later.ends
+    app.open("paragraphs?sample=story&length=4&offset=0.5&model=slides&gap=12")
+    expect(headline(app)).to_have_text(first.summary)
+    with app.rerun():
+        app.slider("Readiness to break").press("ArrowRight")
+    expect(page).to_have_url(re.compile("offset=0.6"))
+    press(app, "Best path", "radio")
+    expect(page.locator(".sv-costs h4")).to_contain_text("after sentence 12 costs")
+    with app.rerun():
+        page.go_back()
+    expect(page.locator(".st-key-margins")).to_be_visible()
+    expect(headline(app)).to_have_text(later.summary)
+    with app.rerun():
+        page.go_back()
+    expect(headline(app)).to_have_text(first.summary)
+
+    press(app, "Edit breaks", "radio")
+    cut = next(gap for gap in range(1, 20) if gap not in {*first.ends, *later.ends})
+    edit(app, cut, "c")
+    page.reload()
+    app.settle()
+    assert app.levels() == [sorted({*first.ends, cut})]
+
+    with page.context.new_page() as second_page:
+        second = App(second_page, app.url)
+        second.open(page.url.removeprefix(f"{app.url}/"))
+        with second.rerun():
+            second.slider("Readiness to break").press("ArrowRight")
+        wanted = replace(later, ends=sorted({*later.ends, cut}))
+        expect(page.locator(".sv-headline")).to_contain_text(f"{len(wanted.ends)} paragraphs")
+    assert downloaded(app, "Download text").read_text(encoding="utf-8") == wanted.to_text()
+
+    app.choose_text(samples.SAMPLES["article"].title)
+    app.settle()
+    assert app.levels() == [find_paragraphs(samples.load("article")).ends]
 
 
 def test_the_search_plays_and_a_moved_break_shows_its_cost(app):
@@ -163,3 +225,53 @@ def test_a_model_is_trained_on_uploads_through_every_interruption(app, tmp_path)
     press(app, "See its paragraphs")
     expect(page.get_by_text("Why a break here?")).to_be_visible()
     expect(headline(app)).to_have_text(find_paragraphs(story, model=model, offset=0.1).summary)
+
+
+def test_a_second_model_leaves_a_text_with_its_own_model_alone(app):
+    page, story = app.page, samples.load("story")
+    app.open("paragraphs?sample=story&view=train")
+    first = find_paragraphs(story, model=trained(app))
+    expect(headline(app)).to_have_text(first.summary)
+
+    page.get_by_role("combobox", name="Features").click()
+    press(app, "2007 only", "option")
+    model = trained(app)
+    assert find_paragraphs(story, model=model).ends != first.ends
+    assert downloaded(app, "Download text").read_text(encoding="utf-8") == first.to_text()
+
+    press(app, "Edit breaks", "radio")
+    edit(app, first.ends[0], "j")
+    finished = page.url.removeprefix(f"{app.url}/")
+    app.choose_text(samples.SAMPLES["article"].title)
+    press(app, "Train your own", "radio")
+    press(app, "See its paragraphs")
+    article = find_paragraphs(samples.load("article"), model=model)
+    expect(headline(app)).to_have_text(article.summary)
+    app.open(finished)
+    app.settle()
+    assert app.levels() == [first.ends[1:]]
+
+
+def test_a_model_that_cannot_be_saved_is_offered_until_it_is(browser, tmp_path):
+    workspace = Workspace(tmp_path)
+
+    def execute(statement):
+        with closing(sqlite3.connect(workspace.path)) as db:
+            db.execute(statement)
+
+    with serve(workspace=tmp_path) as server:
+        app = visit(browser, server.link)
+        app.open("paragraphs?sample=story&view=train")
+        execute("CREATE TRIGGER refuse BEFORE INSERT ON models BEGIN SELECT RAISE(FAIL, ''); END")
+        model = trained(app)
+        press(app, "Best path", "radio")
+        warning = app.page.get_by_text("is not saved. Download it")
+        expect(warning).to_be_visible()
+        assert load_model(downloaded(app, "Download model")).weights == model.weights
+
+        execute("DROP TRIGGER refuse")
+        press(app, "Train your own", "radio")
+        expect(warning).to_have_count(0)
+        [key] = workspace.model_names()
+        assert load_model(workspace.load_model(key)).weights == model.weights
+        app.page.context.close()
