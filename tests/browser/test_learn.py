@@ -3,10 +3,14 @@
 import re
 from itertools import groupby
 
+import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driving import retype, slide_to
+from benchmarks.driving import retype, serve, slide_to, visit
 from segviz.learn import LESSONS
+from segviz.samples import SAMPLES
+from segviz.storage import lesson_texts
+from segviz.storage.workspace import Workspace
 
 PROJECTOR = {"width": 1280, "height": 720}
 PHONE = {"width": 390, "height": 844}
@@ -43,6 +47,8 @@ FIRST_WAIT = """(play) => {
     return wait;
 }"""
 
+PETS = "The cat saw a cat. The cat ran. A dog saw a dog. The dog sat."
+
 
 def press(app, label):
     with app.rerun():
@@ -66,10 +72,25 @@ def reach(app, parts):
     return app.page.locator(".board").evaluate(REACH, parts)
 
 
-def edit(app, old, new):
+def open_editor(app, text):
     press(app, "Edit the text")
     box = app.page.get_by_role("textbox", name="The lesson's text")
-    expect(box).to_have_value(old)
+    expect(box).to_have_value(text)
+    return box
+
+
+def drawn_levels(app):
+    rows = (app.page.locator(f"[data-row={name}] .sv-bar") for name in ("subtopic", "topic"))
+    return [row.evaluate_all("(bars) => bars.map((bar) => +bar.dataset.end)") for row in rows]
+
+
+def follow_link(app):
+    with app.rerun():
+        app.page.get_by_role("button", name="Open this text in").click()
+
+
+def edit(app, old, new):
+    box = open_editor(app, old)
     retype(box, new)
     app.page.get_by_role("button", name="Use this text").click()
     expect(box).to_be_hidden()
@@ -109,12 +130,12 @@ def test_the_boundary_follows_mouse_and_keyboard_goes_on_to_explore_and_keeps_it
     page.mouse.down()
     lines.nth(6).hover()
     page.mouse.up()
-    expect(page.locator(".value")).to_have_text("after sentence 7")
+    expect(page.locator(".sv-caption")).to_have_text("after sentence 7")
     expect(caption).to_contain_text("No place is better")
     app.slider("Boundary").press("ArrowLeft")
     expect(caption).to_contain_text("Best is")
     page.get_by_role("button", name="3", exact=True).press("Enter")
-    expect(page.locator(".value")).to_have_text("after sentence 6")
+    expect(page.locator(".sv-caption")).to_have_text("after sentence 6")
 
     page.get_by_role("button", name="Open this text in Explore").click()
     app.wait_for_pyramid()
@@ -125,14 +146,14 @@ def test_the_boundary_follows_mouse_and_keyboard_goes_on_to_explore_and_keeps_it
     press(app, "Previous")
     shows(app, "cohesion")
     press(app, "Next")
-    expect(page.locator(".value")).to_have_text("after sentence 6")
+    expect(page.locator(".sv-caption")).to_have_text("after sentence 6")
     expect(page.locator(".chooser [aria-pressed=true]")).to_have_text("3")
 
 
 def test_play_fills_a_table_in_place_without_the_server_and_lights_the_loop(app):
     page = app.page
     app.open("learn?lesson=search")
-    runs, value = app.runs(), page.locator(".value")
+    runs, value = app.runs(), page.locator(".sv-caption")
     cell = page.locator(".cell").nth(2).element_handle()
     assert cell.text_content() == ""
     page.get_by_role("button", name="Play").click()
@@ -140,10 +161,14 @@ def test_play_fills_a_table_in_place_without_the_server_and_lights_the_loop(app)
     page.get_by_role("button", name="Pause").click()
     assert cell.evaluate("(cell) => cell.isConnected") and cell.text_content().startswith("−")
 
-    app.slider("Step").press("End")
+    stage = page.locator(".chooser [aria-pressed=true]")
+    page.get_by_role("button", name="Subtopics", exact=True).click()
+    first = value.inner_text()
+    page.get_by_role("button", name="Previous step").click()
+    expect(stage).to_have_text("Spans")
     page.get_by_role("button", name="Next step").click()
-    expect(page.locator(".chooser [aria-pressed=true]")).to_have_text("Subtopics")
-    expect(value).to_have_text("1 of 21")
+    expect(stage).to_have_text("Subtopics")
+    expect(value).to_have_text(first)
     assert app.runs() == runs
 
     assert page.get_by_role("button", name="Play").evaluate(FIRST_WAIT) < 1000
@@ -157,7 +182,7 @@ def test_play_fills_a_table_in_place_without_the_server_and_lights_the_loop(app)
         app.slider("Step").press("ArrowRight")
     one_round = ["Estimate γ", "Estimate α", "Segment"]
     assert [line for line, _ in groupby(lines)] == ["Start", *one_round * 2, "Same cuts? Stop"]
-    box = page.locator(".box").first
+    box = page.locator(".sv-bar").first
     expect(box).to_have_css("transition-duration", "0s")
     page.emulate_media(reduced_motion="no-preference")
     expect(box).not_to_have_css("transition-duration", "0s")
@@ -181,8 +206,10 @@ def test_an_edit_is_inert_outlasts_a_refusal_and_can_be_undone(app):
     press(app, "Edit the text")
     expect(page.get_by_role("textbox")).to_have_value(LESSONS["cohesion"].text)
 
-    box, text = page.get_by_role("textbox"), ("The dog ran " + "and so on " * 13 + "again. ") * 16
-    retype(box, text)
+    box, sentence = page.get_by_role("textbox"), "The dog ran " + "and so on " * 13 + "again. "
+    retype(box, sentence)
+    for _ in range(15):  # In one call, so many keys can outlast the time allowed.
+        box.press_sequentially(sentence)
     box.press("Escape")  # Keeps what was typed.
     expect(box).to_be_hidden()
     expect(page.locator(".picture")).to_contain_text("The dog ran")
@@ -193,52 +220,128 @@ def test_an_edit_is_inert_outlasts_a_refusal_and_can_be_undone(app):
     expect(page.locator(".line").last).not_to_be_in_viewport()
     app.slider("Boundary").press("End")
     expect(page.locator(".boundary")).to_be_in_viewport(ratio=0.95)
-    press(app, "Edit the text")
-    expect(box).to_have_value(text)
+    open_editor(app, sentence * 16)
+
+
+def test_an_edit_outlasts_reload_back_another_tab_and_a_restart_until_restored(browser, tmp_path):
+    original = LESSONS["cohesion"].text
+    with serve(workspace=tmp_path) as server:
+        app = visit(browser, server.link)
+        picture = app.page.locator(".picture")
+        app.open("learn?lesson=cohesion")
+        edit(app, original, PETS)
+        expect(picture).to_contain_text(PETS)
+        app.page.reload()
+        expect(picture).to_contain_text(PETS)
+        follow_link(app)
+        app.wait_for_pyramid()
+        app.page.go_back()
+        expect(picture).to_contain_text(PETS)
+        other = app.page.context.new_page()
+        other.goto(f"{server.url}/learn?lesson=gamma")
+        expect(other.locator(".picture")).to_contain_text("The cat saw a cat.")
+        guest = visit(browser, server.url)
+        guest.open("learn?lesson=cohesion")
+        expect(guest.page.locator(".picture")).to_contain_text("The city bus")
+        guest.page.context.close()
+        app.page.context.close()
+    with serve(workspace=tmp_path) as server:
+        app = visit(browser, server.link)
+        app.open("learn?lesson=cohesion")
+        expect(app.page.locator(".picture")).to_contain_text(PETS)
+        open_editor(app, PETS)
+        press(app, "Restore the original")
+        app.page.reload()
+        expect(app.page.locator(".picture")).to_contain_text("The city bus")
+        app.page.context.close()
+    assert lesson_texts.load(Workspace(tmp_path)) == {}
+
+
+def test_a_text_still_being_typed_outlasts_reload_and_back(app):
+    page = app.page
+    app.open("learn?lesson=cohesion")
+    retype(open_editor(app, LESSONS["cohesion"].text), PETS)
+    page.reload()
+    expect(page.locator(".picture")).to_contain_text(PETS)
+
+    choose(app, "search")
+    expect(page).to_have_url(re.compile("lesson=search$"))
+    retype(open_editor(app, LESSONS["search"].text), f"{PETS} A hen saw a hen.")
+    page.go_back()
+    shows(app, "cohesion")
+    page.go_forward()
+    shows(app, "search")
+    expect(page.locator(".picture")).to_contain_text("A hen saw a hen.")
+
+
+def test_back_and_forward_go_through_the_lessons_visited(app):
+    names = ["story", "cohesion", "score"]
+    app.open("learn")
+    press(app, "Next")
+    press(app, "Next")
+    for go, order in ((app.page.go_back, names[1::-1]), (app.page.go_forward, names[1:])):
+        for name in order:
+            with app.rerun():
+                go()
+            shows(app, name)
+            expect(app.page).to_have_url(re.compile(f"lesson={name}$"))
+
+
+def test_the_pyramids_boundaries_line_up_with_the_word_rows(app):
+    app.open("learn?lesson=cohesion")
+    expect(app.page.locator(".sv-bar").first).to_be_visible()
+    edges = "(all) => all.map((each) => each.getBoundingClientRect().left)"
+    bars = app.page.locator("[data-row=subtopic] .sv-bar").evaluate_all(edges)
+    cuts = app.page.locator(".word-row.lit .cut").evaluate_all(edges)
+    assert len(cuts) == 3 and bars[1:] == pytest.approx(cuts, abs=1)
+
+
+@pytest.mark.parametrize(
+    ("name", "track"), [("story", "3"), ("cohesion", None), ("loop", "Random, α held")]
+)
+def test_explore_draws_the_lessons_pyramid_and_the_visitors_text_stays_as_it_was(app, name, track):
+    page = app.page
+    app.open("?sample=lecture&stop_words=okay")
+    app.wait_for_pyramid()
+    own_address, own_levels = page.url, app.levels()
+    app.switch("Learn")
+    if name != "story":
+        choose(app, name)
+    if track:
+        page.get_by_role("button", name=track, exact=True).click()
+    page.get_by_role("slider").press("End")
+    levels = drawn_levels(app)
+    drawn = page.locator(".slots").first.locator(".slot").all_text_contents()
+    follow_link(app)
+    app.wait_for_pyramid()
+    assert app.levels() == levels
+    assert "stop_words" not in page.url
+    expect(page.locator(".sv-viewer")).to_contain_text(" ".join(drawn) or LESSONS[name].text[:30])
+
+    app.choose_text(SAMPLES["lecture"].title)
+    expect(page).to_have_url(own_address)
+    app.wait_for_pyramid()
+    assert app.levels() == own_levels
 
 
 def test_links_carry_the_text_and_settings_and_the_visitors_paragraph_length_returns(app):
     page, sidebar = app.page, app.page.get_by_test_id("stSidebar")
-    link = page.get_by_role("button", name="Open this text in")
     app.open("paragraphs?sample=story&length=10")
     app.switch("Learn")
     choose(app, "paragraphs")
-    link.click()
+    follow_link(app)
     expect(sidebar).to_contain_text("10 sentences")
-    expect(page).to_have_url(re.compile(r"/paragraphs\?text=lesson-\w+&length=2.5"))
-    page.get_by_role("combobox", name="Sample").click()
-    page.get_by_role("option", name="Lecture").click()
-    expect(page).to_have_url(re.compile(r"sample=lecture&length=10$"))
+    expect(page).to_have_url(re.compile(r"/paragraphs\?text=\w+&length=2.5"))
+    app.choose_text(SAMPLES["story"].title)
+    expect(page).to_have_url(re.compile(r"sample=story&length=10$"))
 
     app.switch("Learn")
     shows(app, "paragraphs")
     choose(app, "prior")
     slide_to(app.slider("Expected length"), 2)
-    link.click()
+    follow_link(app)
     expect(sidebar).to_contain_text("24 sentences")
     methods = r"(?=.*methods=guided(,|%2C)hierbayes)"
     expect(page).to_have_url(re.compile(rf"/compare\?{methods}(?=.*durations=6)"))
     app.switch("Learn")
     shows(app, "prior")
-
-
-def test_a_lessons_settings_end_with_its_text_and_the_visitors_own_return(app):
-    sidebar = app.page.get_by_test_id("stSidebar")
-    app.open("?stop_words=okay")
-    app.switch("Learn")
-    words = app.page.locator(".slots").first
-    app.slider("Step").press("End")
-    drawn = " ".join(words.locator(".slot").all_text_contents())
-    app.page.get_by_role("button", name="Open this text in").click()
-    expect(app.page.locator(".sv-viewer")).to_contain_text(f"{drawn}.")
-
-    app.switch("Learn")
-    press(app, "Next")
-    shows(app, "cohesion")
-    app.page.get_by_role("button", name="Open this text in").click()
-    expect(sidebar).to_contain_text("Now showing lesson text")
-    expect(sidebar).to_contain_text("Changed in More settings: boundary cues")
-    with app.rerun():
-        sidebar.get_by_role("radio", name="Learn").click()
-    app.paste("Ships sail. Ships dock. Bees hum. Bees sting. " * 3)
-    expect(app.page).to_have_url(re.compile(r"\?text=\w+&(alpha=learn&?|stop_words=okay&?){2}$"))

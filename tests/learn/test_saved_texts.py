@@ -1,0 +1,30 @@
+"""An edited lesson text, when the workspace cannot take it."""
+
+from pathlib import Path
+
+from streamlit.testing.v1 import AppTest
+
+from segviz.storage import lesson_texts
+from segviz.storage.workspace import WorkspaceError
+
+APP = Path(__file__).parents[2] / "app.py"
+PETS = "The cat saw a cat. The cat ran. A dog saw a dog. The dog sat."
+
+
+def test_it_stays_on_the_page_with_a_warning_and_is_saved_later(monkeypatch):
+    stores = []
+
+    def refuse(store, texts):
+        stores.append(store)
+        raise WorkspaceError("The disk is full.")
+
+    app = AppTest.from_file(APP, default_timeout=120).switch_page("pages/learn.py").run()
+    with monkeypatch.context() as patch:
+        patch.setattr(lesson_texts, "save", refuse)
+        app.text_area[0].set_value(PETS).run()
+    assert app.text_area[0].value == PETS
+    assert "The disk is full" in app.warning[0].value
+
+    app.run()
+    assert not app.warning
+    assert lesson_texts.load(stores[0]) == {"story": PETS}
