@@ -24,7 +24,7 @@ from segviz.core import stopping
 from segviz.core.segmentation import Segmentation
 from segviz.errors import InputError
 from segviz.storage.work import Work
-from segviz.topics import Result, units
+from segviz.topics import Result, suggest_durations, units
 from segviz.topics.methods.method import NeedsDownload
 
 SUBJECTS: dict[SubjectName, Subject[Any]] = {
@@ -128,10 +128,11 @@ class Controller:
         work, command, history = self.work, numbered.command, self.histories[name]
         subject, fit = SUBJECTS[name], self.fits.get(name)
         match command:
-            case protocol.Undo():
-                return history.undone(work)
-            case protocol.Redo():
-                return history.redone(work)
+            case protocol.Undo() | protocol.Redo():
+                is_undo = isinstance(command, protocol.Undo)
+                after = history.undone(work) if is_undo else history.redone(work)
+                # The earlier breaks may date from other settings, which undo leaves as they are.
+                return subject.adopted(after, fit) if fit and name == "breaks" else after
             case protocol.ShowParagraphs(is_on):
                 return replace(work, shows_paragraphs=is_on)
             case protocol.Release():
@@ -197,6 +198,8 @@ class Controller:
             return units.durations_used(work.document, work.settings)
         if fit:
             return fit.result.durations
+        if work.outline is None and self.obstacle("outline"):
+            return suggest_durations(work.document)
         length = len(work.document.sentences)
         rows = work.outline.segmentation.rows if work.outline else [[0]]
         return tuple(length / len(row) for row in rows)

@@ -10,7 +10,10 @@ from segviz.core import stopping
 from segviz.errors import InputError
 
 PATIENCE = 0.15
-"""Seconds for which an overtaken fit may run on. Without them, a steady drag would show nothing."""
+"""Seconds of work that an overtaken fit may use. Without them, a steady drag would show nothing.
+
+They are the thread's own, so that a busy server still finishes everyone's short fits.
+"""
 
 
 class Cancelled(InputError):
@@ -26,13 +29,13 @@ class Overtaken(Exception):
 
 def watcher(is_cancelled: Callable[[], bool], is_overtaken: Callable[[], bool]) -> stopping.Watcher:
     """Watch a fit that starts now, together with whoever already watches this thread."""
-    outer, started = stopping.watcher.get() or stopping.Watcher(lambda: None), time.monotonic()
+    outer, started = stopping.watcher.get() or stopping.Watcher(lambda: None), time.thread_time()
 
     def check() -> None:
         outer.check()
         if is_cancelled():
             raise Cancelled
-        if time.monotonic() - started >= PATIENCE and is_overtaken():
+        if time.thread_time() - started >= PATIENCE and is_overtaken():
             raise Overtaken
 
     return replace(outer, check=check)

@@ -28,7 +28,7 @@ def updates(
         yield sections_part(shown, subject.levels(shown.level_count, scored_levels), facts)
         if topics and controller.is_current(name) and topics.levels == shown.levels:
             remarks += _notes(topics)
-    if shown and subject.abilities.has_model:
+    if subject.abilities.has_model:
         alpha = topics.alpha if topics else None
         durations = controller.durations()
         yield sliders.controls(work, durations, alpha)

@@ -68,12 +68,6 @@ def joined(kept: Files, added: Files) -> Files:
     return files
 
 
-def has_files(store: Workspace) -> bool:
-    query = "SELECT 1 FROM corpus_files"
-    with store.transaction() as db:
-        return _has(db, "corpus_files") and bool(db.execute(query).fetchone())
-
-
 def load_files(store: Workspace, role: Role) -> Files:
     with store.transaction() as db:
         return _files(db, role) if _has(db, "corpus_files") else []
