@@ -22,8 +22,10 @@ def chosen_text(app):
 
 
 def travel(app, by):
-    with app.rerun():
-        app.page.evaluate(f"history.go({by})")
+    """Press Back or Forward, and wait for the server's answer to that."""
+    app.page.evaluate(f"new Promise((done) => {{ onpopstate = done; history.go({by}) }})")
+    app.page.wait_for_selector("html:not([data-arrival])", state="attached")
+    app.wait_for_run(0)
 
 
 def test_the_controls_show_the_settings_after_every_page_switch(app):
@@ -138,7 +140,7 @@ def test_back_and_forward_tell_a_fresh_sample_from_its_edited_copy(app):
     shows_length(app, "(d₁)", "9 sentences")
 
 
-def test_another_tabs_drag_changes_the_address_but_adds_no_entry(app):
+def test_another_tabs_drag_is_shown_but_adds_no_entry(app):
     app.open("?sample=story&durations=9")
     app.settle()
     with app.page.context.new_page() as page:
@@ -146,9 +148,11 @@ def test_another_tabs_drag_changes_the_address_but_adds_no_entry(app):
         other.open("?sample=story&durations=9")
         other.settle()
         other.drag("(d₁)", 0.9)
-        expect(page).not_to_have_url(re.compile("durations=9$"))
-        expect(app.page).to_have_url(page.url)
-        assert app.page.evaluate(ENTRIES) == [page.url]
+        other.settle()
+        shows_length(app, "(d₁)", other.slider("(d₁)").get_attribute("aria-valuetext"))
+        app.settle()
+        assert app.levels() == other.levels()
+        assert [len(tab.evaluate(ENTRIES)) for tab in (app.page, page)] == [1, 2]
 
 
 @pytest.mark.parametrize("is_script_late", [False, True])

@@ -23,7 +23,7 @@ def begin_run(page: str) -> None:
         address.is_drawn &= address.page == page
         address.page, address.taken, address.is_arrival = page, set(), True
         address.is_return = bool(told and told["isReturn"])
-        address.text = told["text"] if told else ""
+        address.told, address.text = (told["id"], told["text"]) if told else (address.told, "")
         query = dict(parse_qsl(told["query"].lstrip("?"))) if told else st.query_params.to_dict()
         address.given = query
     address.wanted = {}
@@ -33,7 +33,7 @@ def end_run() -> None:
     """Write what this run asked for. Unless it was an arrival, that is a new entry for Back."""
     address = state().address
     written = {"parameters": address.wanted, "isArrival": address.is_arrival, "run": state().runs}
-    _address("signal-address", written | {"text": address.text})
+    _address("signal-address", written | {"text": address.text, "answers": address.told})
     address.is_drawn, address.is_arrival = True, False
 
 

@@ -35,6 +35,7 @@ class Address:
         given: The parameters of the last arrival, of which some are `taken`.
         is_arrival: The URL has yet to be written since then.
         is_return: That arrival was by Back or Forward.
+        told: The id of the last arrival that the browser told of.
         text: The id of the text that this entry of the history shows. A sample's URL has none.
         wanted: The parameters that this run asks for.
         is_by_name: The visitor came to Explore as /explore, and not as /.
@@ -46,6 +47,7 @@ class Address:
     taken: set[str] = field(default_factory=set)
     is_arrival: bool = False
     is_return: bool = False
+    told: str = ""
     text: str = ""
     wanted: dict[str, str] = field(default_factory=dict)
     is_by_name: bool | None = None

@@ -12,8 +12,6 @@ import { Viewer } from "./viewer.js";
 
 /** @typedef {{text: string, subject: string, scored: number, visit: string}} Data */
 
-const PAGE_AT_REST = "[data-test-script-state=notRunning]";
-
 /** The unit of length outlasts a change of page or text. @type {Sliders | undefined} */
 let lastSliders;
 
@@ -77,14 +75,11 @@ function addressWriter(outbox) {
   let last = null;
   let commands = 0;
   return (/** @type {Status["address"]} */ address) => {
-    const shown = new URLSearchParams(location.search);
-    const changed = Object.keys(address)
-      .filter((name) => last && last[name] !== address[name] && shown.get(name) !== address[name]);
+    const changed = Object.keys(address).filter((name) => last && last[name] !== address[name]);
+    const isNewEntry = changed.some((name) => name !== "text");
     const isOwn = outbox.count > commands;
+    if (isOwn && changed.length) writeAddress(address, { isNewEntry, keepsOthers: true });
     [last, commands] = [address, outbox.count];
-    if (!changed.length || !(isOwn || document.querySelector(PAGE_AT_REST))) return;
-    const isNewEntry = isOwn && changed.some((name) => name !== "text");
-    writeAddress(address, { isNewEntry, keepsOthers: true });
   };
 }
 
