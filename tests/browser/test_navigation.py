@@ -11,6 +11,21 @@ from segviz import samples
 
 TEXT = "Ships sail. Ships dock. Bees hum. Bees sting. " * 3
 ENTRIES = "navigation.entries().map((entry) => entry.url)"
+# Back starts two runs, Streamlit's and then segviz's. This lets the first end before the second.
+RETURN_LATE = """{
+  const send = WebSocket.prototype.send;
+  const runs = () => document.querySelector("#segviz-runs").dataset.runs;
+  WebSocket.prototype.send = async function (data) {
+    if (data.buffer && new TextDecoder().decode(data).includes("isReturn")) {
+      const [before, copy] = [runs(), data.slice()];
+      while (runs() === before || !document.querySelector("[data-test-script-state=notRunning]")) {
+        await new Promise(requestAnimationFrame);
+      }
+      data = copy;
+    }
+    send.call(this, data);
+  };
+}"""
 
 
 def shows_length(app, label, spoken):
@@ -125,6 +140,7 @@ def test_each_gesture_is_one_press_of_back_and_arriving_is_none(app):
 
 def test_back_and_forward_tell_a_fresh_sample_from_its_edited_copy(app):
     page, title = app.page, samples.SAMPLES["story"].title
+    page.add_init_script(RETURN_LATE)
     app.open("?sample=story&durations=9")
     app.outline().first.click()
     page.keyboard.type("Mine")

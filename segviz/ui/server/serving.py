@@ -11,6 +11,7 @@ from typing import Any
 
 import streamlit as st
 from starlette.middleware import Middleware
+from streamlit import config as streamlit_config
 from streamlit import net_util
 from streamlit.web.server.server_util import get_url
 
@@ -49,6 +50,9 @@ def _options(secret: Secret | None, opens_browser: bool) -> dict[str, Any]:
 
     @asynccontextmanager
     async def lifespan(_: st.App) -> AsyncIterator[None]:
+        # When one run closely follows another, as after Back, the browser may drop an element that
+        # it has just said it holds. It then gives up the connection. By default it drops them soon.
+        streamlit_config.set_option("global.maxCachedMessageAge", 100)
         _greet(secret, opens_browser)
         threading.Thread(target=_warm_up, daemon=True).start()
         yield
