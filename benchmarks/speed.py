@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median
 
 import segviz
-from benchmarks import browser, peers
+from benchmarks import peers
 from benchmarks.topic_corpora import load
 from segviz.core import cache
 from segviz.evaluation.report import markdown_table
@@ -93,11 +93,8 @@ def measure(corpora: Path) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder that holds topics/")
-    parser.add_argument("--no-browser", action="store_true", help="leave out the app's figures")
     args = parser.parse_args()
     print(measure(args.corpora), end="\n\n", flush=True)
-    if not args.no_browser:
-        print(markdown_table(["In the browser", "Measured"], browser.measure(args.corpora)))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import io
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TypeVar
 from urllib.parse import unquote
 
 import msgspec
@@ -22,11 +23,14 @@ from segviz.storage.migrations import origin_of
 from segviz.storage.work import Work
 from segviz.text import limits
 
+Saved = TypeVar("Saved")
+
 _WORK = "/segviz-work.json"
 _MODELS = "segviz-models/"
 _NOTES = "segviz-error-notes.json"
 _UPLOADS = "segviz-compare/"
-_NOT_TEXTS = (_MODELS, _NOTES, _UPLOADS)
+_LESSONS = "segviz-lesson-texts.json"
+_NOT_TEXTS = (_MODELS, _NOTES, _UPLOADS, _LESSONS)
 _VERSION = 1
 
 _MAX_FILES = 200_000
@@ -60,6 +64,7 @@ def pack(
     notes: Notes,
     readable: Callable[[Work], dict[str, str]],
     most_bytes: int,
+    lesson_texts: Mapping[str, str] | None = None,
 ) -> list[bytes]:
     """Return the zips: one, unless the work is too much for one.
 
@@ -85,6 +90,8 @@ def pack(
         if notes:
             saved_notes = [_SavedNote(key, note.tags, note.text) for key, note in notes.items()]
             yield {_NOTES: msgspec.json.encode(saved_notes)}
+        if lesson_texts:
+            yield {_LESSONS: msgspec.json.encode(lesson_texts)}
 
     parts = [_Part()]
     for item in items():
@@ -158,14 +165,22 @@ def uploads_in(data: bytes, role: Role) -> Files:
 
 
 def notes_in(data: bytes) -> Notes:
+    saved = _decoded(data, _NOTES, list[_SavedNote])
+    return {each.key: Note(each.tags, each.text) for each in saved}
+
+
+def lesson_texts_in(data: bytes) -> dict[str, str]:
+    return _decoded(data, _LESSONS, dict[str, str])
+
+
+def _decoded(data: bytes, file: str, kind: type[Saved]) -> Saved:
+    """Return one of the zip's own files, or an empty `kind` if it has none."""
     try:
-        return {
-            saved.key: Note(saved.tags, saved.text)
-            for _, content in _unzip(data, lambda name: name == _NOTES)
-            for saved in msgspec.json.decode(content, type=list[_SavedNote])
-        }
+        for _, content in _unzip(data, lambda name: name == file):
+            return msgspec.json.decode(content, type=kind)
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise InputError(f"{_NOTES} is damaged: {error}. Download the zip again.") from None
+        raise InputError(f"{file} is damaged: {error}. Download the zip again.") from None
+    return kind()
 
 
 def _is_work(name: str) -> bool:

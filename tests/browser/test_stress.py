@@ -65,9 +65,9 @@ def test_a_slow_fit_leaves_the_slider_free_and_says_that_it_is_behind(app, start
     page.get_by_role("button", name="Cancel", exact=True).click()
     expect(page.get_by_role("button", name="Start again")).to_be_visible()
     expect(page.locator(".sv-reader")).to_contain_text("The word")
-    slider = page.get_by_role("slider").first
+    slider = app.slider("(d₁)")
     slider.press("Home")
     for length in (3, 4, 5):
         page.keyboard.press("ArrowRight")
-        expect(page).to_have_url(re.compile(f"durations={length}(&|$)"))
+        expect(page).to_have_url(re.compile(f"durations={length}(,|&|$)"))
     expect(page.locator(".sv-progress")).to_contain_text("Catching up")

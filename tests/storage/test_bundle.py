@@ -86,3 +86,9 @@ def test_a_zip_of_countless_files_is_refused():
     (data,) = bundle.pack([WORK], [], {}, {}, lambda work: {}, MB)
     with pytest.raises(InputError, match="more than 200,000 files"):
         list(bundle.works_in(data + b"PK\x01\x02" * 200_000))
+
+
+def test_the_lessons_edited_texts_come_back():
+    (packed,) = bundle.pack([], [], {}, {}, dict, 2**20, {"loop": "Kühe geben Milch."})
+    assert bundle.is_bundle(packed)
+    assert bundle.lesson_texts_in(packed) == {"loop": "Kühe geben Milch."}

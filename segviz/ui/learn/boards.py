@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from segviz import ui
+from segviz.controller.controller import Controller
 from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.learn import LESSONS, Lesson
@@ -58,8 +59,17 @@ def board(prepared: Prepared) -> None:
         lesson = prepared.lesson
         document, settings = prepared.links[place["track"]][place["frame"]]
         work = Work("Lesson text", replace(document, name="lesson text"), origin=LESSON)
-        texts.show(visitors.texts().add(_as_in_lesson(work, lesson, settings)))
-        st.switch_page(f"pages/{lesson.link}.py", query_params=_parameters(lesson))
+        texts.show(_opened(_as_in_lesson(work, lesson, settings)))
+        ui.address.go(lesson.link, _parameters(lesson))
+
+
+def _opened(work: Work) -> Controller:
+    """Following a link again opens the same copy, with whatever was corrected in it."""
+    own, wanted = visitors.texts(), (work.settings, work.paragraph_settings)
+    for each in own.like(work):
+        if (each.work.settings, each.work.paragraph_settings) == wanted:
+            return each
+    return own.add(work)
 
 
 def _as_in_lesson(work: Work, lesson: Lesson, settings: Settings | None) -> Work:

@@ -25,7 +25,7 @@ def begin_run(page: str) -> None:
         address.is_return = bool(told and told["isReturn"])
         address.told, address.text = (told["id"], told["text"]) if told else (address.told, "")
         query = dict(parse_qsl(told["query"].lstrip("?"))) if told else st.query_params.to_dict()
-        address.given = query
+        address.given, address.sent = query if address.sent is None else address.sent, None
     address.wanted = {}
 
 
@@ -35,6 +35,12 @@ def end_run() -> None:
     written = {"parameters": address.wanted, "isArrival": address.is_arrival, "run": state().runs}
     _address("signal-address", written | {"text": address.text, "answers": address.told})
     address.is_drawn, address.is_arrival = True, False
+
+
+def go(page: str, parameters: Mapping[str, str]) -> None:
+    """Open another page. Streamlit is given this page's parameters, or it would add two entries."""
+    state().address.sent = dict(parameters)
+    st.switch_page(f"pages/{page}.py", query_params=state().address.wanted)
 
 
 def is_arriving() -> bool:

@@ -38,6 +38,7 @@ class Address:
         told: The id of the last arrival that the browser told of.
         text: The id of the text that this entry of the history shows. A sample's URL has none.
         wanted: The parameters that this run asks for.
+        sent: The parameters for the page that `go` is opening.
         is_by_name: The visitor came to Explore as /explore, and not as /.
     """
 
@@ -50,6 +51,7 @@ class Address:
     told: str = ""
     text: str = ""
     wanted: dict[str, str] = field(default_factory=dict)
+    sent: dict[str, str] | None = None
     is_by_name: bool | None = None
 
 

@@ -9,14 +9,14 @@ from segviz.controller.controller import Controller
 from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.readers import read_bytes, read_text
-from segviz.storage import analysis, bundle
+from segviz.storage import analysis, bundle, lesson_texts
 from segviz.storage.corpus import ROLES
 from segviz.storage.saved_work import encode_edits, from_analysis
 from segviz.storage.work import Work
 from segviz.ui.server import visitors
 from segviz.ui.shell.progress import progress
 from segviz.ui.shell.state import state, uninterrupted
-from segviz.ui.workspace import corpus_files, error_notes, models, texts
+from segviz.ui.workspace import corpus_files, error_notes, models, saving, texts
 
 Report = Callable[[float, str], None]
 
@@ -76,6 +76,8 @@ def _restore(data: bytes, report: Report) -> None:
         if files := bundle.uploads_in(data, role):
             corpus_files.change(role, files, [])
     error_notes.merge(bundle.notes_in(data))
+    if lessons := bundle.lesson_texts_in(data):  # A lesson that is edited here stays as it is.
+        saving.attempt(lambda store: lesson_texts.save(store, lessons | lesson_texts.load(store)))
 
 
 def _as_saved(work: Work, mark: str) -> Controller:

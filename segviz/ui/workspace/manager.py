@@ -8,7 +8,7 @@ from segviz.controller.results import as_saved, with_breaks
 from segviz.core.wording import counted
 from segviz.errors import InputError
 from segviz.export import EXPORTS
-from segviz.storage import bundle
+from segviz.storage import bundle, lesson_texts
 from segviz.storage.corpus import ROLES
 from segviz.storage.work import Work
 from segviz.ui.server import visitors
@@ -102,6 +102,7 @@ def _zips() -> list[bytes]:
             error_notes.current(),
             _readable,
             st.get_option("server.maxUploadSize") * 2**20,
+            saving.attempt(lesson_texts.load),
         )
     finally:
         bar.empty()

@@ -167,7 +167,9 @@ export class Sliders {
         onpointerup: () => this.letGo(),
         onpointercancel: () => this.letGo(),
         onkeyup: () => this.letGo(),
-        onblur: () => this.letGo(),
+        // A press on another slider takes the focus from this one, and must stay held.
+        onblur: ({ relatedTarget: next }) =>
+          (next instanceof Element && next.matches(".sv-slider input:active")) || this.letGo(),
       }),
     );
   }
