@@ -8,6 +8,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from segviz.core.stopping import checkpoint
 from segviz.errors import InputError
 from segviz.readers.decoding import tidy
 from segviz.readers.draft import Draft, Title
@@ -56,7 +57,10 @@ def _pages(data: bytes) -> list[Page]:
         if reader.is_encrypted and not reader.decrypt(""):
             raise InputError("The PDF is encrypted. Save a copy without a password.")
         _check_size(reader.pages)
-        pages = [_printed_lines(page) for page in reader.pages]
+        pages = []
+        for page in reader.pages:
+            checkpoint()  # A book takes a minute, which a page must be able to cancel.
+            pages.append(_printed_lines(page))
         for number, title, top in _bookmarks(reader):
             mark_heading(pages[number], title, top)
         return pages

@@ -101,7 +101,7 @@ export class Outbox {
 /** The browser's lasting storage, which its settings may forbid. */
 export function browserStore() {
   try {
-    return localStorage;
+    return globalThis.localStorage;
   } catch {
     return null;
   }

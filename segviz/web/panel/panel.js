@@ -90,8 +90,10 @@ export class Panel {
     viewer.editor.isNaming = false;
     viewer.runs.showFinal();
     this.ask(gap, level ?? Math.max(0, viewer.analysis.height(gap) - 1));
-    viewer.drawNow(); // The pane takes room from the text, in which the gap must then be in view.
+    viewer.drawNow(); // The pane takes room from the text, which must show both sides of the gap.
     viewer.editor.chooseGap(gap);
+    const { reader } = viewer.text;
+    if (gap <= reader.inView()[0]) reader.scrollTo(gap, 0.35 * reader.element.clientHeight);
   }
 
   /** @param {number} gap @param {number} level */
