@@ -32,15 +32,15 @@ export function closest({ target }, selector) {
  * Size and clear a canvas, and return its context, which then counts in CSS pixels.
  * @param {HTMLCanvasElement} canvas @param {number} width @param {number} height
  */
-export function penFor(canvas, width, height) {
-  const [across, down] = [width, height].map((size) => Math.round(size * devicePixelRatio));
+export function penFor(canvas, width, height, scale = devicePixelRatio) {
+  const [across, down] = [width, height].map((size) => Math.round(size * scale));
   if (canvas.width !== across || canvas.height !== down) {
     Object.assign(canvas, { width: across, height: down });
     Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   }
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.reset();
-  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.scale(scale, scale);
   pen.textBaseline = "middle";
   return pen;
 }

@@ -60,7 +60,7 @@ export function axis(viewer, place) {
       action("+", "Zoom in, or drag across the picture", () => zoom.scale(0.5), {
         "aria-label": "Zoom in",
       }),
-      action("Save picture", "As a PNG", () => savePicture(viewer.element)),
+      action("Save picture", "As a PNG", () => savePicture(viewer)),
     ),
     h(
       "div",

@@ -84,18 +84,18 @@ export class GammaMap {
     this.viewer.draw();
   }
 
-  paint() {
+  paint(scale = devicePixelRatio) {
     const { viewer, size: { width, height } } = this;
     const { analysis: { lexicon, parts, levels }, panel, stage: { zoom } } = viewer;
     if (!this.element.isConnected || !width || !lexicon?.gamma || !lexicon.finalGamma) return;
     const [theme, { view }] = [themeOf(viewer.element), zoom];
     const inputs = [lexicon.gamma, parts.Words, zoom.range, view.width, this.size, this.added];
-    const looks = [...inputs, panel.chosenWord, theme.text, document.fonts.status];
+    const looks = [...inputs, panel.chosenWord, theme.text, document.fonts.status, scale];
     if (looks.every((each, index) => each === this.painted[index])) return;
     this.painted = looks;
 
     const groups = this.groups(lexicon, height - GROUP_GAP * levels.length);
-    const pen = penFor(this.canvas, width, height);
+    const pen = penFor(this.canvas, width, height, scale);
     const gutter = width - view.width;
     const [first, end] = this.tokensInView(lexicon);
     this.markWidth = clamp(view.width / (end - first) - 1, end - first > 40_000 ? 2 : 3.5, 14);

@@ -1,12 +1,15 @@
 // The stage as a PNG. The browser draws a copy of it inside an SVG image.
 
+/** @import { Viewer } from "../viewer/viewer.js" */
 import { make, penFor, themeOf } from "../common/dom.js";
 
 const MARGIN = 16;
+const SCALE = 2;
 const COLORS = ["--st-primary-color", "--st-background-color", "--st-text-color"];
 
-/** @param {HTMLElement} root */
-export async function savePicture(root) {
+/** @param {Viewer} viewer */
+export async function savePicture({ element: root, stage: parts }) {
+  parts.map.paint(SCALE);
   const stage = /** @type {HTMLElement} */ (root.querySelector(".sv-stage"));
   const copy = /** @type {HTMLElement} */ (stage.cloneNode(true));
   const map = stage.querySelector("canvas");
@@ -42,8 +45,7 @@ export async function savePicture(root) {
   await image.decode();
 
   const canvas = make("canvas");
-  const pen = penFor(canvas, 2 * (width + 2 * MARGIN), 2 * (height + 2 * MARGIN));
-  pen.scale(2, 2);
+  const pen = penFor(canvas, width + 2 * MARGIN, height + 2 * MARGIN, SCALE);
   pen.fillStyle = background;
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.drawImage(image, MARGIN, MARGIN);
