@@ -15,7 +15,7 @@ from segviz.controller.breaks import BreaksSubject
 from segviz.controller.editing import edited
 from segviz.controller.history import History
 from segviz.controller.interrupting import Cancelled, Overtaken
-from segviz.controller.outline import OutlineSubject, with_settings
+from segviz.controller.outline import OutlineSubject, settings_in_force, with_settings
 from segviz.controller.protocol import Numbered, SubjectName
 from segviz.controller.reference import ReferenceSubject
 from segviz.controller.saving import Saver
@@ -92,8 +92,10 @@ class Controller:
         """Replace fields of the work, as a page's own controls do. Undo covers those it can."""
         with self._changing():
             before = self.work
-            settings = fields.pop("settings", None)
-            after = replace(with_settings(before, settings) if settings else before, **fields)
+            settings = fields.pop("settings", before.settings)
+            if settings.counts == before.settings.counts:
+                settings = replace(settings, counts=settings_in_force(before).counts)
+            after = replace(with_settings(before, settings), **fields)
             for history in self.histories.values():
                 history.record(before, after)
             self.refusal, self.is_held = "", False
@@ -140,9 +142,10 @@ class Controller:
             case protocol.SetLength() | protocol.SetAlpha() | protocol.SetLevelCount():
                 # From the drag's start, so that a level which was pushed aside comes back.
                 start = history.start_of(numbered.gesture, work)
-                durations = units.durations_used(work.document, start.settings)
-                settings = sliders.adjusted(work.document, start.settings, durations, command)
-                after = replace(work, settings=with_settings(start, settings).settings)
+                settings = settings_in_force(start)
+                durations = units.durations_used(work.document, settings)
+                settings = sliders.adjusted(work.document, settings, durations, command)
+                after = with_settings(work, settings)
             case _:
                 shown = self.segmentation(name)
                 assert shown

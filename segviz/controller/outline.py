@@ -46,12 +46,23 @@ def fitted(request: Request, means: Means) -> Result:
     return result if result.document is document else replace(result, document=document)
 
 
+def settings_in_force(work: Work) -> Settings:
+    """An exact number of sections follows the person's cuts and joins."""
+    outline, settings = work.outline, work.settings
+    if outline and settings.counts and not _needs_refit(work):
+        return replace(settings, counts=tuple(map(len, outline.segmentation.rows)))
+    return settings
+
+
 def with_settings(work: Work, settings: Settings) -> Work:
-    """Change the settings. An exact number of sections follows the person's cuts and joins."""
-    if (outline := work.outline) and settings.counts and settings.counts == outline.settings.counts:
-        counts = tuple(map(len, outline.segmentation.rows))
-        settings = settings if settings == outline.settings else replace(settings, counts=counts)
-    return replace(work, settings=settings)
+    """Change the settings to some that were derived from `settings_in_force`."""
+    if settings == settings_in_force(work):
+        return work
+    after = replace(work, settings=settings)
+    if (outline := work.outline) and settings != settings_in_force(after):
+        # Back to the count from before the edits, which only a new fit can give.
+        return replace(after, outline=replace(outline, kept=outline.segmentation))
+    return after
 
 
 class OutlineSubject(Subject[Request]):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from segviz.controller.outline import settings_in_force
 from segviz.controller.protocol import Adjustment, Controls, SetAlpha, SetLevelCount, Slider, Unit
 from segviz.core.checks import check_index
 from segviz.core.document import Document
@@ -46,7 +47,7 @@ def alpha_slider(value: float) -> Slider:
 
 
 def controls(work: Work, durations: Durations, fitted_alpha: float | None) -> Controls:
-    document, settings = work.document, work.settings
+    document, settings = work.document, settings_in_force(work)
     method = METHODS[settings.method]
     alpha = method.default_alpha if settings.alpha is None else settings.alpha
     value = alpha if isinstance(alpha, float | int) else fitted_alpha or USUAL_ALPHA

@@ -74,6 +74,26 @@ def test_an_exact_count_follows_a_join_or_a_cut_through_a_whole_drag(lecture, is
     assert (counts(result), result.settings.alpha) == ([expected], "learn")
 
 
+@pytest.mark.parametrize("asked", [[4], [5], [7], [7, 6], [6, 5]])
+def test_after_a_cut_the_sliders_show_the_real_count_and_give_the_next(lecture, connect, asked):
+    lecture.update(settings=Settings(counts=(5, 2)))
+    gap = lecture.result().levels[0][1] + 2
+    send(lecture, Cut(gap, 1))
+    assert sliders(connect(lecture), "sections") == (6, 3)
+    result = drag(lecture, *lengths(*asked, unit="sections"))
+    assert counts(result) == [asked[-1], 3]
+    assert gap in result.levels[1]
+
+
+def test_a_slider_goes_back_to_the_count_from_before_a_cut(lecture):
+    lecture.update(settings=Settings(counts=(5,)))
+    gap = lecture.result().levels[0][1] + 2
+    send(lecture, Cut(gap, 0))
+    result = drag(lecture, *lengths(5, unit="sections"))
+    assert counts(result) == [5]
+    assert gap in result.levels[0]
+
+
 def test_minutes_go_by_the_pace_and_only_a_timed_text_has_them(lecture, texts, connect):
     wanted = 120 * len(LECTURE.times) / (LECTURE.times[-1][1] - LECTURE.times[0][0])
     result = drag(lecture, *lengths(2, unit="minutes"))
