@@ -24,7 +24,8 @@ import { Tooltip } from "./tooltip.js";
  * @property {(address: P.Status["address"]) => void} [onAddress]
  */
 
-const MILLISECONDS_BEFORE_THE_TEXT_FOLLOWS = 150;
+const MILLISECONDS_BEFORE_THE_REST_FOLLOWS = 150;
+const NEWS_THAT_CAN_WAIT = ["Progress", "Status", "Controls"];
 
 export class Viewer {
   /** @param {Channel} channel @param {Outbox} outbox @param {Home} home */
@@ -47,6 +48,8 @@ export class Viewer {
     this.frame = 0;
     /** @type {ReturnType<typeof setTimeout> | undefined} */
     this.textTimer = undefined;
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    this.newsTimer = undefined;
     this.tooltip = new Tooltip();
     /** @type {TextView} */
     this.text = new TextView(this);
@@ -102,7 +105,10 @@ export class Viewer {
   hear(update) {
     if (update) this.take(update);
     else this.runs.isAwaited = false;
-    this.draw();
+    // In a drag, a frame that shows no new sections would only hold up the one that does.
+    if (update && NEWS_THAT_CAN_WAIT.includes(update.kind) && this.stage.sliders.isHeld) {
+      this.newsTimer ??= setTimeout(() => this.draw(), MILLISECONDS_BEFORE_THE_REST_FOLLOWS);
+    } else this.draw();
   }
 
   /** @param {P.Update} update */
@@ -188,7 +194,9 @@ export class Viewer {
 
   drawNow() {
     cancelAnimationFrame(this.frame);
+    clearTimeout(this.newsTimer);
     this.frame = 0;
+    this.newsTimer = undefined;
     const { element, link, status, progress } = this;
     render(this.isReady ? this.whole() : this.waiting(), element);
     element.classList.toggle("sv-stacked", !this.hasModel);
@@ -206,7 +214,7 @@ export class Viewer {
     // Laying the text out would hold up the next frame of a drag.
     clearTimeout(this.textTimer);
     if (!this.stage.sliders.isHeld) drawText();
-    else this.textTimer = setTimeout(drawText, MILLISECONDS_BEFORE_THE_TEXT_FOLLOWS);
+    else this.textTimer = setTimeout(drawText, MILLISECONDS_BEFORE_THE_REST_FOLLOWS);
   }
 
   whole() {
