@@ -6,9 +6,10 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from segviz import samples, segment
+from segviz.core import cache
 from segviz.evaluation import evaluate
 from segviz.storage.analysis import reference_json
-from segviz.topics import METHODS, Settings
+from segviz.topics import METHODS, Settings, fitting
 from segviz.topics.scoring import embeddings
 from segviz.ui.compare import VIEWS
 from segviz.ui.server import visitors
@@ -318,3 +319,16 @@ def test_no_view_downloads_a_model_without_asking(view, monkeypatch):
     app = start(view=view, methods="semantic")
     assert "Download the model" in [button.label for button in app.button]
     assert not app.dataframe
+
+
+@pytest.mark.parametrize("view", ["scores", "errors", "map", "corpus"])
+def test_compare_never_hands_a_method_the_headings(view, monkeypatch):
+    cache.forget()
+    asked, check = [], fitting.checked
+    monkeypatch.setattr(fitting, "checked", lambda each: asked.append(each) or check(each))
+    app = start(view=view, methods="guided", keep_headings="yes", counts="7,3")
+    assert asked
+    assert not any(settings.keep_headings for settings in asked)
+    assert not app.error
+    # A link to the corpus sets the corpus, and no text.
+    assert work_of(app).settings.keep_headings == (view != "corpus")
