@@ -44,6 +44,21 @@ def grip(app, gap):
     return x[gap], box["y"] + 10, (x[last] - x[first]) / (last - first)
 
 
+def test_enter_goes_on_from_the_tags_and_undo_in_a_field_is_the_outlines(app):
+    page, _ = app.page, start(app)
+    press(app, "Outline")
+    page.locator(".sv-entry").nth(1).click()
+    retype(page.get_by_role("textbox", name="Tags"), "dam")
+    page.keyboard.press("Enter")
+    page.keyboard.type("Second")
+    expect(page.locator(".sv-entry").nth(2)).to_contain_text("Second")
+    page.keyboard.press("Control+z")
+    expect(page.get_by_role("textbox", name="Title")).to_have_value("")
+    expect(page.locator(".sv-reader")).to_contain_text("#dam")
+    page.keyboard.press("Control+z")
+    expect(page.locator(".sv-reader")).not_to_contain_text("#dam")
+
+
 def test_a_transcript_becomes_named_chapters(app, tmp_path):
     page, result = app.page, start(app)
     gap = result.levels[1][0]
@@ -57,7 +72,7 @@ def test_a_transcript_becomes_named_chapters(app, tmp_path):
     result = result.move(gap, gap + 2)
     app.settle()
     assert app.levels() == result.levels
-    expect(page.locator(".sv-key")).to_contain_text("◆ yours")
+    expect(page.locator(".sv-legend")).to_contain_text("◆ yours")
 
     press(app, "Outline")
     page.locator(".sv-entry").nth(1).click()

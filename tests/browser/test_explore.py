@@ -78,7 +78,7 @@ def test_paste_move_a_length_step_the_ascent_and_click_through_to_the_text(app):
     press(app, "Next step")
     expect(page.locator(".sv-caption")).to_contain_text("Step 2 ")
     assert app.levels() == result.steps[1].levels
-    expect(page.locator(".sv-key")).to_contain_text("placed by the last search")
+    expect(page.locator(".sv-legend")).to_contain_text("placed by the last search")
     expect(page.locator(".sv-pane")).to_contain_text("Objective")
     press(app, "Watch it learn")
     expect(page.locator(".sv-caption")).not_to_contain_text("Step 2 ")

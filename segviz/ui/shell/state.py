@@ -61,6 +61,7 @@ class Texts:
 
     Attributes:
         chosen: Its id. Until there is one, each page shows its own `default_sample`.
+        label: What the list of texts last called it.
         samples: By a sample's name, the id of the copy that this tab last showed.
         awaited: Fields that a link gave for a text that it could not carry.
         passed_over: Fields of a link that the text's saved ones won over.
@@ -74,6 +75,7 @@ class Texts:
 
     chosen: str | None = None
     default_sample: str = "article"
+    label: str = ""
     samples: dict[str, str] = field(default_factory=dict)
     awaited: dict[str, Any] = field(default_factory=dict)
     passed_over: dict[str, Any] = field(default_factory=dict)

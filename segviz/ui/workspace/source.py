@@ -115,13 +115,17 @@ def _controls(work: Work) -> None:
     names = visitors.texts().names()
     if work.origin not in SAMPLES:  # A lesson's text is listed only while it is open.
         names.setdefault(work.id, work.name)
-    labels = _labels(names)
+    labels, visit = _labels(names), state().texts
+    chosen = work.id if work.id in labels else _SAMPLE + work.origin
+    if labels[chosen] != visit.label:  # The browser keeps the old label until it is sent the value.
+        visit.label = labels[chosen]
+        st.session_state.pop("source.text", None)
     st.selectbox(
         "Text",
         list(labels),
         format_func=labels.__getitem__,
         label_visibility="collapsed",
-        **synced("source.text", work.id if work.id in labels else _SAMPLE + work.origin, _choose),
+        **synced("source.text", chosen, _choose),
     )
     with st.popover("Paste or upload", key="source.adding", on_change="rerun"):
         _inputs()

@@ -44,7 +44,7 @@ export function undoButtons(editor, { canRelease }) {
       h("summary", { class: "sv-action", "aria-label": "How to edit", title: "How to edit" }, "?"),
       h(
         "div",
-        { class: "sv-floating sv-keys" },
+        { class: "sv-floating sv-shortcuts" },
         h("p", null, "Drag a boundary in the pyramid, or click between two sentences."),
         KEYS.map(([key, what]) => [h("kbd", null, key), h("span", null, what)]),
       ),

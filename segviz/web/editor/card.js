@@ -42,9 +42,12 @@ export function card(editor, choice, { hasHelp }) {
     editor.write("title", title);
     editor.rename();
   };
+  const goOn = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key === "Enter" && !event.isComposing) editor.renameNext(event.shiftKey ? -1 : 1);
+  };
   const inTitle = (/** @type {KeyboardEvent & {currentTarget: HTMLInputElement}} */ event) => {
     if (event.isComposing) return;
-    if (event.key === "Enter") editor.renameNext(event.shiftKey ? -1 : 1);
+    goOn(event);
     // To change the automatic title without typing it all.
     if (event.key === "ArrowRight" && !event.currentTarget.value && section?.automatic) {
       editor.write("title", event.currentTarget.value = section.automatic);
@@ -75,7 +78,12 @@ export function card(editor, choice, { hasHelp }) {
       "div",
       null,
       h("textarea", { ...field("note", "Note"), placeholder: "Note", rows: 1 }),
-      h("input", { ...field("tags", "Tags"), placeholder: "Tags, with commas" }),
+      h("input", {
+        ...field("tags", "Tags"),
+        placeholder: "Tags, with commas",
+        enterKeyHint: "next",
+        onkeydown: goOn,
+      }),
     ),
     hasHelp && h(
       "div",

@@ -211,8 +211,10 @@ export class Editor {
     const { target } = event;
     if (!this.viewer.abilities || !(target instanceof Element) || event.altKey) return;
     const isOurs = target.matches("body, .sv-viewer *, :has(.sv-viewer)");
-    const isTyping = target.matches("input:not([type=range], [type=checkbox]), textarea");
     const hasControl = event.ctrlKey || event.metaKey;
+    // The card's fields serve every section, so the browser's own undo would mix them up.
+    const isTyping = target.matches("input:not([type=range], [type=checkbox]), textarea") &&
+      !(hasControl && target.matches(".sv-card *"));
     if (!isOurs || isTyping || (target.matches("select") && !hasControl)) return;
     if (event.key === "Escape" && closest(event, ".sv-viewer")) this.close();
     const name = (hasControl ? "ctrl+" : "") + (event.shiftKey ? "shift+" : "") + event.key;

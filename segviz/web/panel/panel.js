@@ -71,7 +71,9 @@ export class Panel {
     const { viewer } = this;
     const { analysis, editor, text } = viewer;
     if (tab === "why" && analysis.sentenceCount > 1) {
-      const [reading, cuts] = [text.reader.place()?.sentence ?? 0, analysis.cuts(0, null)];
+      const { from, to } = viewer.stage.zoom.view;
+      const [at, cuts] = [text.reader.place()?.sentence ?? 0, analysis.cuts(0, null)];
+      const reading = from <= at && at < to ? at : from;
       return this.explain(
         editor.choice?.gap || (cuts.find((gap) => gap >= reading) ?? cuts.at(-1) ?? 1),
       );

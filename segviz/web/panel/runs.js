@@ -159,7 +159,7 @@ export class Runs {
         head: null,
         bars: own.map((end, index) => ({ start: own[index - 1] ?? 0, end })),
       }));
-      const told = seed ? signed(objective - endings[0].objective) : signed(objective, 0);
+      const told = seed ? signed(objective - endings[0].objective) : "";
       return button(
         [h("b", null, seed || "Fit"), pyramid(rows.reverse(), view), h("small", null, told)],
         () => (seed ? this.request("random", seed) : this.show(null)),

@@ -27,7 +27,7 @@ import { h } from "../vendor/preact.js";
 
 const FEWEST_PIXELS_PER_BAR = 3;
 const PIXELS_FOR_A_LABEL = 58;
-const PIXELS_PER_DIGIT = 6.5;
+const PIXELS_PER_DIGIT = 7;
 
 /**
  * Where a place in the text is, as a CSS length.

@@ -2,7 +2,7 @@
 
 /** @import { Lexicon } from "../viewer/lexicon.js" */
 /** @import { Viewer } from "../viewer/viewer.js" */
-import { embedded, menu } from "../common/controls.js";
+import { menu } from "../common/controls.js";
 import { make, penFor, themeOf, withOpacity } from "../common/dom.js";
 import { clamp, indexOfGreatest } from "../common/numbers.js";
 import { shortened } from "../common/wording.js";
@@ -40,7 +40,7 @@ export class GammaMap {
     document.fonts.ready.then(() => viewer.draw());
   }
 
-  view() {
+  tools() {
     const { viewer } = this;
     const levels = viewer.analysis.levels.map(({ name }, value) => ({
       value,
@@ -55,21 +55,18 @@ export class GammaMap {
       viewer.text.tinted = chosen;
       viewer.draw();
     };
-    return [
-      h(
-        "div",
-        { class: "sv-map-tools" },
-        menu("Tint the text's words by their level (γ)", tints, viewer.text.tinted, tint),
-        h("input", {
-          type: "text",
-          placeholder: "Add a word",
-          "aria-label": "Add a word to the map",
-          onkeydown: ({ key, currentTarget }) => key === "Enter" && this.add(currentTarget),
-          oninput: ({ currentTarget }) => currentTarget.setCustomValidity(""),
-        }),
-      ),
-      embedded(this.element),
-    ];
+    return h(
+      "div",
+      { class: "sv-map-tools" },
+      menu("Tint the text's words by their level (γ)", tints, viewer.text.tinted, tint),
+      h("input", {
+        type: "text",
+        placeholder: "Add a word",
+        "aria-label": "Add a word to the map",
+        onkeydown: ({ key, currentTarget }) => key === "Enter" && this.add(currentTarget),
+        oninput: ({ currentTarget }) => currentTarget.setCustomValidity(""),
+      }),
+    );
   }
 
   /** @param {HTMLInputElement} box */

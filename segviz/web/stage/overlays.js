@@ -1,5 +1,6 @@
 // What the pyramid says about its boundaries, one overlay at a time.
 
+/** @import { Child } from "../vendor/preact.d.ts" */
 /** @import { Analysis } from "../viewer/analysis.js" */
 /** @import { Viewer } from "../viewer/viewer.js" */
 import { button, menu } from "../common/controls.js";
@@ -113,8 +114,8 @@ export class Overlays {
     this.viewer.draw();
   }
 
-  /** The choice of overlay, and the key to its signs. */
-  bar() {
+  /** The choice of overlay, and the key to its signs. @param {Child} tools */
+  bar(tools) {
     const { viewer: { analysis }, inForce } = this;
     const names = /** @type {Name[]} */ (Object.keys(OVERLAYS));
     const choices = names.filter((name) => OVERLAYS[name].applies(analysis))
@@ -126,13 +127,14 @@ export class Overlays {
       .map(([, { legend }]) => legend);
     return h(
       "div",
-      { class: "sv-row sv-key" },
+      { class: "sv-row sv-legend" },
       h(
         "div",
         { class: "sv-head" },
         menu("Marks on the boundaries", choices, inForce, (name) => this.choose(name)),
       ),
       h("span", null, [OVERLAYS[inForce].legend, ...signs].join("\u2003")),
+      tools,
     );
   }
 

@@ -55,7 +55,7 @@ export class Stage {
       },
       pyramid(rows, zoom.view, { name, glides: runs.glides }),
       this.handles.view(),
-      hasModel && overlays.bar(),
+      hasModel && overlays.bar(this.showsMap && this.map.tools()),
       remarks,
       hasModel && this.lower(),
       axis(viewer, embedded(this.place)),
@@ -69,18 +69,21 @@ export class Stage {
     );
   }
 
+  get showsMap() {
+    const words = this.viewer.analysis.parts.Words;
+    return this.overlays.inForce !== "speakers" && Boolean(!words || words.gamma);
+  }
+
   lower() {
-    const { analysis } = this.viewer;
     if (this.overlays.inForce === "speakers") {
       return h("div", { class: "sv-lower" }, pyramid(this.speakerRows(), this.zoom.view));
     }
-    const hasNone = analysis.parts.Words && !analysis.parts.Words.gamma;
     return h(
       "div",
       { class: "sv-lower" },
-      hasNone
-        ? hint("This method gives the words no levels, so there is no map.")
-        : this.map.view(),
+      this.showsMap
+        ? embedded(this.map.element)
+        : hint("This method gives the words no levels, so there is no map."),
     );
   }
 
