@@ -15,7 +15,7 @@ import psutil
 
 import segviz
 from benchmarks.driving import App, chromium, serve, visit
-from benchmarks.stress import stop_seconds
+from benchmarks.stress import seconds_until
 from segviz.evaluation.report import markdown_table
 
 _WARM_UP_MS, _MEASURED_MS = 10_000, 8000
@@ -56,6 +56,19 @@ def watch(app: App, file: Path) -> list[str]:
     ]
 
 
+def thread_stop_seconds(server: psutil.Process, action: Callable[[], object]) -> float:
+    """Time the end of the busiest thread, since a new training keeps the server itself busy."""
+
+    def work() -> dict[int, float]:
+        return {thread.id: thread.user_time + thread.system_time for thread in server.threads()}
+
+    before = work()
+    time.sleep(1)
+    after = work()
+    busiest = max(after, key=lambda thread: after[thread] - before.get(thread, 0.0))
+    return seconds_until(action, lambda: busiest not in work())
+
+
 def stops(app: App, server: psutil.Process) -> Iterator[str]:
     """Start training on the current text, and say how soon each way of stopping it works."""
     page = app.page
@@ -71,7 +84,7 @@ def stops(app: App, server: psutil.Process) -> Iterator[str]:
     for way, action in ways.items():
         with app.rerun():
             train.click()
-        yield f"Training ends {stop_seconds(server, action):.2f} s after {way}."
+        yield f"Training ends {thread_stop_seconds(server, action):.2f} s after {way}."
 
 
 def main() -> None:

@@ -38,10 +38,10 @@ def start_fit(browser: Browser, url: str, text: Path) -> App:
 def stop_seconds(server: psutil.Process, action: Callable[[], object]) -> float:
     """Return the time from the start of `action` until the server rests for a tenth of a second."""
     time.sleep(1)
-    return _seconds_until(action, lambda: server.cpu_percent(0.1) < 30) - 0.1
+    return seconds_until(action, lambda: server.cpu_percent(0.1) < 30) - 0.1
 
 
-def _seconds_until(action: Callable[[], object], is_done: Callable[[], bool]) -> float:
+def seconds_until(action: Callable[[], object], is_done: Callable[[], bool]) -> float:
     started = time.perf_counter()
     action()
     while not is_done() and time.perf_counter() - started < _PATIENCE_SECONDS:
@@ -92,7 +92,7 @@ def measure(browser: Browser, text: Path) -> Iterator[tuple[str, str]]:
             apps = [start_fit(browser, running.url, text) for _ in range(_VISITORS)]
             time.sleep(5)
         yield f"{_VISITORS} visitors fitting at once: server memory at most", f"{max(used):,.0f} MB"
-        seconds = _seconds_until(
+        seconds = seconds_until(
             lambda: server.send_signal(signal.SIGINT),
             lambda: server.status() == psutil.STATUS_ZOMBIE,
         )

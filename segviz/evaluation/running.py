@@ -14,8 +14,8 @@ Answer = TypeVar("Answer")
 Call = tuple[Any, ...]
 
 _SECONDS_ALONE = 0.5
-_SECONDS_WORTH_A_POOL = 4.0
-"""A new process needs about half of this to import numba and load the kernels."""
+_SECONDS_WORTH_A_POOL = 10.0
+"""New processes take seconds to import numba and load the kernels. A 6 s job was slower in them."""
 _SECONDS_BETWEEN_CHECKS = 0.05
 _KILLED = "The system ended a process that was scoring texts, most likely for memory. Score fewer."
 _one_pool = threading.Lock()
