@@ -261,6 +261,7 @@ def test_a_text_still_being_typed_outlasts_reload_and_back(app):
     page = app.page
     app.open("learn?lesson=cohesion")
     retype(open_editor(app, LESSONS["cohesion"].text), PETS)
+    page.evaluate("() => { WebSocket.prototype.send = () => {}; }")  # The reload wins the race.
     page.reload()
     expect(page.locator(".picture")).to_contain_text(PETS)
 

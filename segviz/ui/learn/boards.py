@@ -13,6 +13,7 @@ from segviz.learn import LESSONS, Lesson
 from segviz.learn.board import board_data
 from segviz.storage.work import LESSON, ParagraphSettings, Work
 from segviz.topics import Settings
+from segviz.ui.learn import edits
 from segviz.ui.server import visitors
 from segviz.ui.shell.components import component
 from segviz.ui.shell.state import state
@@ -54,8 +55,13 @@ def prepare(name: str, text: str) -> Prepared:
 
 def board(prepared: Prepared) -> None:
     """Show the idea, the control, the picture and the formula."""
-    place = _board("lesson", prepared.data, on_link_change=lambda: None).get("link")
-    if place:
+    sent = _board(
+        "lesson", prepared.data, on_link_change=lambda: None, on_draft_change=lambda: None
+    )
+    if (draft := sent.get("draft")) and draft["lesson"] in LESSONS:
+        edits.change(draft["lesson"], draft["text"])
+        st.rerun()
+    if place := sent.get("link"):
         lesson = prepared.lesson
         document, settings = prepared.links[place["track"]][place["frame"]]
         work = Work("Lesson text", replace(document, name="lesson text"), origin=LESSON)

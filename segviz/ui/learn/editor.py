@@ -19,7 +19,7 @@ def text_editor(name: str) -> str:
 
     fewest, most = lesson.sentences
     # A box in a closed popover misses values set through the session, so each text gets its own.
-    key = f"learn.text.{hash(text)}"
+    key = f"learn.text.{name}.{hash(text)}"  # draft.js reads the name.
     with st.popover("Edit the text", key="learn.editor", on_change="rerun"):
         # No `max_chars`, which drops a long paste without a word. The lesson says what is wrong.
         st.text_area(

@@ -6,6 +6,7 @@ import { closest } from "../common/dom.js";
 import { Player } from "../player/player.js";
 import { kept } from "../shell/component.js";
 import { h, render } from "../vendor/preact.js";
+import { takeDraft } from "./draft.js";
 import { parsed } from "./markup.js";
 
 /**
@@ -162,18 +163,11 @@ class Board {
   }
 }
 
-// The editor's box sends its text only when it is left, and these would close it sooner.
-function leaveEditor() {
-  const box = document.querySelector('[class*="st-key-learn-text-"] textarea');
-  if (box instanceof HTMLElement) box.blur();
-}
-addEventListener("keydown", ({ key }) => key === "Escape" && leaveEditor(), true);
-addEventListener("popstate", leaveEditor, true);
-addEventListener("beforeunload", leaveEditor);
-
 /** @param {Component<Deck>} component */
 export default function (component) {
   const [deck] = component.data;
+  const draft = takeDraft();
+  if (draft) component.setTriggerValue("draft", draft);
   const state = kept(component, () => ({
     element: component.parentElement.appendChild(document.createElement("div")),
     board: /** @type {Board | null} */ (null),
