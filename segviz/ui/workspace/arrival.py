@@ -33,9 +33,8 @@ def follow_link(page: links.Page) -> None:
             visit.passed_over = fields
     elif "text" in given and given.get("sample") not in SAMPLES:
         visit.chosen, visit.samples, visit.awaited = None, {}, fields
-        if (
-            not visitors.is_locked_out()
-        ):  # Then it may well be here, and the page says how to get in.
+        # It may well be in a workspace that is locked, and the page says how to get in.
+        if not visitors.is_locked_out():
             visit.notice = "The text of that link is not here. Paste or upload it again."
     elif given.get("sample") in SAMPLES:
         _open_sample(given["sample"], language, fields, has_settings)

@@ -52,7 +52,8 @@ def _text_row(key: str, name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key=f"text-{key}"):
         new = st.text_input("Name", name, key=f"name-{key}-{name}", label_visibility="collapsed")
         if new.strip() not in ("", name) and (controller := visitors.texts().get(key)):
-            controller.update(name=(name := new.strip()))
+            name = new.strip()
+            controller.update(name=name)
         if st.button("Open", key=f"open-{key}") and (controller := visitors.texts().get(key)):
             texts.show(controller)
             _close()
