@@ -78,9 +78,30 @@ class ShowParagraphs(Message):
     is_on: bool
 
 
+class KeepHeadings(Message):
+    is_on: bool
+
+
+class Reword(Message):
+    """Correct one sentence. `before` is how the viewer saw it, in case the text has changed."""
+
+    sentence: int
+    before: str
+    text: str
+
+
+class NameSpeaker(Message):
+    """Say who speaks the turn that holds `sentence`, or rename its speaker in every turn."""
+
+    sentence: int
+    name: str
+    is_everywhere: bool
+
+
 Edit = Cut | Join | Move | Promote | Write
-Adjustment = SetLength | SetAlpha | SetLevelCount
-Command = Edit | Adjustment | Release | Undo | Redo | ShowParagraphs
+Adjustment = SetLength | SetAlpha | SetLevelCount | KeepHeadings
+Correction = Reword | NameSpeaker
+Command = Edit | Adjustment | Correction | Release | Undo | Redo | ShowParagraphs
 
 
 class Numbered(Record):
@@ -159,7 +180,10 @@ class Slider(Record):
 
 
 class Controls(Message):
-    """A slider for each level in each unit on offer. `alpha` is None if the method has none."""
+    """A slider for each level in each unit on offer.
+
+    `alpha` is None if the method has none, and `keeps_headings` if the text has none to keep.
+    """
 
     lengths: dict[Unit, list[Slider]]
     durations: tuple[float, ...]
@@ -167,6 +191,7 @@ class Controls(Message):
     alpha: Slider | None
     alpha_mode: Literal["auto", "learn", "set"]
     shows_paragraphs: bool
+    keeps_headings: bool | None = None
 
 
 class Remark(Record):

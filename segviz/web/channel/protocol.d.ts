@@ -1,6 +1,6 @@
 // Written by `make types` from segviz/controller/protocol.py, which explains them.
 
-export type Command = Cut | Join | Move | Promote | Write | SetLength | SetAlpha | SetLevelCount | Release | Undo | Redo | ShowParagraphs;
+export type Command = Cut | Join | Move | Promote | Write | SetLength | SetAlpha | SetLevelCount | KeepHeadings | Reword | NameSpeaker | Release | Undo | Redo | ShowParagraphs;
 export type Request = Commands | Explain | Suggest | Rerun | Cancel | Resume;
 export type Update = Abilities | Text | Sections | Controls | Status | Progress | Titles | Tokens | Words | Support | Paragraphs | Ascent | Explanation | Suggestions | Run | Endings | Gone;
 
@@ -12,11 +12,14 @@ export type Write = { kind: "Write"; start: number; level: number; field: "note"
 export type SetLength = { kind: "SetLength"; level: number; unit: "minutes" | "sections" | "sentences"; value: number };
 export type SetAlpha = { kind: "SetAlpha"; value: number | "auto" | "learn" };
 export type SetLevelCount = { kind: "SetLevelCount"; count: number; unit: "minutes" | "sections" | "sentences" };
+export type KeepHeadings = { kind: "KeepHeadings"; isOn: boolean };
+export type Reword = { kind: "Reword"; sentence: number; before: string; text: string };
+export type NameSpeaker = { kind: "NameSpeaker"; sentence: number; name: string; isEverywhere: boolean };
 export type Release = { kind: "Release" };
 export type Undo = { kind: "Undo" };
 export type Redo = { kind: "Redo" };
 export type ShowParagraphs = { kind: "ShowParagraphs"; isOn: boolean };
-export type Numbered = { sender: string; number: number; command: Cut | Join | Move | Promote | Write | SetLength | SetAlpha | SetLevelCount | Release | Undo | Redo | ShowParagraphs; gesture: string; isHeld: boolean };
+export type Numbered = { sender: string; number: number; command: Cut | Join | Move | Promote | Write | SetLength | SetAlpha | SetLevelCount | KeepHeadings | Reword | NameSpeaker | Release | Undo | Redo | ShowParagraphs; gesture: string; isHeld: boolean };
 export type Commands = { kind: "Commands"; commands: Array<Numbered> };
 export type Explain = { kind: "Explain"; gap: number | null; level: number };
 export type Suggest = { kind: "Suggest"; level: number; start: number };
@@ -30,7 +33,7 @@ export type Level = { name: string; label: string; color: string };
 export type Section = { number: string; start: number; end: number; title: string; note: string; tags: Array<string>; placedBy: "file" | "method" | "person" };
 export type Sections = { kind: "Sections"; levels: Array<Level>; rows: Array<Array<Section>>; facts: Array<string>; hasJoins: boolean };
 export type Slider = { stops: Array<number>; value: number };
-export type Controls = { kind: "Controls"; lengths: Partial<Record<"minutes" | "sections" | "sentences", Array<Slider>>>; durations: Array<number>; hasCounts: boolean; alpha: Slider | null; alphaMode: "auto" | "learn" | "set"; showsParagraphs: boolean };
+export type Controls = { kind: "Controls"; lengths: Partial<Record<"minutes" | "sections" | "sentences", Array<Slider>>>; durations: Array<number>; hasCounts: boolean; alpha: Slider | null; alphaMode: "auto" | "learn" | "set"; showsParagraphs: boolean; keepsHeadings: boolean | null };
 export type Remark = { text: string; isProblem: boolean; button: string; action: SetAlpha | Resume | null };
 export type Status = { kind: "Status"; applied: Record<string, number>; saved: Record<string, number>; undos: number; redos: number; isCurrent: boolean; remarks: Array<Remark>; address: Record<string, string | null> };
 export type Progress = { kind: "Progress"; label: string; share: number | null };
