@@ -1,8 +1,8 @@
 """The numbered outline, with titles, and keywords from the words that each level explains."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
-from itertools import islice
+from dataclasses import dataclass, field
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from segviz.core.checks import check_index
 from segviz.core.document import Document, Span
 from segviz.core.segmentation import Author, Section, Segmentation
 from segviz.topics.explanation.everyday import everyday_stems
+from segviz.topics.explanation.key_sentences import key_sentences
 from segviz.topics.inference.gamma import Layout
 from segviz.topics.result import Result, check_result
 from segviz.topics.titles.choosing import automatic_titles
@@ -32,6 +33,8 @@ class Segment:
         times: When it starts and ends, in seconds. None for a text without times.
         parent: The number of the segment that holds it. None at the coarsest level.
         placed_by: Who put the boundary that opens it.
+        key_sentence: The index in the document of the sentence that best says what it is about.
+        path: Its ancestors' titles, coarsest first, and then its own.
     """
 
     number: str
@@ -48,6 +51,8 @@ class Segment:
     parent: str | None = None
     placed_by: Author = "method"
     titled_by: Author = "method"
+    key_sentence: int = 0
+    path: tuple[str, ...] = ()
 
 
 def outline(result: Result, step: int | None = None) -> list[Segment]:
@@ -55,41 +60,42 @@ def outline(result: Result, step: int | None = None) -> list[Segment]:
     check_result(result)
     if step is not None:
         check_index("step", step, -len(result.steps), len(result.steps) - 1)
-    current = result.segmentation
+    document, current = result.document, result.segmentation
     shown = current if step is None else Segmentation.of(result.steps[step].levels)
-    words = keywords(result, step)
-    titles = automatic_titles(result, shown)
-    segments = []
-    for level, ends in enumerate(shown.levels):
-        row = zip(shown.numbers[level], [0, *ends], ends, words[level], titles[level], strict=False)
-        for number, start, end, own_words, title in row:
+    words, titles = keywords(result, step), automatic_titles(result, shown)
+    keys = key_sentences(result, shown)
+    segments: dict[str, Segment] = {}
+    for level, ends in reversed(list(enumerate(shown.levels))):
+        for index, (start, end) in enumerate(pairwise([0, *ends])):
+            number = shown.numbers[level][index]
+            parent = number.rpartition(".")[0] or None
             section = current.section_at(level, start) or Section(-1, start)
-            section = section if section.title else replace(section, title=title)
-            segments.append(_segment(result.document, section, number, level, end, own_words))
-    return sorted(segments, key=lambda segment: (segment.start, -segment.level))
+            title = section.title or titles[level][index]
+            segments[number] = Segment(
+                number,
+                level,
+                start,
+                end,
+                words[level][index],
+                title=title,
+                note=section.note,
+                tags=section.tags,
+                text=document.passage(start, end),
+                span=(document.sentences[start][0], document.sentences[end - 1][1]),
+                times=_times(document, start, end),
+                parent=parent,
+                placed_by=section.placed_by,
+                titled_by=section.titled_by,
+                key_sentence=keys[level][index],
+                path=(*segments[parent].path, title) if parent else (title,),
+            )
+    return sorted(segments.values(), key=lambda segment: (segment.start, -segment.level))
 
 
-def _segment(
-    document: Document, section: Section, number: str, level: int, end: int, words: tuple[str, ...]
-) -> Segment:
-    start = section.start
-    times = document.times[start:end] if document.times else None
-    return Segment(
-        number,
-        level,
-        start,
-        end,
-        words,
-        title=section.title,
-        note=section.note,
-        tags=section.tags,
-        text=document.passage(start, end),
-        span=(document.sentences[start][0], document.sentences[end - 1][1]),
-        times=(times[0][0], max(finish for _, finish in times)) if times else None,
-        parent=number.rpartition(".")[0] or None,
-        placed_by=section.placed_by,
-        titled_by=section.titled_by,
-    )
+def _times(document: Document, start: int, end: int) -> tuple[float, float] | None:
+    if not document.times:
+        return None
+    return document.times[start][0], max(finish for _, finish in document.times[start:end])
 
 
 def spelling(result: Result, occurrences: Ints) -> str:

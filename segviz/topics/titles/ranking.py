@@ -44,12 +44,14 @@ class Ranking:
     Attributes:
         spans: A phrase's start and end in the text, and then its first and last word.
         values: The numbers of a `Phrase`, and whether its capital only opens a sentence.
+        coverage: For each sentence, how many stems of its segment's title it is expected to hold.
     """
 
     edges: Ints
     spans: Ints
     values: Floats
     stems: Ints
+    coverage: Floats
 
     def phrases(self, document: Document, segment: int) -> list[Phrase]:
         rows, phrases = slice(*self.edges[segment : segment + 2]), []
@@ -64,14 +66,21 @@ class Ranking:
         return phrases
 
 
+def material_for(document: Document, stop_words: tuple[str, ...]) -> Material | None:
+    """Return `features.material_of` from the cache; None if the text has only stop words."""
+    if not len(tokens_of(document, stop_words)):
+        return None
+    key = ("phrases", document.digest, stop_words)
+    return cached(key, lambda: features.material_of(document, stop_words))
+
+
 def ranking_of(document: Document, stop_words: tuple[str, ...], ends: Ends) -> Ranking:
-    key = (document.digest, stop_words)
-    if len(tokens_of(document, stop_words)):
-        material = cached(("phrases", *key), lambda: features.material_of(document, stop_words))
-        if len(material.phrases.ids):
-            return cached(("ranking", *key, tuple(ends)), lambda: _ranked(material, ends))
-    nothing = np.zeros(0, np.int64)
-    return Ranking(np.zeros(len(ends) + 1, np.int64), nothing, np.zeros(0), nothing)
+    material = material_for(document, stop_words)
+    if material and len(material.phrases.ids):
+        key = ("ranking", document.digest, stop_words, tuple(ends))
+        return cached(key, lambda: _ranked(material, ends))
+    edges, nothing = np.zeros(len(ends) + 1, np.int64), np.zeros(0, np.int64)
+    return Ranking(edges, nothing, np.zeros(0), nothing, np.zeros(len(document.sentences)))
 
 
 def word_chances(material: Material, stems: Groups) -> Floats:
@@ -108,4 +117,14 @@ def _ranked(material: Material, ends: Ends) -> Ranking:
         np.column_stack([words.starts[first], words.written.ends[last], first, last]),
         np.column_stack(values),
         words.stems,
+        _coverage(material, chances),
     )
+
+
+def _coverage(material: Material, chances: Floats) -> Floats:
+    """A stem counts once in a sentence, however often it is said there."""
+    places = material.places
+    stems, sentences = material.words.stems[places], material.sentence_of[places]
+    is_first = (np.diff(stems, prepend=-1) != 0) | (np.diff(sentences, prepend=-1) != 0)
+    sums = np.bincount(sentences, chances[places] * is_first, len(material.speakers))
+    return sums.astype(float)
