@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from segviz.metrics import pk, window_diff
     from segviz.paragraphs import Paragraphs, find_paragraphs
     from segviz.readers import read
-    from segviz.topics import Result, explain, from_levels, outline, refit, segment
+    from segviz.topics import Result, explain, find, from_levels, outline, refit, segment
 
 __all__ = [
     "Document",
@@ -21,6 +21,7 @@ __all__ = [
     "Result",
     "evaluate",
     "explain",
+    "find",
     "find_paragraphs",
     "from_levels",
     "load",

@@ -3,6 +3,7 @@
 from segviz.topics.durations import suggest_durations
 from segviz.topics.explanation.evidence import explain, supported
 from segviz.topics.explanation.outline import Segment, outline
+from segviz.topics.finding import Match, find
 from segviz.topics.fitting import fit, from_levels, refit, segment
 from segviz.topics.methods import METHODS
 from segviz.topics.result import Result
@@ -11,11 +12,13 @@ from segviz.topics.trace import Step
 
 __all__ = [
     "METHODS",
+    "Match",
     "Result",
     "Segment",
     "Settings",
     "Step",
     "explain",
+    "find",
     "fit",
     "from_levels",
     "outline",
