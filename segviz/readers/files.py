@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from segviz.errors import InputError
 from segviz.readers.formats import EXTENSIONS
+from segviz.readers.refusals import refuse_large_file
 from segviz.text import limits
 
 PathLike = str | os.PathLike[str]
@@ -38,9 +39,8 @@ def opened(path: PathLike) -> Iterator[BinaryIO]:
 def read_file(path: PathLike) -> bytes:
     """Return a file's bytes, if it is within the size limit."""
     with opened(path) as file:
-        limits.check_file_size(os.fstat(file.fileno()).st_size)
-        data = file.read(limits.MAX_FILE_BYTES + 1)  # A pipe does not tell its size.
-    limits.check_file_size(len(data))
+        data = file.read(limits.MAX_FILE_BYTES + 1)
+    refuse_large_file(data)
     return data
 
 

@@ -15,7 +15,7 @@ from segviz.readers.draft import Draft
 from segviz.readers.files import PathLike, read_file
 from segviz.readers.formats import BINARY_READERS, LABELS, PLAIN_TEXT, TEXT_READERS
 from segviz.readers.reader import Content, Reader
-from segviz.readers.refusals import refuse_other_markup
+from segviz.readers.refusals import refuse_large_file, refuse_other_markup
 from segviz.readers.transcripts.clock import note_stamps
 from segviz.readers.transcripts.formats import SPEECH_DATA
 from segviz.text import limits
@@ -37,7 +37,7 @@ def read(path: PathLike, language: str | None = None) -> Document:
 
 def read_bytes(data: bytes, name: str = "", language: str | None = None) -> Document:
     """Read a file's bytes. The content decides the format; `name` is only a hint."""
-    limits.check_file_size(len(data))
+    refuse_large_file(data)
     name = without_surrogates(PureWindowsPath(name).name)  # This class knows both separators.
     extension = PurePath(name).suffix[1:].lower()
     for reader in BINARY_READERS:

@@ -3,13 +3,30 @@
 import re
 
 from segviz.errors import InputError
+from segviz.text import limits
 
+_RECORDINGS = (
+    rb"ID3[\2-\4]",  # MP3
+    rb"(?:\xff[\xe2-\xfd]|\x0b\x77).{0,2000}\0",  # Bare MP3, AAC or AC-3. A text has no zero.
+    rb"\0...(?:ftyp|moov|mdat|wide)",  # MP4, M4A, MOV, 3GP
+    rb"\x1aE\xdf\xa3",  # WebM, Matroska
+    rb"OggS\0|fLaC[\0\x80]|wvpk...\0",  # Ogg and Opus, FLAC, WavPack
+    rb"(?:RIFF|RF64|BW64)....(?:WAVE|AVI )|riff\x2e\x91",
+    rb"FORM....AIF[FC]|caff\0|\.snd\0",  # AIFF, Core Audio, AU
+    rb"\x30\x26\xb2\x75",  # WMA, WMV
+    rb"#!AMR|[\2\3]ds[s2]",  # Phones and dictation machines
+    rb"FLV\x01|\.RMF\0|\x06\x0e\x2b\x34",  # Flash, RealMedia, MXF
+    rb"\0\0\x01[\xb3\xba]",  # MPEG
+    rb"(?=.{0,200}\0)(?:(?:G.{187}){4}|(?:....G.{187}){4})",  # An MPEG transport stream's packets
+)
 _NOT_TEXT = {
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP": (
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|\0...ftyp(?:hei|mif1|avif)": (
         "The file is an image. Run it through text recognition (OCR) first."
     ),
-    rb"ID3[\2-\4]|OggS\0|fLaC\0|RIFF....(?:WAVE|AVI )|\0...ftyp|\x1aE\xdf\xa3": (
-        "The file is a recording. Transcribe it first, then use the transcript."
+    b"|".join(_RECORDINGS): (
+        "The file is a recording, and segviz needs its transcript. Make one with Whisper, with an "
+        "app such as Buzz or MacWhisper, or in Zoom, Teams or YouTube, and save it as SRT, WebVTT "
+        "or Whisper JSON. You can then play the recording beside its transcript in Explore."
     ),
     rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a": "The file is compressed. Unpack it first.",
     rb"\xd0\xcf\x11\xe0": (
@@ -40,6 +57,13 @@ def refuse_other_files(data: bytes) -> None:
     for signature, message in _NOT_TEXT.items():
         if re.match(signature, data, re.DOTALL):
             raise InputError(message)
+
+
+def refuse_large_file(data: bytes) -> None:
+    """Most recordings are over the limit, and splitting one would not help."""
+    if len(data) > limits.MAX_FILE_BYTES:
+        refuse_other_files(data)
+    limits.check_file_size(len(data))
 
 
 def refuse_other_markup(text: str, extension: str) -> None:

@@ -17,6 +17,7 @@ from segviz.core.document import Document
 from segviz.core.notes import CollapseNote
 from segviz.core.segmentation import Segmentation
 from segviz.errors import InputError
+from segviz.readers.refusals import refuse_large_file
 from segviz.storage import consistency
 from segviz.storage.document import (
     document_of,
@@ -104,7 +105,7 @@ def read_stream(stream: BinaryIO) -> bytes:
     """Read a text or an analysis to its end, stopping as soon as it passes its limit."""
     data = stream.read(limits.MAX_FILE_BYTES + 1)
     if not is_analysis(data):
-        limits.check_file_size(len(data))
+        refuse_large_file(data)
         return data
     chunks, size = [data], len(data)
     while chunk := stream.read(_CHUNK_BYTES):

@@ -4,7 +4,8 @@ import random
 import pytest
 
 from segviz.errors import InputError
-from segviz.readers import as_document, read_bytes, read_text
+from segviz.export import files
+from segviz.readers import as_document, read, read_bytes, read_text
 from segviz.text import limits
 
 SAVED = {"format_version": 1, "text": "One. Two", "sentences": [[0, 8]], "reference": [[1]]}
@@ -19,6 +20,7 @@ SAVED = {"format_version": 1, "text": "One. Two", "sentences": [[0, 8]], "refere
         ("binary", random.Random(0).randbytes(4000)),
         ("binary", b"\x7fELF\2\1\1" + bytes(range(32)) * 9),
         ("image", b"\x89PNG\r\n\x1a\n"),
+        ("image", b"\0\0\0\x18ftypheic"),
         ("recording", b"\0\0\0 ftypisom"),
         ("password-protected", b"\xd0\xcf\x11\xe0\xa1\xb1"),
         ("RTF", b"{\\rtf1 Text}"),
@@ -36,6 +38,49 @@ def test_bad_bytes_get_one_line_with_the_cause(cause, data):
     with pytest.raises(InputError, match=cause) as refusal:
         read_bytes(data)
     assert "\n" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        b"ID3\4",
+        b"\xff\xfb\x90",
+        b"\xff\xf1\x50",
+        b"\0\0\0\x1cftypM4A ",
+        b"\x1aE\xdf\xa3",
+        b"OggS",
+        b"fLaC",
+        b"RIFF\x24\n\0\0WAVE",
+        b"FORM\0\1\2\3AIFF",
+        b"caff",
+        b"\x30\x26\xb2\x75",
+        b"#!AMR\n",
+        b"FLV\1",
+        b"\0\0\1\xba",
+        b"G@\x11".ljust(188, b"\0") * 4,
+    ],
+    ids=lambda opening: opening[:4].hex(),
+)
+def test_a_recording_is_sent_to_be_transcribed(opening):
+    with pytest.raises(InputError, match=r"recording.*Whisper.*SRT, WebVTT.*play.*Explore"):
+        read_bytes(opening + bytes(100))
+
+
+def test_a_large_recording_is_not_told_to_split(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 1000)
+    file = tmp_path / "talk.mp3"
+    file.write_bytes(b"ID3\4" + bytes(2000))
+    for reading in (read, files.read_file, lambda path: read_bytes(path.read_bytes())):
+        with pytest.raises(InputError, match="recording"):
+            reading(file)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("ясно, что пчёлы летают и собирают мёд. ", "cp1251"), ("GCGT", "ascii"), ("Go. ", "utf-16")],
+)
+def test_a_text_that_starts_like_a_recording_is_read(text, encoding):
+    assert read_bytes((text * 200).encode(encoding)).text.startswith(text[:3])
 
 
 def test_a_saved_analysis_gives_its_own_sentences():
