@@ -1,10 +1,12 @@
 """Timestamped chapters of a transcript: one level's segments, since players show a flat list."""
 
 import html
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from segviz.core.checks import check_index
 from segviz.core.document import Document
+from segviz.core.segmentation import Section, Segmentation
 from segviz.core.wording import clock, counted, one_line
 from segviz.errors import InputError
 from segviz.topics import Result
@@ -65,10 +67,27 @@ def _chapters(result: Result, level: int) -> list[_Chapter]:
     check_index("level", level, 0, result.segmentation.level_count - 1)
     sections, titles = result.segmentation.rows[level], automatic_titles(result)[level]
     edges = [*(times[section.start][0] for section in sections), max(end for _, end in times)]
+    written = [_written_title(result.segmentation, level, section.start) for section in sections]
     return [
-        _Chapter(edges[i], edges[i + 1], one_line(section.title or titles[i]), bool(section.title))
-        for i, section in enumerate(sections)
+        _Chapter(edges[i], edges[i + 1], one_line(title or titles[i]), bool(title))
+        for i, title in enumerate(written)
     ]
+
+
+def _written_title(segmentation: Segmentation, level: int, start: int) -> str:
+    """Return a person's title for whatever starts here, else the file's, else "".
+
+    The chapter's own comes first, then those of the sections around it, then of those inside it.
+    """
+
+    def opening(levels: Iterable[int]) -> list[Section]:
+        sections = (segmentation.section_at(each, start) for each in levels)
+        return [section for section in sections if section and section.title]
+
+    around = opening(range(level, segmentation.level_count))
+    inside = opening(reversed(range(level)))
+    typed = [section for section in around + inside if section.titled_by == "person"]
+    return next((section.title for section in typed + around), "")
 
 
 def _listed(result: Result, level: int) -> tuple[list[_Chapter], list[str]]:

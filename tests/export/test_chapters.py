@@ -1,5 +1,6 @@
 """The chapter list is ready to paste."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -8,7 +9,9 @@ from hypothesis import strategies as st
 
 import segviz
 from segviz.cli import main
-from segviz.core.document import Document
+from segviz.core import edits
+from segviz.core.document import Document, Heading
+from segviz.core.reference import reference_of
 from segviz.export.formats import exported
 from segviz.readers import as_document
 
@@ -43,6 +46,39 @@ def test_a_short_chapter_gives_way_unless_a_person_named_it():
     assert text == "0:00 - Hive\n1:00 - Market\n2:00 - Winter\n"
     assert "“Honey”, “Flowers”" in note
     assert "1:00 - Mine\n" in exported(result.rename("2", "Mine"), "chapters")[0]
+
+
+@pytest.fixture
+def nested():
+    return segviz.from_levels(talk(0, 20, 40, 60, 80).document, [[1, 2, 3, 4], [2, 4]])
+
+
+def titles(result, level=0):
+    """Every chapter format must have the same."""
+    listed = [line[7:] for line in exported(result, "chapters", level)[0].splitlines()]
+    assert exported(result, "vtt", level)[0].splitlines()[3::3] == listed
+    return listed
+
+
+def test_a_title_typed_at_any_level_names_the_chapter_that_starts_there(nested):
+    assert titles(nested.rename("2", "Selling")) == ["Hive", "Honey", "Selling", "Winter"]
+    assert titles(nested.rename("2.1", "Stalls"), level=1)[1] == "Stalls"
+    assert "Frost" not in titles(nested.rename("2.2", "Frost"), level=1)
+    both = nested.rename("2", "Selling").rename("2.1", "Stalls")
+    assert (titles(both)[2], titles(both, level=1)[1]) == ("Stalls", "Selling")
+
+
+def test_a_promoted_chapter_keeps_its_title(nested):
+    promoted = edits.set_level(nested.rename("1.2", "Jars").segmentation, 1, 1)
+    assert titles(replace(nested, segmentation=promoted)) == ["Hive", "Jars", "Market", "Winter"]
+
+
+def test_a_persons_title_comes_before_the_files_and_that_before_an_automatic_one(nested):
+    headings = (Heading(0, 1, "Spring"), Heading(2, 1, "Autumn"), Heading(2, 2, "Fairs"))
+    document = replace(nested.document, headings=headings, reference=nested.levels)
+    result = replace(nested, segmentation=reference_of(document))
+    assert titles(result) == ["Spring", "Honey", "Fairs", "Winter"]
+    assert titles(result.rename("2", "Selling"))[2] == "Selling"
 
 
 @given(st.lists(st.floats(0, 59), min_size=2, max_size=7))
