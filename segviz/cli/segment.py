@@ -14,6 +14,7 @@ from segviz.errors import InputError
 from segviz.export import EXPORTS, chapters
 from segviz.export.formats import exported, format_of
 from segviz.readers import describe
+from segviz.readers.files import first_few, shown
 from segviz.text.languages import language_code
 from segviz.topics import METHODS, Result, Settings, fit
 from segviz.topics.methods import method_named
@@ -118,6 +119,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     given = {each.name: getattr(args, each.name) for each in fields(Settings) if each.name in args}
+    with_headings: list[str] = []
     if len(args.files) > 1:
         # A bad setting is refused once, and not for every file.
         method_named(checked(changed(Settings(), given)).method)
@@ -125,16 +127,36 @@ def run(args: argparse.Namespace) -> None:
             language_code(args.language)
         name = args.format or "outline"
         _check_titles_and_chapters(args, name)
-        convert = partial(_convert, name, given, args)
-        batch.run(args.files, args.output, name, convert, args.overwrite)
+        convert = partial(_convert, name, given, args, with_headings)
+        try:
+            batch.run(args.files, args.output, name, convert, args.overwrite)
+        finally:
+            streams.report(*_hint(with_headings))
         return
     name, file = args.format or format_of(args.output or "", otherwise="outline"), args.files[0]
     _check_titles_and_chapters(args, name)
     streams.check_output(args.output, file)
     with streams.progress() as show:
-        text, remarks = _convert(name, given, args, file, show)
+        text, remarks = _convert(name, given, args, with_headings, file, show)
     streams.write_output(text, args.output, file)
-    streams.report(*remarks)
+    streams.report(*remarks, *_hint(with_headings))
+
+
+def _hint(with_headings: list[str]) -> list[str]:
+    if not with_headings:
+        return []
+    return [
+        f"The headings of {first_few(with_headings)} were not used. "
+        "Add --keep-headings to keep them as boundaries, with their titles."
+    ]
+
+
+def _could_keep_headings(result: Result) -> bool:
+    """Marker lines are an answer to measure against, and nobody's headings."""
+    document, settings = result.document, result.settings
+    has_headings = bool(document.headings and document.reference) and document.format != "markers"
+    is_offered = "keep_headings" in method_named(settings.method).accepts
+    return has_headings and is_offered and not settings.keep_headings
 
 
 def _check_titles_and_chapters(args: argparse.Namespace, name: str) -> None:
@@ -155,10 +177,14 @@ def _convert(
     name: str,
     given: dict[str, Any],
     args: argparse.Namespace,
+    with_headings: list[str],
     file: str,
     show: Callable[[str], None],
 ) -> tuple[str, list[str]]:
-    """Return one file's topics in the format `name`, and the remarks on them."""
+    """Return one file's topics in the format `name`, and the remarks on them.
+
+    A file whose headings the fit passed over, unasked, is added to `with_headings`.
+    """
     show("Reading...")
     document, result = streams.read_input(file, args.language)
     if name in ("chapters", "vtt"):
@@ -173,6 +199,10 @@ def _convert(
             lambda step: show(f"Round {step.round}: {step.summary}"),
             keeping=result.segmentation if result else None,
         )
+        if "keep_headings" not in given and _could_keep_headings(result):
+            with_headings.append(
+                "standard input" if file == streams.STANDARD_STREAM else shown(file)
+            )
     remarks = [describe(result.document), _summary(result), *result.notes]
     level = _level_named(args.chapter_level, len(result.levels))
     if args.title_server is not None:

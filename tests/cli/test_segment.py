@@ -53,6 +53,27 @@ def test_json_is_the_librarys_result(run):
     assert saved["levels"] == result.levels
 
 
+@pytest.mark.parametrize(
+    ("arguments", "mentions"),
+    [
+        ([HANDBOOK], 1),
+        ([HANDBOOK, INTERVIEW, INPUTS / "08_article.html"], 1),
+        ([HANDBOOK, "--keep-headings"], 0),
+        ([HANDBOOK, "--no-keep-headings"], 0),
+        ([INTERVIEW], 0),
+        (["markers.txt"], 0),
+        (["titled.md"], 0),
+    ],
+)
+def test_unused_headings_are_mentioned_once(arguments, mentions, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("markers.txt").write_text("========,1,Bees\nBees fly.\n========,1,Ants\nAnts dig.\n")
+    Path("titled.md").write_text("# Insects\n\nBees fly. Ants dig.\n")
+    assert main(["segment", *map(str, arguments)]) == 0
+    out, err = capsys.readouterr()
+    assert (out.count("--keep-headings"), err.count("--keep-headings")) == (0, mentions)
+
+
 def test_standard_input_reads_like_a_file(run, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(INTERVIEW.read_bytes())))
     assert run("-") == run(INTERVIEW)
