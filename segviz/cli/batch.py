@@ -15,7 +15,7 @@ from segviz.storage.files import check_writable, identity
 Convert = Callable[[str, Callable[[str], None]], tuple[str, list[str]]]
 """From a file, and a way to show progress, to the output's text and the remarks on it."""
 
-_FOR_READING = ("outline", "markdown", "chapters")
+_FOR_READING = ("outline", "summary", "markdown", "chapters")
 """The formats that still make sense one after another."""
 
 

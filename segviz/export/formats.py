@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from segviz.errors import InputError
@@ -49,6 +50,12 @@ def _has_gamma(result: Result) -> bool:
 
 EXPORTS = {
     "outline": Export("Outline", "txt", "text/plain", outline.render),
+    "summary": Export(
+        "Outline with key sentences",
+        "txt",
+        "text/plain",
+        partial(outline.render, with_key_sentences=True),
+    ),
     "markdown": Export("Markdown with headings", "md", "text/markdown", markdown.render),
     "html": Export("Report (HTML)", "html", "text/html", _report),
     "chapters": Export(

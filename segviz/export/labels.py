@@ -1,8 +1,27 @@
-"""What the exports call a segment, and when and by whom it was spoken."""
+"""Which segments the exports list, what they call one, and by whom it was spoken."""
+
+from dataclasses import replace
 
 from segviz.core.document import Document
 from segviz.core.wording import one_line
-from segviz.topics.explanation.outline import Segment
+from segviz.topics import Result, Segment, outline
+
+
+def entries(result: Result) -> list[Segment]:
+    """Return the outline, less each only child that has no written title of its own.
+
+    Its note and tags go to its parent.
+    """
+    kept: list[Segment] = []
+    for segment in outline(result):
+        above = kept[-1] if kept and kept[-1].span == segment.span else None
+        if above and (segment.titled_by == "method" or segment.title == above.title):
+            note = "\n".join(dict.fromkeys(filter(None, (above.note, segment.note))))
+            tags = tuple(dict.fromkeys(above.tags + segment.tags))
+            kept[-1] = replace(above, note=note, tags=tags)
+        else:
+            kept.append(segment)
+    return kept
 
 
 def title(segment: Segment) -> str:
@@ -14,6 +33,10 @@ def remarks(segment: Segment) -> list[str]:
     """Return a segment's note, line by line, and then its tags."""
     tags = [f"Tags: {', '.join(segment.tags)}"] if segment.tags else []
     return [*filter(None, map(one_line, segment.note.splitlines())), *tags]
+
+
+def key_sentence(document: Document, segment: Segment) -> str:
+    return one_line(document.passage(segment.key_sentence, segment.key_sentence + 1))
 
 
 def speakers(document: Document, segment: Segment) -> str:

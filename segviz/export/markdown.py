@@ -8,7 +8,7 @@ from segviz.core.document import Document
 from segviz.core.wording import clock, one_line
 from segviz.export import labels
 from segviz.paragraphs.layout import Run, pieces
-from segviz.topics import Result, Segment, outline
+from segviz.topics import Result, Segment
 
 # CommonMark's inline marks, then those of common extensions: tables, strike-through, maths,
 # attributes, and the bare addresses that renderers turn into links.
@@ -22,10 +22,12 @@ def render(result: Result) -> str:
     document = result.document
     edges = [0, *_paragraph_ends(document, result.levels[0])]
     blocks = []
-    for segment in outline(result):
+    entries = labels.entries(result)
+    innermost = {segment.start: segment for segment in entries}
+    for segment in entries:
         blocks.append(_heading(document, segment, depth=len(result.levels) - segment.level))
         blocks.append("  \n".join(f"> {escape(remark)}" for remark in labels.remarks(segment)))
-        if segment.level == 0:
+        if segment is innermost[segment.start]:
             first, last = (bisect_right(edges, edge) for edge in (segment.start, segment.end))
             for start, end in pairwise(edges[first - 1 : last]):
                 blocks.append(_paragraph(document, start, end, opens=start == segment.start))

@@ -22,6 +22,7 @@ SEGMENT_COLUMNS = (
     "note",
     "tags",
     "placed_by",
+    "key_sentence",
 )
 
 
@@ -47,6 +48,7 @@ def _segment_row(result: Result, segment: Segment) -> list[object]:
         segment.note,
         ", ".join(segment.tags),
         segment.placed_by,
+        labels.key_sentence(document, segment),
     ]
 
 

@@ -43,7 +43,34 @@ def test_outline_gives_numbers_times_and_speakers(interview):
         "  1.1 Hive  (59:30; sentences 1-2; Host / Guest)",
         "  1.2 Honey  (1:00:05; sentences 3-4; Guest)",
         "2 Market  (1:02:05; sentence 5)",
-        "  2.1 Market  (1:02:05; sentence 5)",
+    ]
+
+
+def test_an_only_child_has_a_line_only_for_a_title_of_its_own(interview):
+    def last_topic(result):
+        return render("outline", result).replace("  (1:02:05; sentence 5)", "").splitlines()[3:]
+
+    named = interview.rename("2", "Selling")
+    assert last_topic(named) == last_topic(named.rename("2.1", "Selling")) == ["2 Selling"]
+    assert last_topic(named.rename("2.1", "Stalls")) == ["2 Selling", "  2.1 Stalls"]
+    noted = named.annotate("2", "Cut this?", ["a"]).annotate("2.1", "Too quiet", ["a", "b"])
+    assert last_topic(noted) == ["2 Selling", "  > Cut this?", "  > Too quiet", "  > Tags: a, b"]
+
+
+def test_markdown_has_the_text_once_whichever_levels_are_left_out(result_of):
+    result = result_of(["Hive.", "Honey.", "Market."], [[1, 2, 3], [2, 3], [2, 3]])
+    page = rendered(render("markdown", result.rename("2.1", "Stalls")))
+    assert [tag.text.split()[0] for tag in page()] == (
+        ["1", "1.1.1", "Hive.", "1.1.2", "Honey.", "2", "2.1", "Market."]
+    )
+
+
+def test_the_summary_quotes_a_key_sentence_under_each_line(result_of):
+    result = result_of(["Well.", "The hive was\nfull of honey by the end of June."], [[2], [2]])
+    assert render("summary", result.rename("1", "June").annotate("1", "Check")).splitlines() == [
+        "1 June  (sentences 1-2)",
+        "  “The hive was full of honey by the end of June.”",
+        "  > Check",
     ]
 
 
@@ -61,7 +88,6 @@ def test_markdown_breaks_at_segments_turns_and_the_texts_own_paragraphs(intervie
         "**Guest:** The honey.",
         "The honey!",
         "# 2 Market (1:02:05)",
-        "## 2.1 Market (1:02:05)",
         "The market.\n",
     ]
 
@@ -112,6 +138,7 @@ def test_segments_csv(interview):
         "note": "",
         "tags": "",
         "placed_by": "method",
+        "key_sentence": "The honey.",
     }
 
 

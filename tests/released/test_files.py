@@ -26,6 +26,8 @@ def test_an_analysis_shows_what_it_showed(name):
     else:
         assert evidence.total == pytest.approx(total, abs=1e-6)
     assert ("earlier version" in evidence_html(result, evidence)) == ("cues" in evidence.parts)
+    if expected["levels"] == [[16], [16]]:  # An only child no longer repeats its parent's line.
+        expected["outline"] = expected["outline"].splitlines(keepends=True)[0]
     outline = export.EXPORTS["outline"].render(result)
     for each in segviz.outline(result):  # A title now stands where the keywords did.
         named = f"{each.number} {each.title}  ("
