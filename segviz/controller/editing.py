@@ -22,8 +22,7 @@ def edited(segmentation: Segmentation, edit: Edit) -> Segmentation:
 
 def _written(segmentation: Segmentation, write: Write, level: int) -> Segmentation:
     segmentation = _with_boundary(segmentation, write.start, level)
-    starts = [section.start for section in segmentation.rows[level]]
-    number = segmentation.numbers[level][starts.index(write.start)]
+    number = segmentation.number_at(level, write.start)
     if write.field == "title":
         return edits.rename(segmentation, number, write.text)
     if write.field == "note":

@@ -43,9 +43,10 @@ def move(segmentation: Segmentation, gap: int, to: int) -> Segmentation:
     _check_boundary(segmentation, gap, 0)
     before, after = segmentation.neighbours(0, gap)
     if not before < to < after:
+        first, second = (segmentation.number_at(0, start) for start in (before, gap))
         raise InputError(
-            f"The boundary at gap {gap} cannot reach or pass its neighbours, at {before} and "
-            f"{after}. Move it to a gap between them, or join the neighbour first."
+            f"That move would leave section {first if to <= before else second} with no sentences. "
+            f"Keep the boundary inside sections {first} and {second}, or join them first."
         )
     draft = _Draft(segmentation)
     for level in range(segmentation.height(gap)):

@@ -123,6 +123,10 @@ class Segmentation:
             f"from '1' to {self.numbers[0][-1]!r}."
         )
 
+    def number_at(self, level: int, start: int) -> str:
+        """Return the outline number of the section that opens at `start`."""
+        return self.numbers[level][self._starts[level].index(start)]
+
     def section_at(self, level: int, start: int) -> Section | None:
         """Return the section that opens at `start`, if one does."""
         section = self.rows[level][bisect_right(self._starts[level], start) - 1]

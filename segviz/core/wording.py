@@ -1,5 +1,7 @@
 """Small phrases that every page, export and message must spell alike."""
 
+from collections.abc import Sequence
+
 _LEVEL_NAMES = {
     1: ("topic",),
     2: ("subtopic", "topic"),
@@ -42,3 +44,19 @@ def clock(seconds: float) -> str:
     minutes, second = divmod(int(seconds), 60)
     hour, minute = divmod(minutes, 60)
     return f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
+
+
+def place(times: Sequence[tuple[float, float]] | None, gap: int) -> str:
+    """Name where the sentence after a gap starts: "4:05" in a timed text, or "sentence 37"."""
+    return clock(times[gap][0]) if times else f"sentence {gap + 1:,}"
+
+
+def listed(things: Sequence[str]) -> str:
+    """Return "a", "a and b" or "a, b and c"."""
+    return f"{', '.join(things[:-1])} and {things[-1]}" if len(things) > 1 else "".join(things)
+
+
+def level_counts(counts: Sequence[int]) -> str:
+    """Return "12 subtopics in 4 topics" for the counts of the levels, finest first."""
+    names = _LEVEL_NAMES[len(counts)]
+    return " in ".join(counted(count, name) for count, name in zip(counts, names, strict=True))

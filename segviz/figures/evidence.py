@@ -25,7 +25,7 @@ def evidence_html(result: Result, evidence: Evidence, lead: str = "") -> str:
     Args:
         lead: Takes the verdict's place, where the result's own cuts are not the subject.
     """
-    rows = [(account.part_name(part), score) for part, score in evidence.parts.items()]
+    rows = [(account.part_name(part, score), score) for part, score in evidence.parts.items()]
     rows.append(("total", evidence.total))
     widest = max(abs(score) for _, score in rows) or 1.0
     in_favour, against = _strongest_words(evidence)
@@ -43,7 +43,8 @@ def evidence_html(result: Result, evidence: Evidence, lead: str = "") -> str:
             _gauge(evidence),
             _chips("Words for a cut", ((word.word, word.score) for word in in_favour)),
             _chips("Words against", ((word.word, word.score) for word in against)),
-            _chips("Cues", evidence.cues),
+            _chips("Cues for a cut", (cue for cue in evidence.cues if cue[1] > 0)),
+            _chips("Cues against", (cue for cue in evidence.cues if cue[1] < 0)),
             f'<p class="sv-small">{_MEANING if lead else _small_print(result, evidence)}</p></div>',
         ]
     )

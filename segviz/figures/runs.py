@@ -61,7 +61,7 @@ class Ascent(Message):
 
 
 class Run(Message):
-    """The ascent run again. `verdict` sets its end against the fit's."""
+    """The ascent run again. `verdict` sets its end against the outline and the fit."""
 
     start: Start
     seed: int
@@ -146,15 +146,30 @@ def _track(result: Result, room: int, shares_keywords: bool) -> Track:
 
 
 def _verdict(result: Result, run: Result) -> str:
-    """Say how a run's end compares with the fit's."""
+    """Set a run's end against the outline as it stands, and then against the fit behind it."""
+    if run.levels == result.levels:
+        return "It ends on the outline's boundaries."
+    sentences = [f"It does not end on the outline's boundaries: {_difference(result, run)}."]
+    if result.segmentation.is_edited:
+        sentences.append("A run is free to undo your edits.")
     if run.levels == result.trace.levels:
-        return "It ends on the fit's own boundaries."
-    pairs = zip(result.trace.levels, run.levels, strict=True)
-    places = {gap for fitted, ends in pairs for gap in set(fitted) ^ set(ends)}
-    lead = run.steps[-1].objective - result.steps[-1].objective
-    ending = "sticks in a local optimum" if run.stop_reason == "settled" and lead < 0 else "ends"
-    bound = " (the fit is bound by your edits)" if result.segmentation.is_edited else ""
-    return (
-        f"It {ending}, with an objective {abs(lead):,.1f} {'above' if lead > 0 else 'below'} the "
-        f"fit's{bound}, and differs from it at {counted(len(places), 'gap')}."
-    )
+        sentences.append("The fit's own boundaries came back.")
+    else:
+        lead = run.steps[-1].objective - result.steps[-1].objective
+        side = "above" if lead > 0 else "below"
+        stuck = ", at a local optimum" if run.stop_reason == "settled" and lead < 0 else ""
+        sentences.append(f"Its objective is {abs(lead):,.1f} {side} the fit's{stuck}.")
+    return " ".join(sentences)
+
+
+def _difference(result: Result, run: Result) -> str:
+    """Count the boundaries that the run lacks or has at another level, and its new ones."""
+    shown, found = (each.levels[0][:-1] for each in (result, run))
+    changed = sum(result.segmentation.height(gap) != run.segmentation.height(gap) for gap in shown)
+    new = len(set(found) - set(shown))
+    clauses = []
+    if changed:
+        clauses.append(f"{changed:,} of {len(shown):,} {'differs' if changed == 1 else 'differ'}")
+    if new:
+        clauses.append(f"it has {counted(new, 'new one')}")
+    return ", and ".join(clauses)

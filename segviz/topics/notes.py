@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from segviz.core.wording import level_name
+from segviz.core.wording import counted, level_name
 from segviz.readers import EXTENSIONS
 from segviz.topics.search.constraints import Constraints
 from segviz.topics.task import Task
 from segviz.topics.trace import Trace
+from segviz.topics.units import minutes_of, pace_of
 
 _FEWEST_TOKENS = 8
 
@@ -32,10 +33,11 @@ def _no_room(task: Task, trace: Trace) -> list[str]:
     if level is None or task.targets[level] > 1 or task.settings.counts:
         return []
     name, length = level_name(level, len(trace.levels)), task.tokens.sentence_count
+    asked = _length(task, task.durations[level])
     return [
-        f"There is only one {name}, because the {name} length (duration {task.durations[level]:g}) "
-        f"leaves no room for two in {length:,} sentences. "
-        f"Lower that duration to {length / 2:g} or less."
+        f"There is only one {name}, because a {name} length of {asked} "
+        f"leaves no room for two in a text of {_length(task, length)}. "
+        f"Lower that length (durations) to {length / 2:g} sentences or fewer."
     ]
 
 
@@ -49,6 +51,13 @@ def _overruled(task: Task, constraints: Constraints) -> list[str]:
     allowed = f"no fewer than {fewest:,}" if target < fewest else f"no more than {most:,}"
     name = level_name(0, len(task.durations))
     return [
-        f"A {name} length of {task.durations[0]:g} asks for {target:,}, "
+        f"A {name} length of {_length(task, task.durations[0])} asks for {counted(target, name)}, "
         f"but the limits and kept boundaries allow {allowed}."
     ]
+
+
+def _length(task: Task, sentences: float) -> str:
+    """The sliders of a timed text can be in minutes, so its lengths are given both ways."""
+    words = f"{round(sentences, 1):,g} {'sentence' if sentences == 1 else 'sentences'}"
+    pace = pace_of(task.document)
+    return f"{words} ({minutes_of(sentences, pace):,g} min)" if pace else words

@@ -15,6 +15,15 @@ from segviz.errors import InputError
 
 ALPHA_RANGE = (1e-4, 100.0)
 
+LIMIT_NAMES = {
+    "counts": "exact number of sections (counts)",
+    "min_length": "fewest sentences in a section (min_length)",
+    "max_length": "most sentences in a section (max_length)",
+    "min_seconds": "fewest seconds in a section (min_seconds)",
+    "keep_headings": "file's headings (keep_headings)",
+}
+"""For messages: the words on the page, then the argument's name."""
+
 Alpha = float | Literal["auto", "learn"] | None
 
 
@@ -80,7 +89,10 @@ def checked(settings: Settings) -> Settings:
         if getattr(settings, name) not in (None, True, False):
             raise InputError(f"{name} is {getattr(settings, name)!r}. Give True or False.")
     if settings.counts is not None and settings.durations is not None:
-        raise InputError("Both counts and durations set the number of segments. Give only one.")
+        raise InputError(
+            "Both an exact number of sections (counts) and their lengths (durations) are set. "
+            "Give only one."
+        )
     min_length, max_length = _lengths(settings.min_length, settings.max_length)
     return replace(
         settings,
@@ -158,16 +170,21 @@ def _counts(given: Any) -> tuple[int, ...]:
 
 
 def _lengths(shortest: Any, longest: Any) -> tuple[int | None, int | None]:
-    shortest = None if shortest is None else check_whole_number(shortest, "min_length", least=1)
-    longest = None if longest is None else check_whole_number(longest, "max_length", least=1)
+    if shortest is not None:
+        shortest = check_whole_number(shortest, LIMIT_NAMES["min_length"], least=1)
+    if longest is not None:
+        longest = check_whole_number(longest, LIMIT_NAMES["max_length"], least=1)
     if shortest and longest and shortest > longest:
         raise InputError(
-            f"min_length={shortest} is above max_length={longest}. Lower one or raise the other."
+            f"The {LIMIT_NAMES['min_length']} is {shortest:,}, which is above the "
+            f"{LIMIT_NAMES['max_length']}, {longest:,}. Lower the first or raise the second."
         )
     return shortest, longest
 
 
 def _seconds(given: Any) -> float | None:
     if given is not None and (not _is_number(given) or given < 0):
-        raise InputError(f"min_seconds is {given!r}. Give a number of seconds, 0 or more.")
+        raise InputError(
+            f"The {LIMIT_NAMES['min_seconds']} is {given!r}. Give a number of seconds, 0 or more."
+        )
     return None if given is None else float(given)

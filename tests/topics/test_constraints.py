@@ -1,5 +1,6 @@
 """The search under constraints, against trying every segmentation."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
@@ -11,6 +12,7 @@ import segviz
 from segviz import Document, InputError, samples
 from segviz.core import edits
 from segviz.core.segmentation import Segmentation
+from segviz.readers import as_document
 from segviz.topics import METHODS
 from segviz.topics.inference.boundaries import BoundarySearch
 from segviz.topics.search.constraints import Constraints
@@ -141,7 +143,7 @@ def test_paragraph_breaks_give_way_to_limits_unless_they_were_asked_for():
     article = samples.load("article")
     ends = segviz.segment(article, [10], max_length=2).levels[0]
     assert max(np.diff([0, *ends])) <= 2
-    with pytest.raises(InputError, match="max_length=2 and at_paragraphs"):
+    with pytest.raises(InputError, match=r"\(max_length\) and cuts only at paragraph breaks"):
         segviz.segment(article, max_length=2, at_paragraphs=True)
 
 
@@ -172,22 +174,23 @@ def test_every_method_meets_counts(lecture, method):
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        ({"counts": [4], "durations": [9]}, "counts and durations"),
+        ({"counts": [4], "durations": [9]}, r"\(counts\) and their lengths \(durations\)"),
         ({"counts": [4, 12]}, "counts increase"),
         ({"counts": [0]}, "count is 0"),
         ({"counts": 4}, "list of segment counts"),
-        ({"counts": [9999]}, r"counts=\[9999\] cannot be met by a text of \d+ sentences"),
-        ({"min_length": 9, "max_length": 4}, "min_length=9 is above max_length=4"),
-        ({"min_length": 9999}, r"min_length=9999 .* \d+ sentences"),
-        ({"min_length": 2.5}, "whole number"),
-        ({"min_seconds": -1}, "0 or more"),
-        ({"counts": [40], "min_length": 9, "max_length": 90}, r"\[40\] and min_length=9\."),
-        ({"counts": [2], "max_length": 9}, r"\[2\] and max_length=9"),
-        ({"counts": [30], "min_seconds": 200}, r"\[30\] and min_seconds=200"),
-        ({"counts": [2], "keep_headings": True}, r"\[2\] and keep_headings"),
-        ({"min_length": 40, "keep_headings": True}, "min_length=40 and keep_headings"),
-        ({"method": "texttiling", "min_length": 3}, "texttiling cannot honour min_length"),
-        ({"method": "texttiling", "counts": [100]}, "texttiling cannot honour counts"),
+        ({"counts": [9999]}, r"\d+ sentences cannot have exactly 9,999 topics \(counts\)"),
+        ({"counts": [9999, 1]}, "exactly 9,999 subtopics in 1 topic "),
+        ({"min_length": 9, "max_length": 4}, r"\(min_length\) is 9, .* above .*\(max_length\), 4"),
+        ({"min_length": 9999}, r"at least 9,999 sentences in each subtopic \(min_length\)"),
+        ({"min_length": 2.5}, "fewest sentences in a section .* whole number"),
+        ({"min_seconds": -1}, "fewest seconds in a section .* 0 or more"),
+        ({"counts": [40], "min_length": 9, "max_length": 90}, r"both .*40 .*\(min_length\)\."),
+        ({"counts": [2], "max_length": 9}, "2 topics .* and at most 9 sentences in each topic"),
+        ({"counts": [30], "min_seconds": 200}, r"lasts \d+:\d\d .* 30 topics .* least 200 seconds"),
+        ({"counts": [2], "keep_headings": True}, r"2 topics .* file's headings \(keep_headings\)"),
+        ({"min_length": 40, "keep_headings": True}, r"\(min_length\) and the file's headings"),
+        ({"method": "texttiling", "min_length": 3}, r"cannot honour the fewest .* \(min_length\)"),
+        ({"method": "texttiling", "counts": [100]}, r"finds \d+ topics .* exactly 100 topics"),
     ],
 )
 def test_a_contradiction_names_both_sides(lecture, settings, cause):
@@ -195,12 +198,34 @@ def test_a_contradiction_names_both_sides(lecture, settings, cause):
         segviz.segment(lecture, **settings)
 
 
-def test_edits_that_contradict_a_limit_are_named(lecture):
-    edited = segviz.from_levels(lecture, [[len(lecture.sentences)]]).cut(10).cut(12)
-    with pytest.raises(InputError, match=r"min_length=5 and the kept cuts .* \(at gaps 10, 12\)"):
+@pytest.mark.parametrize("is_timed", [True, False])
+def test_edits_that_contradict_a_limit_are_named_by_title_and_place(is_timed):
+    times = [(60.0 * minute, 60.0 * minute + 50) for minute in range(30)]
+    document = replace(as_document(["Roses bloom."] * 30, "en"), times=times if is_timed else None)
+    first, second = ("10:00", "12:00") if is_timed else ("sentence 11", "sentence 13")
+    edited = segviz.from_levels(document, [[30]]).cut(10).cut(12).rename("2", "Thorns")
+    with pytest.raises(InputError) as refusal:
         segviz.refit(edited, min_length=5)
+    assert str(refusal.value) == (
+        "A text of 30 sentences cannot have both at least 5 sentences in each topic (min_length) "
+        f"and the sections that you cut or wrote on (“Thorns” at {first} and at {second}). "
+        "Change or drop one of them."
+    )
+    with pytest.raises(InputError, match=rf"30 topics \(counts\) and your join \(at {second}\)"):
+        segviz.refit(edited.join(12), counts=[30])
+
+
+def test_a_length_that_cannot_have_its_way_is_given_in_minutes_too(lecture):
+    (note,) = segviz.segment(lecture, [3], min_length=20).notes
+    assert re.match(r"A topic length of 3 sentences \([\d.]+ min\) asks for \d+ topics, but", note)
+    (note,) = segviz.segment(samples.load("story"), [5, 900]).notes
+    assert note.startswith(
+        "There is only one topic, because a topic length of 900 sentences leaves"
+    )
 
 
 def test_seconds_need_times():
-    with pytest.raises(InputError, match="min_seconds needs times"):
+    with pytest.raises(
+        InputError, match=r"fewest seconds in a section \(min_seconds\) needs times"
+    ):
         segviz.segment(samples.load("article"), min_seconds=60)

@@ -1,4 +1,6 @@
+from collections import defaultdict
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -8,9 +10,11 @@ import segviz
 from segviz import samples
 from segviz.readers import as_document
 from segviz.text import tokenize
+from segviz.topics.explanation.evidence import model_of
 from segviz.topics.scoring import word_vectors
 from segviz.topics.scoring.cues import score, signals, speech
 from segviz.topics.scoring.cues.network import DILATIONS, REACH, Network, head_mix
+from segviz.topics.scoring.cues.readings import READINGS, reading
 from segviz.topics.scoring.cues.words import Words, describe, distinct_pairs, wording
 
 VOCABULARY = ["now", "so", "let", "it"]
@@ -83,8 +87,44 @@ def test_the_cues_of_a_boundary_are_readable_and_add_up():
     for evidence in found:
         assert sum(dict(evidence.cues).values()) == pytest.approx(evidence.parts["cues"], abs=1e-3)
     names = {name for evidence in found for name, _ in evidence.cues}
-    assert {signals.REPEATED, speech.PAUSE} <= names
-    assert any(name.startswith("opens with “") for name in names)
+    assert {"few words repeated across the gap", speech.PAUSE} <= names
+    assert any(name.startswith("the sentence after opens with “") for name in names)
+
+
+@pytest.mark.parametrize("name", ["lecture", "article"])
+def test_a_cue_s_name_is_true_of_the_text_and_fits_its_sign(name):
+    document = samples.load(name)
+    result = segviz.segment(document)
+    term, tokens = model_of(result).extras["cues"], result.tokens
+    assert set(term.cues.features.signals[0]) - {signals.STYLE} == READINGS.keys()
+    said = [set(tokens.words[low:high]) for low, high in pairwise(tokens.sentence_starts)]
+    lengths = [len(sentence.split()) for sentence in document.sentence_texts()]
+    repeats, scores = defaultdict(list), defaultdict(list)
+    for gap in range(4, len(said) - 4):
+        shared = set().union(*said[gap - 4 : gap]) & set().union(*said[gap : gap + 4])
+        for cue, score in term.reasons(gap, range(1)).items():
+            repeats[cue].append(len(shared))
+            scores[cue].append(score)
+            if cue == "the sentence after is a question":
+                assert document.passage(gap, gap + 1).endswith("?")
+            if cue in ("the sentence after is long", "the sentence after is short"):
+                assert (lengths[gap] > np.median(lengths)) == cue.endswith("long")
+    few, many = (f"{amount} words repeated across the gap" for amount in ("few", "many"))
+    assert 2 * np.mean(repeats[few]) < np.mean(repeats[many])
+    assert np.median(scores[few]) > 0 > np.median(scores[many])
+
+
+@pytest.mark.parametrize(
+    ("gap", "shares", "expected"),
+    [
+        (1, [0, 5, 0, 0], "a change of speaker"),
+        (2, [0, 0, -5, 0], "the same speaker goes on"),
+        (2, [0, 9, -5, 0], "how speakers take turns around here"),
+    ],
+)
+def test_a_cue_claims_nothing_of_a_gap_whose_neighbours_outweigh_it(gap, shares, expected):
+    values = np.array([[1, 0], [1, 2], [1, 0], [1, 2]])
+    assert reading(speech.TURN, values, gap, np.array(shares), first=0) == expected
 
 
 def test_repeated_words_dip_at_a_change_of_subject():

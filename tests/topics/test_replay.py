@@ -58,7 +58,28 @@ def test_a_run_from_here_starts_at_the_edits_and_is_free_to_leave_them(result):
     run = restarted(edited, edited.levels)
     assert run.steps[0].levels == edited.levels
     assert run.levels == result.levels
-    assert runs.run_part(edited, "here").verdict == "It ends on the fit's own boundaries."
+    count = len(edited.levels[0]) - 1
+    assert runs.run_part(edited, "here").verdict == (
+        f"It does not end on the outline's boundaries: 1 of {count} differs, and it has 1 new one. "
+        "A run is free to undo your edits. The fit's own boundaries came back."
+    )
+
+
+def test_a_run_is_judged_by_the_boundaries_shown_and_no_edit_is_said_to_bind_the_fit(result):
+    titled = result.rename("1", "Mine")
+    assert runs.run_part(titled, "here").verdict == "It ends on the outline's boundaries."
+    edited = result.cut(1, 1)
+    for seed in range(1, 4):
+        run, verdict = (
+            restarted(edited, "random", seed),
+            runs.run_part(edited, "random", seed).verdict,
+        )
+        pairs = zip(edited.levels, run.levels, strict=True)
+        lost = {gap for shown, found in pairs for gap in set(shown) ^ set(found)}
+        lost &= set(edited.levels[0])
+        assert f": {len(lost)} of {len(edited.levels[0]) - 1} differ" in verdict
+        assert ("came back" in verdict) == (run.levels == result.levels) != ("objective" in verdict)
+        assert "bound by" not in verdict
 
 
 def test_random_starts_differ_and_each_can_be_played(result):

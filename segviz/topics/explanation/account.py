@@ -1,24 +1,35 @@
 """A boundary's evidence in plain words. Every clause is read off a number that is shown with it."""
 
-from segviz.core.wording import level_name
+from segviz.core.wording import level_name, place
 from segviz.topics.explanation.evidence import Evidence, is_outdated
 from segviz.topics.methods import METHODS
 from segviz.topics.methods.guided import cut_points
 from segviz.topics.result import Result
-from segviz.topics.scoring.model import CUES, LENGTH_PRIOR, WORDS
+from segviz.topics.scoring.model import CUES, LENGTH_PRIOR, MEANING, WORDS
 
-_PART_NAMES = {LENGTH_PRIOR: "expected length", CUES: "boundary cues"}
 _TOO_SMALL_TO_SHOW = 0.05
 
+# Each term's name when it counts for a cut, against one, and neither way.
+_PART_NAMES = {
+    WORDS: ("different words", "shared words", "words"),
+    LENGTH_PRIOR: ("need for more sections", "cost of another section", "expected length"),
+    CUES: ("cues of a new start", "cues of carrying on", "cues"),
+    MEANING: ("change of meaning", "shared meaning", "meaning"),
+}
 
-def part_name(part: str) -> str:
-    return _PART_NAMES.get(part, part)
+
+def part_name(part: str, score: float) -> str:
+    """Name a term by what it found. One that segviz does not know keeps its own name."""
+    in_favour, against, neither = _PART_NAMES.get(part, (part, part, part))
+    if abs(score) < _TOO_SMALL_TO_SHOW:
+        return neither
+    return in_favour if score > 0 else against
 
 
 def verdict(result: Result, evidence: Evidence) -> str:
     name = level_name(evidence.level, len(result.levels))
     opening = "A new" if evidence.is_cut else "No new"
-    return f"{opening} {name} starts at sentence {evidence.gap + 1:,}."
+    return f"{opening} {name} starts at {place(result.document.times, evidence.gap)}."
 
 
 def sides(evidence: Evidence) -> str:
@@ -26,7 +37,7 @@ def sides(evidence: Evidence) -> str:
     ranked = sorted(evidence.parts.items(), key=lambda part: -abs(part[1]))
     sentences = []
     for side, sign in (("For a cut", 1), ("Against a cut", -1)):
-        names = [part_name(part) for part, score in ranked if sign * score >= _TOO_SMALL_TO_SHOW]
+        names = [part_name(*part) for part in ranked if sign * part[1] >= _TOO_SMALL_TO_SHOW]
         if names:
             sentences.append(f"{side}: the {', then the '.join(names)}.")
     return " ".join(sentences)
@@ -59,6 +70,8 @@ def _overruled_by(result: Result, evidence: Evidence) -> str:
     section = result.segmentation.section_at(level, gap)
     if section and section.placed_by != "method":
         return "you placed it" if section.placed_by == "person" else "the file has a heading here"
+    if section and section.has_writing:
+        return "you wrote on the section that starts here"
     if any(gap == joined and lowest <= level for joined, lowest in result.segmentation.joined):
         return "you removed it"
     if result.gamma is None:

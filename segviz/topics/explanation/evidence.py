@@ -52,7 +52,7 @@ class Evidence:
         parts: Named terms that add up to `total`: "words" and "length prior", and where the
             method has them "cues" and "meaning".
         words: Each word's share, strongest first. The shares add up to `parts["words"]`.
-        cues: The strongest cues as (plain name, score), then "all else". They add up to
+        cues: The strongest cues as (what was found, score), then "all else". They add up to
             `parts["cues"]`.
         supported: Whether the words on the two sides differ by more than chance.
         contrast: By how many standard deviations they differ.

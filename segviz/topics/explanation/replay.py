@@ -6,14 +6,16 @@ so a fit pays nothing for them and each is a state that it really passed through
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import Literal
 
 import numpy as np
 
 from segviz.arrays import Floats
+from segviz.core.document import Document
 from segviz.core.levels import Levels
-from segviz.core.wording import counted, level_name
+from segviz.core.wording import counted, level_name, place
 from segviz.topics.explanation.outline import spelling
 from segviz.topics.fitting import fit
 from segviz.topics.inference.gamma import Layout, bound, sweep
@@ -43,7 +45,8 @@ def frames(result: Result, most_sweeps: int = MOST_SWEEPS_SHOWN) -> Iterator[Ste
             layout = Layout.of(result.tokens, step.levels, size)
             yield from _sweeps(result, layout, before.gamma, step, most_sweeps)
         elif step.kind == "segment":
-            yield replace(step, summary=f"{step.summary} {_boundary_change(before, step)}".strip())
+            change = _boundary_change(result.document, before, step)
+            yield replace(step, summary=f"{step.summary} {change}".strip())
         else:
             yield step
 
@@ -79,17 +82,16 @@ def _word_change(result: Result, before: Floats, after: Floats) -> str:
     )
 
 
-def _boundary_change(before: Step, step: Step) -> str:
+def _boundary_change(document: Document, before: Step, step: Step) -> str:
     """Name the longest move at the coarsest level that changed."""
+    at = partial(place, document.times)
     for level in reversed(range(len(step.levels))):
         old, new = set(before.levels[level]), set(step.levels[level])
         name, gone, come = level_name(level, len(step.levels)), old - new, new - old
         if gone and come:
             pairs = ((min(gone, key=lambda gap: abs(gap - to)), to) for to in sorted(come))
             start, to = max(pairs, key=lambda pair: abs(pair[0] - pair[1]))
-            return f"A {name} now starts at sentence {to + 1:,}, and none at {start + 1:,}."
+            return f"A {name} now starts at {at(to)}, and none at {at(start)}."
         if gone or come:
-            return (
-                f"{'A' if come else 'No'} {name} now starts at sentence {min(come or gone) + 1:,}."
-            )
+            return f"{'A' if come else 'No'} {name} now starts at {at(min(come or gone))}."
     return ""

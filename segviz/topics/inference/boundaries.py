@@ -2,6 +2,7 @@
 
 from segviz.arrays import Floats
 from segviz.core.levels import Levels
+from segviz.core.wording import level_counts
 from segviz.errors import InputError
 from segviz.topics.scoring.model import Model
 from segviz.topics.search.constraints import Constraints
@@ -49,7 +50,7 @@ class BoundarySearch:
         self.is_best = best is not None
         if best is None and not has_counts:
             raise InputError(
-                f"No segmentation with counts={self.targets} was found within the other limits "
-                "and the edits. Change the counts, or give durations instead."
+                f"No outline of exactly {level_counts(self.targets)} (counts) was found within the "
+                "other limits and the edits. Change a number, or set lengths (durations) instead."
             )
         return best or levels

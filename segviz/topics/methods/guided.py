@@ -7,7 +7,7 @@ import numpy as np
 from segviz.arrays import Floats, Ints
 from segviz.core.cache import cached
 from segviz.core.document import Document
-from segviz.core.wording import counted
+from segviz.core.wording import counted, level_name
 from segviz.errors import InputError
 from segviz.text.tokens import Tokens
 from segviz.topics.inference.boundaries import BoundarySearch
@@ -144,8 +144,9 @@ def _paragraph_note(task: Task, places: int) -> tuple[str, ...]:
     if task.settings.at_paragraphs and not task.document.paragraphs:
         return ("The text has no paragraph breaks, so topics may end at any sentence.",)
     if places < task.targets[0]:
+        most = counted(places, level_name(0, len(task.durations)))
         return (
-            "Topics end only at paragraph breaks, so there can be at most "
-            f"{counted(places, 'segment')}. Allow cuts inside paragraphs to get more.",
+            f"Cuts fall only at paragraph breaks (at_paragraphs), so there can be at most {most}. "
+            "Allow cuts inside paragraphs to get more.",
         )
     return ()

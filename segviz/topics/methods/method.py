@@ -11,7 +11,7 @@ from segviz.text.tokens import Tokens
 from segviz.topics.scoring.model import Model
 from segviz.topics.scoring.priors import LengthPrior, log_normal_prior
 from segviz.topics.search.constraints import Constraints
-from segviz.topics.settings import Alpha, Settings
+from segviz.topics.settings import LIMIT_NAMES, Alpha, Settings
 from segviz.topics.task import Task
 from segviz.topics.trace import Step, Trace
 
@@ -96,8 +96,8 @@ class Method(ABC):
         for name in sorted(LIMITS - self.accepts):
             if getattr(settings, name):
                 raise InputError(
-                    f"The method {settings.method} cannot honour {name}. "
-                    "Leave it out, or use the method guided."
+                    f"The method {settings.method} cannot honour the {LIMIT_NAMES[name]}. "
+                    "Do without that setting, or use the method guided."
                 )
 
     def prepare(  # noqa: B027

@@ -1,7 +1,7 @@
 """What a segmentation must satisfy. The search sees it as span scores of minus infinity."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
 
@@ -11,8 +11,8 @@ from segviz.arrays import Floats, Ints
 from segviz.core.document import Document
 from segviz.core.levels import Levels
 from segviz.core.segmentation import Segmentation
-from segviz.core.wording import counted
 from segviz.errors import InputError
+from segviz.topics.search.conflicts import refusal
 from segviz.topics.search.grid import Grid
 
 Gaps = tuple[frozenset[int], ...]
@@ -30,6 +30,7 @@ class Constraints:
         headings: Where the file has one, likewise.
         forbidden: Where a person wants none. Each level's are among the coarser level's.
         paragraphs: The only places to cut, besides the required ones. None is anywhere.
+        titles: By their starts, to name sections in a refusal.
     """
 
     length: int
@@ -42,6 +43,7 @@ class Constraints:
     min_seconds: float | None = None
     times: list[tuple[float, float]] | None = None
     paragraphs: frozenset[int] | None = None
+    titles: dict[int, str] = field(default_factory=dict)
 
     @classmethod
     def of(cls, document: Document, start: Segmentation) -> "Constraints":
@@ -56,7 +58,12 @@ class Constraints:
             for level in range(start.level_count)
         )
         return cls(
-            start.length, tuple(kept[:-1]), tuple(headings[:-1]), forbidden, times=document.times
+            start.length,
+            tuple(kept[:-1]),
+            tuple(headings[:-1]),
+            forbidden,
+            times=document.times,
+            titles={s.start: s.title for row in start.rows for s in row if s.title},
         )
 
     def with_room_at_joins(self, reach: int) -> "Constraints":
@@ -80,7 +87,7 @@ class Constraints:
     @property
     def limits_spans(self) -> bool:
         """Whether any segment is ruled out."""
-        return bool(self._names().keys() - {"counts", "paragraphs"})
+        return bool(set(self._in_force) - {"counts", "paragraphs"})
 
     def mask(self, table: Floats, level: int, grid: Grid) -> Floats:
         """Give every segment that breaks a limit a score of minus infinity, in place."""
@@ -128,23 +135,15 @@ class Constraints:
         """Refuse limits that no segmentation can meet, naming the fewest that conflict."""
         if self.min_seconds and self.times is None:
             raise InputError(
-                "min_seconds needs times, and this text has none. "
-                "Give a transcript, or use min_length."
+                "The fewest seconds in a section (min_seconds) needs times, and this text has "
+                "none. Leave it out, or set the fewest sentences (min_length) instead."
             )
         if self.can_be_met:
             return
-        names = self._names()
+        names = self._in_force
         subsets = (s for size in range(len(names)) for s in combinations(names, size + 1))
         conflict = next(subset for subset in subsets if not self._only(subset).can_be_met)
-        sides = [names[name] for name in conflict]
-        if len(sides) == 1:
-            raise InputError(
-                f"{sides[0]} cannot be met by a text of {self._size()}. Lower it, or leave it out."
-            )
-        raise InputError(
-            f"These contradict each other in a text of {self._size()}: "
-            f"{', '.join(sides[:-1])} and {sides[-1]}. Change or drop one of them."
-        )
+        raise InputError(refusal(self, conflict))
 
     @property
     def can_be_met(self) -> bool:
@@ -205,34 +204,22 @@ class Constraints:
                 most.append(most[nearest] + 1)
         return [-point for point in reversed(negated)], fewest[::-1], most[::-1]
 
-    def _names(self) -> dict[str, str]:
-        """Return the limits in force, each as the user knows it."""
-        names = {
-            "counts": self.counts and f"counts={list(self.counts)}",
-            "min_length": self.min_length and f"min_length={self.min_length}",
-            "max_length": self.max_length and f"max_length={self.max_length}",
-            "min_seconds": self.min_seconds and f"min_seconds={self.min_seconds:g}",
-            "kept": self.kept[0] and f"the kept cuts and titled sections ({_listed(self.kept[0])})",
-            "headings": self.headings[0] and f"keep_headings ({_listed(self.headings[0])})",
-            "forbidden": self.forbidden[-1] and f"the joins ({_listed(self.forbidden[-1])})",
-            "paragraphs": self.paragraphs and "at_paragraphs=True",
+    @property
+    def _in_force(self) -> list[str]:
+        """The names of the fields that rule something out."""
+        limits = {
+            "counts": self.counts,
+            "min_length": self.min_length,
+            "max_length": self.max_length,
+            "min_seconds": self.min_seconds,
+            "kept": self.kept[0],
+            "headings": self.headings[0],
+            "forbidden": self.forbidden[-1],
+            "paragraphs": self.paragraphs,
         }
-        return {field: name for field, name in names.items() if name and isinstance(name, str)}
+        return [name for name, limit in limits.items() if limit]
 
     def _only(self, fields: tuple[str, ...]) -> "Constraints":
         none = (frozenset[int](),) * len(self.kept)
         free = Constraints(self.length, none, none, none, times=self.times)
-        return replace(free, **{field: getattr(self, field) for field in fields})
-
-    def _size(self) -> str:
-        sentences = counted(self.length, "sentence")
-        if self.min_seconds and self.times:
-            seconds = round(self.times[-1][1] - self.times[0][0])
-            return f"{sentences} and {counted(seconds, 'second')}"
-        return sentences
-
-
-def _listed(gaps: frozenset[int]) -> str:
-    shown = ", ".join(map(str, sorted(gaps)[:8]))
-    more = f" and {len(gaps) - 8:,} more" if len(gaps) > 8 else ""
-    return f"at {'gap' if len(gaps) == 1 else 'gaps'} {shown}{more}"
+        return replace(free, **{name: getattr(self, name) for name in fields})

@@ -170,7 +170,7 @@ export class Runs {
       "div",
       { class: "sv-starts" },
       drawn,
-      isEdited && hint("These runs ignore your edits, which may bind the fit."),
+      isEdited && hint("The random starts ignore your edits."),
       hint("Where each start ends, and its objective against the fit's. Click one to play it."),
     );
   }

@@ -9,6 +9,7 @@ import numpy as np
 
 from segviz.core.levels import Levels
 from segviz.core.stopping import checkpoint
+from segviz.core.wording import level_counts
 from segviz.errors import InputError
 from segviz.text.tokens import Tokens
 from segviz.topics.methods.method import Method, OnStep
@@ -73,7 +74,10 @@ class Greedy(Method):
         is_strict = settings.counts is not None
         own_count = settings.own_count and "own_count" in self.accepts
         if is_strict and own_count:
-            raise InputError("counts and own_count both set the number of segments. Give only one.")
+            raise InputError(
+                "The method cannot both choose its own count (own_count) and give an exact number "
+                "of sections (counts). Drop one of them."
+            )
         levels: Levels = [[length]]
         for level, duration in reversed(list(enumerate(task.durations))):
             barred = constraints.forbidden[level]
@@ -85,8 +89,9 @@ class Greedy(Method):
         levels.pop()
         if is_strict and (found := [len(ends) for ends in levels]) != task.targets:
             raise InputError(
-                f"The method {settings.method} cannot honour counts={task.targets} here: it finds "
-                f"{found}. Give durations instead, or use the method guided."
+                f"The method {settings.method} finds {level_counts(found)} here, and cannot give "
+                f"exactly {level_counts(task.targets)} (counts). Set lengths (durations) instead, "
+                "or use the method guided."
             )
         exact = self.exact_sentences is None or length <= self.exact_sentences
         return Trace(task.durations, levels, task.tokens, exact=exact)

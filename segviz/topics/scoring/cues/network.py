@@ -56,7 +56,7 @@ class Network:
     def shares(
         self, wording: sparse.csr_array, signals: np.ndarray, gap: int, mix: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Return what each entry of `wording.data`, and each signal, adds to one output.
+        """Return what each entry of `wording.data`, and of `signals`, adds to one output.
 
         This is DeepLIFT's rescale rule (Shrikumar et al. 2017): the shares add up exactly to the
         output less the output for features of zero.
@@ -76,7 +76,7 @@ class Network:
         said = wording.tocoo()
         return (
             said.data * (found[said.row] * self.words[said.col]).sum(axis=1),
-            (signals * (found @ self.signals.T)).sum(axis=0),
+            signals * (found @ self.signals.T),
         )
 
     def _convolved(self, layer: int, state: np.ndarray) -> np.ndarray:

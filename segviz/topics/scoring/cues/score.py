@@ -15,6 +15,7 @@ from segviz.core.stopping import checkpoint
 from segviz.text.tokens import Tokens
 from segviz.topics.scoring.cues import signals, speech
 from segviz.topics.scoring.cues.network import REACH, Network
+from segviz.topics.scoring.cues.readings import reading
 from segviz.topics.scoring.cues.signals import Signals
 from segviz.topics.scoring.cues.words import PLACES, Wording, Words, describe, wording
 from segviz.topics.scoring.meaning import directions, sentence_weights
@@ -24,7 +25,11 @@ from segviz.topics.search.grid import Grid
 SHIPPED_FILE = Path(__file__).with_name("weights.npz")
 USUAL = "a usual gap of this text"
 
-_NEIGHBOURS = {-1: "the sentence before ", 0: "", 1: "the next sentence "}
+_NEIGHBOURS = {
+    -1: "the sentence before ",
+    0: "the sentence after ",
+    1: "the second sentence after ",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +70,7 @@ class CueFeatures:
 
     @cached_property
     def signals(self) -> tuple[list[str], np.ndarray]:
-        """Each signal's reason, and their values, of shape (sentences, signals)."""
+        """Each signal's name, and their values, of shape (sentences, signals)."""
         names, columns = [], []
         for name, values in chain(
             signals.word_signals(self.tokens),
@@ -113,8 +118,11 @@ class Cues:
         ]
         shares, of_signals = (np.mean(kind, axis=0) for kind in zip(*found, strict=True))
         parts: dict[str, float] = defaultdict(float)
-        for name, share in zip(names, of_signals.tolist(), strict=True):
-            parts[USUAL if name == signals.STYLE else name] += share
+        for name in dict.fromkeys(names):
+            if name != signals.STYLE:
+                columns = np.equal(names, name)
+                own = of_signals[:, columns].sum(axis=1)
+                parts[reading(name, values[:, columns], gap, own, near.start)] = float(own.sum())
         said = said.tocoo()
         offsets = said.row + near.start - gap
         is_named = np.abs(offsets) <= 1
@@ -123,7 +131,7 @@ class Cues:
             does = describe(said.col[at], weights.vocabulary, self.features.document.language)
             parts[_NEIGHBOURS[offsets[at]] + does] += float(shares[at])
         parts[speech.PAUSE] = float(self._pauses[gap] * mix.sum())
-        # What is left is the output for blank inputs, less the text's average.
+        # What is left is the kind of text and the output for blank inputs, less the text's average.
         parts[USUAL] += score - sum(parts.values())
         return {name: share for name, share in parts.items() if share}
 

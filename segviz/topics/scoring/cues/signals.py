@@ -1,7 +1,7 @@
 """What the cue network measures at the gap before each sentence, in any language.
 
-A signal's name says which plain reason it belongs to; several share one. Most are z-scores within
-the text, so that they mean the same in any genre.
+Several columns share a name, which `readings.py` puts into words. Most are z-scores within the
+text, so that they mean the same in any genre.
 """
 
 from collections.abc import Iterator
@@ -16,9 +16,17 @@ from segviz.topics.scoring.cues.words import Words, distinct_pairs
 
 Signals = Iterator[tuple[str, np.ndarray]]
 
-REPEATED = "words repeated across the gap"
-MEANING = "meaning shared across the gap"
-LEANING = "which way the sentences lean in meaning"
+REPEATED = "repetition"
+JUST_USED = "recent words"
+STARTING = "starting words"
+STOPPING = "stopping words"
+RARITY = "rarity"
+LENGTH = "sentence length"
+MEANING = "shared meaning"
+LEANING = "leaning"
+NUMBER = "numbers"
+FROM_START = "closeness to the start"
+FROM_END = "closeness to the end"
 QUESTIONS = "questions"
 CAPITALS = "names and capitals"
 STYLE = "the kind of text"
@@ -47,20 +55,20 @@ def word_signals(tokens: Tokens) -> Signals:
     rarity = np.log1p(count / spread) / np.log1p(count)
     distinct = np.bincount(sentences, minlength=count)
     for name, kinds in {
-        "words just used": (back == 1, back <= 3, back <= 10),
-        "words that start here": (
+        JUST_USED: (back == 1, back <= 3, back <= 10),
+        STARTING: (
             (back > 20) & (ahead <= 5),
             (back == _NEVER) & (ahead <= 20),
             (back > 20) & (back < _NEVER),
             ahead <= 3,
         ),
-        "words that stop here": ((ahead > 20) & (back <= 5), (ahead == _NEVER) & (back <= 20)),
-        "rare and common words": (spread == 1, spread > max(4, count / 12)),
+        STOPPING: ((ahead > 20) & (back <= 5), (ahead == _NEVER) & (back <= 20)),
+        RARITY: (spread == 1, spread > max(4, count / 12)),
     }.items():
         for chosen in kinds:
             amount = np.bincount(sentences, chosen * rarity, count) / (np.sqrt(distinct) + 1)
             yield name, z_scores(np.sqrt(amount))
-    yield "sentence length", z_scores(np.log1p(distinct))
+    yield LENGTH, z_scores(np.log1p(distinct))
 
     order = np.argsort(sentences.astype(np.min_scalar_type(count)), kind="stable")
     starts, words, rarity = np.append(0, np.cumsum(distinct)), words[order], rarity[order]
@@ -89,19 +97,19 @@ def shape_signals(document: Document, words: Words) -> Signals:
     count, text = len(document.sentences), document.text
     lengths = np.diff(words.edges)
     sentences, places = words.places()
-    yield "sentence length", z_scores(np.log1p(lengths))
-    yield "sentence length", np.log1p(lengths) - 2.5
-    yield "sentence length", 2.0 * (lengths <= 3)
+    yield LENGTH, z_scores(np.log1p(lengths))
+    yield LENGTH, np.log1p(lengths) - 2.5
+    yield LENGTH, 2.0 * (lengths <= 3)
     is_name = words.is_capitalised & (places > 0)
     yield CAPITALS, z_scores(np.bincount(sentences, is_name & (places < 6), count))
     yield CAPITALS, z_scores(np.bincount(sentences, is_name, count) / (lengths + 1))
     yield CAPITALS, z_scores(np.array([text[start].islower() for start, _ in document.sentences]))
     has_number = np.bincount(sentences, words.is_number & (places < 6), count) > 0
-    yield "a number near the start", z_scores(has_number)
+    yield NUMBER, z_scores(has_number)
     yield QUESTIONS, 2.0 * is_question(document)
     for reach in (2, 8, 32):
-        yield "closeness to the text's start", 2 * np.exp(-np.arange(count) / reach)
-        yield "closeness to the text's end", 2 * np.exp(-np.arange(count, 0, -1) / reach)
+        yield FROM_START, 2 * np.exp(-np.arange(count) / reach)
+        yield FROM_END, 2 * np.exp(-np.arange(count, 0, -1) / reach)
     for share in spokenness(document, words):
         yield STYLE, np.full(count, share)
 

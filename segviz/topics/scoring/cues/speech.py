@@ -7,10 +7,10 @@ from segviz.core.document import Document
 from segviz.topics.scoring.cues.signals import Signals, is_question
 from segviz.topics.scoring.cues.words import Words
 
-TURN = "a change of speaker"
-ROLE = "who is speaking"
-ASKING = "a turn with a question"
-PAUSE = "the pause before it"
+TURN = "turns"
+ROLE = "roles"
+ASKING = "asking turns"
+PAUSE = "a pause at the gap"
 
 _LONGEST_PAUSE = 10.0
 
