@@ -46,7 +46,7 @@ def test_a_refused_setting_leaves_the_outline_even_after_a_restart(texts, disk, 
     send(controller, SetLength(0, "sections", 1))
     for each in (controller, restarted(controller, disk)):
         viewer = connect(each).settled()
-        assert "titled sections" in viewer.remarks
+        assert "“Topic” at 3:25" in viewer.remarks
         assert viewer.levels == named.levels
         assert titles(each.shown()) == titles(named)
 

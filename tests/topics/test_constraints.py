@@ -225,7 +225,5 @@ def test_a_length_that_cannot_have_its_way_is_given_in_minutes_too(lecture):
 
 
 def test_seconds_need_times():
-    with pytest.raises(
-        InputError, match=r"fewest seconds in a section \(min_seconds\) needs times"
-    ):
+    with pytest.raises(InputError, match=r"seconds in a section \(min_seconds\) needs times"):
         segviz.segment(samples.load("article"), min_seconds=60)

@@ -102,9 +102,9 @@ def test_a_cue_s_name_is_true_of_the_text_and_fits_its_sign(name):
     repeats, scores = defaultdict(list), defaultdict(list)
     for gap in range(4, len(said) - 4):
         shared = set().union(*said[gap - 4 : gap]) & set().union(*said[gap : gap + 4])
-        for cue, score in term.reasons(gap, range(1)).items():
+        for cue, share in term.reasons(gap, range(1)).items():
             repeats[cue].append(len(shared))
-            scores[cue].append(score)
+            scores[cue].append(share)
             if cue == "the sentence after is a question":
                 assert document.passage(gap, gap + 1).endswith("?")
             if cue in ("the sentence after is long", "the sentence after is short"):

@@ -156,7 +156,7 @@ def test_two_sentences_take_three_levels():
 def test_a_duration_longer_than_the_text_gives_one_segment_and_the_reason(article):
     result = segviz.segment(article.sentence_texts()[:8], [50])
     assert result.levels == [[8]]
-    assert "duration 50" in result.notes[0]
+    assert "topic length of 50 sentences" in result.notes[0]
     assert "4 or less" in result.notes[0]
 
 
