@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from segviz.metrics import pk, window_diff
     from segviz.paragraphs import Paragraphs, find_paragraphs
     from segviz.readers import read
-    from segviz.topics import Result, explain, find, from_levels, outline, refit, segment
+    from segviz.topics import Result, explain, find, from_levels, outline, refit, related, segment
 
 __all__ = [
     "Document",
@@ -29,6 +29,7 @@ __all__ = [
     "pk",
     "read",
     "refit",
+    "related",
     "save",
     "segment",
     "window_diff",

@@ -3,7 +3,8 @@
 from segviz.topics.durations import suggest_durations
 from segviz.topics.explanation.evidence import explain, supported
 from segviz.topics.explanation.outline import Segment, outline
-from segviz.topics.finding import Match, find
+from segviz.topics.finding.phrases import Match, find
+from segviz.topics.finding.similarity import Related, related
 from segviz.topics.fitting import fit, from_levels, refit, segment
 from segviz.topics.methods import METHODS
 from segviz.topics.result import Result
@@ -13,6 +14,7 @@ from segviz.topics.trace import Step
 __all__ = [
     "METHODS",
     "Match",
+    "Related",
     "Result",
     "Segment",
     "Settings",
@@ -23,6 +25,7 @@ __all__ = [
     "from_levels",
     "outline",
     "refit",
+    "related",
     "segment",
     "suggest_durations",
     "supported",

@@ -14,14 +14,18 @@ SHIPPED_FILE = Path(__file__).with_name("word_vectors.npz")
 
 def sentence_vectors(tokens: Tokens) -> np.ndarray:
     """Return a unit vector per sentence, or zeros for one with no known stem."""
-    rows, table = _shipped()
-    own = table[np.fromiter(map(rows.get, tokens.vocabulary, repeat(-1)), np.int64)].astype(
-        np.float32
-    )
+    own = stem_vectors(tokens)
     shape = (tokens.sentence_count, len(own))
     ones = np.ones(len(tokens), np.float32)
     sums = sparse.csr_array((ones, tokens.words, tokens.sentence_starts), shape) @ own
     return sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1.0)
+
+
+def stem_vectors(tokens: Tokens) -> np.ndarray:
+    """Return a vector per stem of the vocabulary, or zeros for an unknown one."""
+    rows, table = _shipped()
+    known = np.fromiter(map(rows.get, tokens.vocabulary, repeat(-1)), np.int64)
+    return table[known].astype(np.float32)
 
 
 @cache

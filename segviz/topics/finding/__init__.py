@@ -1,0 +1,1 @@
+"""Finding phrases in a text, and sections that are like one another."""
