@@ -253,10 +253,29 @@ class App:
         self.page.wait_for_selector(f".sv-viewer{state}", timeout=TIMEOUT_MS)
 
     def outline(self) -> Locator:
-        """Open the viewer's outline, and return its entries. A click on one starts its title."""
+        """Open the Read view, and return its outline's entries. A double click starts a title."""
+        self.view("Read")
+        return self.page.locator(".sv-outline .sv-entry")
+
+    def view(self, name: str) -> None:
+        """Choose "Read" or "Model". The editors of the other pages have no choice."""
         self._wait_for_viewer(":has(.sv-bar)")
-        self.page.get_by_role("button", name="Outline", exact=True).click()
-        return self.page.locator(".sv-entry")
+        if self.page.locator(".sv-modes").count():
+            self.page.get_by_role("button", name=name, exact=True).click()
+        self._wait_for_viewer(f"[data-mode={name.lower()}]")
+
+    def display(self) -> Locator:
+        """Open the pyramid's menu of rare choices, and return its contents."""
+        menu = self.page.locator(".sv-options")
+        if not menu.is_visible():
+            self.page.locator(".sv-menus summary").click()
+        return menu
+
+    def find(self, query: str) -> None:
+        """Type into the search box, from wherever the cursor is."""
+        self.page.get_by_role("searchbox").focus()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.type(query)
 
     def levels(self) -> list[list[int]]:
         """Return the segments' ends as the pyramid's bars show them, finest first."""

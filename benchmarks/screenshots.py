@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks.driving import App, chromium, serve, slide_to, visit
+from segviz.samples import SAMPLES
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
 
@@ -37,12 +38,12 @@ def tour(app: App) -> Iterator[int]:
     page.get_by_role("button", name="Why this boundary?").click()
     page.locator(".sv-evidence").wait_for()
     yield 2200
-    page.get_by_role("button", name="Outline", exact=True).click()
-    page.locator(".sv-entry").first.click()
-    for title in ("How volcanoes work", "Where magma comes from"):
-        page.keyboard.type(title)
-        page.keyboard.press("Enter")
-        yield 1300
+    app.choose_text(SAMPLES["lecture"].title)
+    app.outline().nth(3).click()
+    page.locator(".sv-alike .sv-passage").first.wait_for()
+    yield 2200
+    app.find("aquifer")
+    yield 2800
 
 
 def photograph(app: App) -> Image.Image:
@@ -64,6 +65,7 @@ def main() -> None:
         image.quantize(palette=palette, dither=Image.Dither.NONE) for image, _ in frames
     )
     frames[0][0].save(FOLDER / "explore.png", optimize=True)
+    frames[-1][0].save(FOLDER / "read.png", optimize=True)
     durations = [milliseconds for _, milliseconds in frames]
     first.save(
         FOLDER / "explore.gif", save_all=True, append_images=rest, duration=durations, loop=0

@@ -67,6 +67,8 @@ def details(
     if isinstance(asked := questions.get(Suggest), Suggest) and fit and abilities.has_help:
         make = partial(_suggestions, asked, subject, fit, means)
         yield late("suggestions", "Suggesting…", (asked, trace), make)
+    if abilities.can_write:
+        yield late("key sentences", "Choosing key sentences…", tokens, viewer.key_sentences_part)
     if not abilities.has_model:
         return
     yield late("ascent", "Recording the ascent…", trace, runs.ascent_part, follows_levels=False)

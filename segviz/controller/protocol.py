@@ -8,7 +8,16 @@ from typing import Literal
 from segviz.figures.browser import Message, Record
 from segviz.figures.evidence import Explanation
 from segviz.figures.runs import Ascent, Endings, Run, Start
-from segviz.figures.viewer import Paragraphs, Sections, Support, Text, Titles, Tokens, Words
+from segviz.figures.viewer import (
+    KeySentences,
+    Paragraphs,
+    Sections,
+    Support,
+    Text,
+    Titles,
+    Tokens,
+    Words,
+)
 
 SubjectName = Literal["outline", "reference", "breaks"]
 Unit = Literal["sentences", "sections", "minutes"]
@@ -147,6 +156,19 @@ class Rerun(Message):
     seed: int
 
 
+class Search(Message):
+    """Look in all the person's texts. The viewer searches the open one itself. "" takes it back."""
+
+    query: str
+
+
+class Relate(Message):
+    """Ask for sections like the one that holds sentence `start`. None takes the question back."""
+
+    level: int
+    start: int | None
+
+
 class Cancel(Message):
     pass
 
@@ -155,7 +177,7 @@ class Resume(Message):
     """Go on after Cancel, or agree to the download that the status offers."""
 
 
-Question = Explain | Suggest | Rerun
+Question = Explain | Suggest | Rerun | Search | Relate
 Request = Commands | Question | Cancel | Resume
 
 
@@ -252,6 +274,7 @@ Update = (
     | Status
     | Progress
     | Titles
+    | KeySentences
     | Tokens
     | Words
     | Support

@@ -18,6 +18,7 @@ from segviz.figures import palette
 from segviz.figures.browser import Message, Record, pack, utf16_offsets
 from segviz.figures.reading import Source, text_data
 from segviz.topics import METHODS, supported
+from segviz.topics.explanation.key_sentences import key_sentences
 from segviz.topics.explanation.outline import keywords
 from segviz.topics.explanation.typical import typical_words
 from segviz.topics.result import Result
@@ -33,6 +34,8 @@ STYLES = (
     "panel/panel.css",
     "panel/evidence.css",
     "editor/editor.css",
+    "finder/finder.css",
+    "playback/playback.css",
 )
 
 _ENDINGS = {
@@ -89,6 +92,11 @@ class Titles(Message):
 
     ends: Levels
     titles: list[list[str]]
+
+
+class KeySentences(Message):
+    ends: Levels
+    sentences: list[list[int]]
 
 
 class Tokens(Message):
@@ -180,6 +188,10 @@ def sections_part(
 
 def titles_part(result: Result) -> Titles:
     return Titles(result.levels, automatic_titles(result))
+
+
+def key_sentences_part(result: Result) -> KeySentences:
+    return KeySentences(result.levels, key_sentences(result))
 
 
 def tokens_part(result: Result) -> Tokens:

@@ -46,8 +46,7 @@ def grip(app, gap):
 
 def test_enter_goes_on_from_the_tags_and_undo_in_a_field_is_the_outlines(app):
     page, _ = app.page, start(app)
-    press(app, "Outline")
-    page.locator(".sv-entry").nth(1).click()
+    app.outline().nth(1).dblclick()
     retype(page.get_by_role("textbox", name="Tags"), "dam")
     page.keyboard.press("Enter")
     page.keyboard.type("Second")
@@ -74,8 +73,7 @@ def test_a_transcript_becomes_named_chapters(app, tmp_path):
     assert app.levels() == result.levels
     expect(page.locator(".sv-legend")).to_contain_text("◆ yours")
 
-    press(app, "Outline")
-    page.locator(".sv-entry").nth(1).click()
+    app.outline().nth(1).click()
     page.keyboard.type("Welcome")
     page.keyboard.press("Enter")
     page.keyboard.insert_text(HOSTILE)
@@ -104,7 +102,7 @@ def test_a_transcript_becomes_named_chapters(app, tmp_path):
     expect(page.locator(".sv-reader")).to_contain_text(HOSTILE)
     expect(page.get_by_role("button", name="Undo")).to_have_count(0)
     press(app, "Why this boundary?")
-    expect(page.locator(".sv-evidence")).to_contain_text(f"at sentence {result.levels[0][0] + 1}.")
+    expect(page.locator(".sv-evidence")).to_contain_text("starts at 0:20.")
     assert page.evaluate("window.hit") is None
 
 

@@ -24,7 +24,10 @@ def press(app, name):
 
 
 def choose(app, menu, label):
+    """Choose in one of the viewer's menus, most of which are behind Display."""
+    app.display()
     app.page.get_by_role("combobox", name=menu).select_option(label=label)
+    app.page.locator(".sv-headline").click()
 
 
 def download(app, label, folder):
@@ -106,7 +109,7 @@ def test_a_link_sets_the_text_and_gaps_and_words_explain_themselves(app):
     bars = page.locator('[data-row="paragraph"] .sv-bar')
     found = segviz.find_paragraphs(result.document, forced_ends=result.levels[0])
     assert bars.evaluate_all("all => all.map((bar) => +bar.dataset.end)") == found.ends
-    expect(page.get_by_role("checkbox", name="Use these paragraphs")).to_be_checked()
+    expect(app.display().get_by_role("checkbox", name="the model's paragraphs")).to_be_checked()
 
     choose(app, "Marks on the boundaries", "Probability")
     expect(page.get_by_role("figure")).to_contain_text(re.compile(r"\d%"))
@@ -135,6 +138,7 @@ def test_a_transcript_becomes_a_report_that_works_offline(app, tmp_path):
     expect(page.locator(".sv-stamp").first).to_contain_text("0:03")
     app.settle()
     levels = app.levels()
+    app.display()
     with page.expect_download() as image:
         press(app, "Save picture")
     assert Path(image.value.path()).read_bytes().startswith(b"\x89PNG")
@@ -157,13 +161,13 @@ def test_a_transcript_becomes_a_report_that_works_offline(app, tmp_path):
 
 def test_the_outline_names_speakers_only_if_there_are_several(app):
     cue = "00:00:{0:02}.000 --> 00:00:{0:02}.900\n<v Imelda>Ships sail to the harbour.\n\n"
-    outline = app.page.locator(".sv-entry").first
+    outline = app.page.locator(".sv-key").first
     app.open("?sample=lecture")
-    press(app, "Outline")
+    app.view("Read")
     expect(outline).to_contain_text("Lecturer")
     app.paste("WEBVTT\n\n" + "".join(cue.format(second) for second in range(8)))
     expect(app.page.locator(".sv-reader")).to_contain_text("Imelda")
-    press(app, "Outline")
+    app.view("Read")
     expect(outline).to_be_visible()
     expect(outline).not_to_contain_text("Imelda")
 
@@ -218,9 +222,9 @@ def test_a_long_text_is_drawn_lazily_and_zooms(app, tmp_path):
     expect(page.get_by_role("figure")).to_contain_text("drag across to zoom in")
     assert page.locator("span[data-sentence]").count() < 200
     for _ in range(2):
-        page.get_by_role("button", name="Zoom in").click()
+        app.display().get_by_role("button", name="Zoom in").click()
     expect(page.get_by_role("figure")).not_to_contain_text("drag across to zoom in")
-    press(app, "Outline")
+    app.view("Read")
     page.locator(".sv-entry").last.click()
     expect(page.locator(".sv-reader")).to_contain_text(ARTICLE[-30:].strip())
     assert page.locator("span[data-sentence]").count() < 400

@@ -214,16 +214,12 @@ def test_a_links_settings_open_beside_the_edited_sample(app):
 
 def test_keeping_one_files_headings_does_not_carry_over(app):
     app.open()
-    menu = app.popover("Settings")
-    with app.rerun():
-        menu.get_by_text("Keep the file's headings").click()
+    app.page.get_by_role("checkbox", name="Keep the file's headings").click()
     expect(app.page).to_have_url(re.compile("keep_headings=yes"))
-    with app.rerun():
-        app.page.keyboard.press("Escape")
-    app.upload(handbook := SHARED / "inputs" / "07_handbook.md")
-    expect(app.page).to_have_url(re.compile(r"\?text=\w+$"))
+    app.choose_text(samples.SAMPLES["textbook"].title)
     app.settle()
-    assert app.levels() == segviz.segment(segviz.read(handbook)).levels
+    expect(app.page.get_by_role("checkbox", name="Keep the file's headings")).not_to_be_checked()
+    assert app.levels() == segviz.segment(samples.load("textbook")).levels
 
 
 def test_a_books_reading_and_fit_can_be_cancelled_and_stay_so(app, tmp_path):
@@ -293,7 +289,7 @@ def test_a_saved_analysis_comes_back_as_saved_beside_its_later_corrections(app, 
 
     app.open()
     app.upload(saved)
-    expect(page.get_by_role("checkbox", name="Use these paragraphs")).to_be_checked()
+    expect(app.display().get_by_role("checkbox", name="the model's paragraphs")).to_be_checked()
     expect(page).to_have_url(re.compile("language=de"))
     name = chosen_text(app).input_value()
     page.locator('.sv-gap[data-gap="1"]').click()

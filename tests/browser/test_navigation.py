@@ -211,7 +211,7 @@ def test_explore_draws_the_paragraphs_of_the_paragraphs_page(app):
 def test_a_slider_in_minutes_keeps_the_keyboard_and_its_unit(app):
     page = app.page
     app.open("?sample=lecture&durations=10,40")
-    unit = page.get_by_role("combobox", name="Unit")
+    unit = app.display().get_by_role("combobox", name="Unit")
     unit.select_option("minutes")
     expect(app.slider("(d₁)")).to_have_attribute("aria-valuetext", re.compile("minutes"))
     app.slider("(d₁)").focus()

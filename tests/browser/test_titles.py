@@ -24,7 +24,7 @@ def give_address(app, address):
 def test_titles_from_the_text_and_from_a_model_reach_the_chapters(app, tmp_path):
     page, result = app.page, start(app)
     first = segviz.outline(result)[0]
-    expect(app.outline().first).to_contain_text(f"{first.title} {first.keywords[0]}")
+    expect(app.outline().first).to_contain_text(first.title)
 
     with serving(lambda number: chat(f"<img src=x> {number}")) as (address, requests):
         give_address(app, address)
@@ -42,7 +42,7 @@ def test_titles_from_the_text_and_from_a_model_reach_the_chapters(app, tmp_path)
     with app.rerun():
         page.keyboard.press("Escape")
 
-    page.locator(".sv-entry").first.click()
+    page.locator(".sv-entry").first.dblclick()
     other = alternatives(result, 1, 0)[0]
     press(app, other)
     app.settle()

@@ -29,8 +29,9 @@ def test_the_map_shows_words_by_level_with_the_terms_of_equation_3(app):
     page, result = app.page, start(app)
     canvas = page.locator(".sv-map canvas")
     assert "topic words: magma, bees" in canvas.get_attribute("aria-label")
-    retype(page.get_by_role("textbox", name="Add a word"), "longitude")
+    retype(app.display().get_by_role("textbox", name="Add a word"), "longitude")
     page.keyboard.press("Enter")
+    page.keyboard.press("Escape")
     expect(canvas).to_have_attribute("aria-label", re.compile("longitude"))
     row = page.evaluate(f"{VIEWER}.stage.map.rows.find((row) => row.label === 'longitude')")
     token, box = row["tokens"][0], canvas.bounding_box()
@@ -56,7 +57,7 @@ def test_the_map_shows_words_by_level_with_the_terms_of_equation_3(app):
 
     whole = canvas.get_attribute("aria-label")
     for _ in range(2):
-        page.get_by_role("button", name="Zoom in").click()
+        app.display().get_by_role("button", name="Zoom in").click()
     expect(canvas).not_to_have_attribute("aria-label", whole)
 
 

@@ -1,11 +1,15 @@
 import assert from "node:assert/strict";
 import { clock, shortened } from "../../segviz/web/common/wording.js";
 import { TIDIED } from "../../segviz/web/editor/card.js";
+import { completions } from "../../segviz/web/editor/tags.js";
+import { excerpt } from "../../segviz/web/finder/passages.js";
+import { placeAt } from "../../segviz/web/playback/playback.js";
 import { ticks } from "../../segviz/web/stage/axis.js";
 import { mapWords } from "../../segviz/web/stage/map_rows.js";
 import { nearestStop } from "../../segviz/web/stage/sliders.js";
 import { rangeAround } from "../../segviz/web/stage/zoom.js";
 import { Analysis } from "../../segviz/web/viewer/analysis.js";
+import { readableParagraphs } from "../../segviz/web/viewer/text.js";
 
 const pack = (values) => btoa(String.fromCharCode(...new Uint8Array(values.buffer)));
 const ints = (...values) => pack(Int32Array.from(values));
@@ -95,4 +99,57 @@ Deno.test("fields are tidied as the controller tidies them", () => {
 Deno.test("clocks and excerpts", () => {
   assert.deepEqual([65.9, 3845].map(clock), ["1:05", "1:04:05"]);
   assert.deepEqual([shortened("🐝🐝🐝", 2), shortened("abc", 2, true)], ["🐝🐝…", "…bc"]);
+});
+
+Deno.test("an only child is listed only if it says something of its own", () => {
+  const listed = (writing) => {
+    const found = analysis();
+    const section = (number, start, end) => ({ number, start, end, title: "", note: "", tags: [] });
+    const fine = [section("1.1", 0, 1), section("1.2", 1, 2), {
+      ...section("2.1", 2, 4),
+      ...writing,
+    }];
+    const coarse = [section("1", 0, 2), { ...section("2", 2, 4), title: "Trees" }];
+    found.take({ kind: "Sections", levels: [], rows: [fine, coarse] });
+    return found.outline().map(({ number }) => number).join(" ");
+  };
+  assert.deepEqual([{}, { title: "Trees" }].map(listed), Array(2).fill("1 1.1 1.2 2"));
+  assert.deepEqual(
+    [{ title: "Ash" }, { tags: ["a"] }].map(listed),
+    Array(2).fill("1 1.1 1.2 2 2.1"),
+  );
+});
+
+Deno.test("the model breaks speech and overlong paragraphs, and leaves an author's alone", () => {
+  const found = [2, 10, 20, 40];
+  const ends = (source) => [...new Set(readableParagraphs(source, found))].sort((a, b) => a - b);
+  assert.deepEqual(ends({ paragraphs: [] }), found);
+  assert.deepEqual(ends({ paragraphs: [5, 40] }), [5, 10, 20, 40]);
+  assert.deepEqual(ends({ paragraphs: [5, 25, 40] }), [5, 25, 40]);
+  assert.deepEqual(ends({ paragraphs: [25, 40], times: [0] }), [2, 10, 20, 25, 40]);
+});
+
+Deno.test("the last tag completes in any case, to one that the section lacks", () => {
+  const known = ["Exam", "example", "dam", "dam"];
+  assert.deepEqual(completions("dam,ex", known).map(({ text }) => text), [
+    "dam, Exam, ",
+    "dam, example, ",
+  ]);
+  assert.deepEqual(completions("Exam, ", known).map(({ tag }) => tag), ["example", "dam"]);
+  assert.deepEqual(completions("dam", known), []);
+});
+
+Deno.test("an excerpt is cut between words", () => {
+  const text = `${"before ".repeat(20)}HIT${" afterwards".repeat(20)}`;
+  const { before, match, after } = excerpt(text, [140, 143]);
+  assert.match(`${before}|${match}|${after}`, /^…(before )+\|HIT\|( afterwards)+…$/);
+  assert.deepEqual(excerpt("One. Two. Three.", [5, 12], 5, 9), {
+    before: "",
+    match: "Two. Th",
+    after: "",
+  });
+});
+
+Deno.test("a time is a place within the sentence being spoken", () => {
+  assert.deepEqual([0, 2, 4, 6, 99].map((time) => placeAt([2, 6, 10], time)), [0, 0, 0.5, 1, 2]);
 });

@@ -1,16 +1,22 @@
 """The row above the viewer: the choice of text, the rare settings and the downloads."""
 
+from dataclasses import replace
 from html import escape
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from segviz.controller.controller import Controller
+from segviz.samples import SAMPLES
+from segviz.storage.work import Work
 from segviz.topics import METHODS, Settings
 from segviz.ui.explore import titling
 from segviz.ui.explore.downloads import download_menu
+from segviz.ui.shell.messages import escape_markdown
 from segviz.ui.workspace.controls import explore_controls, rare_changes
 from segviz.ui.workspace.source import about, choose_text
+
+_WELCOME = "segviz finds the topics in a text. Drag a slider on this model-written sample, or add your own."
 
 
 def toolbar(bar: DeltaGenerator, messages: DeltaGenerator) -> Controller:
@@ -18,7 +24,7 @@ def toolbar(bar: DeltaGenerator, messages: DeltaGenerator) -> Controller:
     controller = choose_text("explore", "article", bar, messages)
     work = controller.work
     with bar:
-        facts = escape(" · ".join([*_unusual(work.settings), about(work)]))
+        facts = escape(" · ".join([*_unusual(work.settings), _introduction(work)]))
         st.html(f'<p class="segviz-about" title="{facts}">{facts}</p>')
         # Opening either starts a run, so it shows what the viewer has changed since the last.
         settings = st.popover("Settings", key="explore.settings", on_change="rerun")
@@ -26,6 +32,7 @@ def toolbar(bar: DeltaGenerator, messages: DeltaGenerator) -> Controller:
             with settings.container(width=330, gap="xsmall"):
                 explore_controls(work.document, work.settings)
                 titling.controls(controller)
+                st.caption(escape_markdown(about(work)))
         menu = st.popover("Download", key="explore.download", on_change="rerun")
         if menu.open:
             with menu:
@@ -35,8 +42,15 @@ def toolbar(bar: DeltaGenerator, messages: DeltaGenerator) -> Controller:
     return controller
 
 
+def _introduction(work: Work) -> str:
+    """Say what segviz does, or what it made of the person's file. Settings has the rest."""
+    if work.origin in SAMPLES and not work.is_edited:
+        return _WELCOME
+    return about(replace(work, original=replace(work.original, encoding="", reference=None)))
+
+
 def _unusual(settings: Settings) -> list[str]:
     """Name the settings that are out of sight and not as usual."""
     names = [] if settings.method == Settings().method else [METHODS[settings.method].label]
-    changed = rare_changes(settings) + ["the file's headings"] * settings.keep_headings
+    changed = rare_changes(settings)
     return [*names, *([f"Set: {', '.join(changed)}"] if changed else [])]

@@ -44,8 +44,8 @@ def follow_link(page: links.Page) -> None:
     elif is_return:
         _open_sample(visit.default_sample, None, fields, has_settings)
         visit.chosen, visit.samples = None, {visit.default_sample: texts.current_work().id}
-    elif not (given or state().runs) and (last := next(iter(visitors.texts().names()), None)):
-        visit.chosen = last
+    elif not (given.keys() - {"mode"} or state().runs):
+        visit.chosen = next(iter(visitors.texts().names()), visit.chosen)
 
 
 def _come_back(controller: Controller, fields: dict[str, Any], given: Mapping[str, str]) -> None:

@@ -10,7 +10,7 @@ import streamlit as st
 from segviz.controller.links import MAX_SEED
 from segviz.controller.sliders import USUAL_ALPHA, alpha_slider
 from segviz.core.document import Document
-from segviz.topics import METHODS, Settings, units
+from segviz.topics import METHODS, Settings
 from segviz.topics.scoring import embeddings
 from segviz.ui.shell.widgets import synced
 from segviz.ui.workspace.lengths import length_controls, stepped_slider
@@ -55,7 +55,6 @@ class Target:
 def explore_controls(document: Document, settings: Settings) -> None:
     target = Target(document, settings)
     _method(target)
-    _headings(document, settings)
     _rare_settings(target, METHODS[settings.method].accepts)
 
 
@@ -91,27 +90,6 @@ def _method(target: Target) -> None:
         models: dict[Any, str] = {None: "Choose by language", **embeddings.MODELS}
         models.setdefault(settings.embedding_model, "Not offered here")
         _choice("Embedding model", "embedding_model", target, models)
-
-
-def _headings(document: Document, settings: Settings) -> None:
-    """Offer to keep the file's headings. While that is on, it can always be turned off."""
-
-    def change(keep: bool) -> None:
-        suited = units.durations_under_headings(document, settings)
-        # Lengths chosen without the headings in mind would put them at the wrong levels.
-        if keep or settings.durations == suited:
-            change_settings(keep_headings=keep, durations=suited if keep else None, counts=None)
-        else:
-            change_settings(keep_headings=keep)
-
-    is_offered = document.reference and "keep_headings" in METHODS[settings.method].accepts
-    if is_offered or settings.keep_headings:
-        st.toggle(
-            "Keep the file's headings",
-            help="They stay as boundaries, with their titles, and their sections are divided "
-            "further. Turning this on sets the levels and lengths to suit them.",
-            **synced("settings.keep_headings", settings.keep_headings, change),
-        )
 
 
 def _alpha(target: Target) -> None:

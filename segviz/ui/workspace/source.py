@@ -125,7 +125,7 @@ def _controls(work: Work) -> None:
         list(labels),
         format_func=labels.__getitem__,
         label_visibility="collapsed",
-        **synced("source.text", chosen, _choose),
+        **synced("source.text", chosen, open_text),
     )
     with st.popover("Paste or upload", key="source.adding", on_change="rerun"):
         _inputs()
@@ -171,7 +171,8 @@ def _inputs() -> None:
     st.button("Use this text", on_click=_request_paste, type="primary")
 
 
-def _choose(chosen: str) -> None:
+def open_text(chosen: str) -> None:
+    """Show the text with this id, or a sample."""
     try:
         if chosen.startswith(_SAMPLE):
             texts.show(texts.sample(chosen.removeprefix(_SAMPLE)))

@@ -1,9 +1,11 @@
 // A viewer's end of the protocol: it sends commands until they are saved, and asks its questions
 // again after a reconnection.
 
-/** @import { Command, Explain, Request, Suggest, Update } from "./protocol.d.ts" */
+/** @import { Command, Request, Update } from "./protocol.d.ts" */
 /** @import { Outbox } from "./outbox.js" */
 /** @import { Channel } from "./socket.js" */
+
+const STANDING = ["Explain", "Suggest", "Search", "Relate"];
 
 export class Link {
   /**
@@ -15,7 +17,7 @@ export class Link {
     this.outbox = outbox;
     this.onNews = onNews;
     this.isOpen = false;
-    /** @type {Map<string, Explain | Suggest>} */
+    /** @type {Map<string, Request>} */
     this.questions = new Map();
   }
 
@@ -52,11 +54,19 @@ export class Link {
     this.flush();
   }
 
+  /**
+   * The last command of a kind that is still on its way. A control shows it, not the older state.
+   * @template {Command["kind"]} Kind
+   * @param {Kind} kind
+   */
+  pending(kind) {
+    const last = this.outbox.pending.findLast(({ command }) => command.kind === kind);
+    return /** @type {Extract<Command, {kind: Kind}> | undefined} */ (last?.command);
+  }
+
   /** @param {Request} request */
   ask(request) {
-    if (request.kind === "Explain" || request.kind === "Suggest") {
-      this.questions.set(request.kind, request);
-    }
+    if (STANDING.includes(request.kind)) this.questions.set(request.kind, request);
     this.channel.send(request);
   }
 

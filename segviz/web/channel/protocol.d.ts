@@ -1,8 +1,8 @@
 // Written by `make types` from segviz/controller/protocol.py, which explains them.
 
 export type Command = Cut | Join | Move | Promote | Write | SetLength | SetAlpha | SetLevelCount | KeepHeadings | Reword | NameSpeaker | Release | Undo | Redo | ShowParagraphs;
-export type Request = Commands | Explain | Suggest | Rerun | Cancel | Resume;
-export type Update = Abilities | Text | Sections | Controls | Status | Progress | Titles | Tokens | Words | Support | Paragraphs | Ascent | Explanation | Suggestions | Run | Endings | Gone;
+export type Request = Commands | Explain | Suggest | Rerun | Search | Relate | Cancel | Resume;
+export type Update = Abilities | Text | Sections | Controls | Status | Progress | Titles | KeySentences | Tokens | Words | Support | Paragraphs | Ascent | Explanation | Suggestions | Run | Endings | Gone;
 
 export type Cut = { kind: "Cut"; gap: number; level: number };
 export type Join = { kind: "Join"; gap: number };
@@ -24,6 +24,8 @@ export type Commands = { kind: "Commands"; commands: Array<Numbered> };
 export type Explain = { kind: "Explain"; gap: number | null; level: number };
 export type Suggest = { kind: "Suggest"; level: number; start: number };
 export type Rerun = { kind: "Rerun"; start: "cold" | "here" | "random" | null; seed: number };
+export type Search = { kind: "Search"; query: string };
+export type Relate = { kind: "Relate"; level: number; start: number | null };
 export type Cancel = { kind: "Cancel" };
 export type Resume = { kind: "Resume" };
 export type Abilities = { kind: "Abilities"; label: string; canWrite: boolean; canRelease: boolean; hasHelp: boolean; hasModel: boolean };
@@ -38,6 +40,7 @@ export type Remark = { text: string; isProblem: boolean; button: string; action:
 export type Status = { kind: "Status"; applied: Record<string, number>; saved: Record<string, number>; undos: number; redos: number; isCurrent: boolean; remarks: Array<Remark>; address: Record<string, string | null> };
 export type Progress = { kind: "Progress"; label: string; share: number | null };
 export type Titles = { kind: "Titles"; ends: Array<Array<number>>; titles: Array<Array<string>> };
+export type KeySentences = { kind: "KeySentences"; ends: Array<Array<number>>; sentences: Array<Array<number>> };
 export type Tokens = { kind: "Tokens"; spans: string; words: string; sentenceStarts: string };
 export type Gamma = { stride: number; width: number; shares: string };
 export type Words = { kind: "Words"; ends: Array<Array<number>>; keywords: Array<Array<Array<string>>>; typical: Array<Array<Array<number>>>; gamma: Gamma | null; alpha: number | null; vocabularySize: number };

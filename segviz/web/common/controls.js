@@ -52,6 +52,40 @@ export function menu(name, choices, chosen, onChoose) {
   );
 }
 
+/** @param {string} label @param {boolean} checked @param {(isOn: boolean) => unknown} onChange */
+export function checkbox(label, checked, onChange, title = "") {
+  const box = h("input", {
+    type: "checkbox",
+    checked,
+    onchange: ({ currentTarget }) => onChange(currentTarget.checked),
+  });
+  return h("label", { key: label, class: "sv-checkbox", title }, box, label);
+}
+
+/**
+ * A button that opens a floating box. `closeDisclosures` shuts it.
+ * @param {string} label @param {string} title @param {string} className @param {Child} content
+ */
+export function disclosure(label, title, className, content) {
+  const name = label.length > 1 ? label : title;
+  return h(
+    "details",
+    { key: label },
+    h("summary", { class: "sv-action", "aria-label": name, title }, label),
+    h("div", { class: `sv-floating ${className}` }, content),
+  );
+}
+
+/** Shut them at Escape, or at a press elsewhere. @param {Element} root @param {Event} event */
+export function closeDisclosures(root, event) {
+  const isEscape = event instanceof KeyboardEvent && event.key === "Escape";
+  for (const box of root.querySelectorAll("details")) {
+    const isInside = event.composedPath().includes(box);
+    if (isEscape || (!isInside && event.type === "pointerdown")) box.open = false;
+    if (isEscape && isInside) box.querySelector("summary")?.focus();
+  }
+}
+
 /** @param {string} text */
 export function hint(text) {
   return h("p", { class: "sv-hint" }, text);

@@ -28,6 +28,16 @@ export function closest({ target }, selector) {
   return target instanceof Element ? target.closest(selector) : null;
 }
 
+/** Scroll a list, and not the page, until one of its entries shows. @param {Element} entry */
+export function scrollListTo(entry) {
+  const list = entry.closest(".sv-pane");
+  if (!list || entry.matches(":hover")) return; // It must stay under a second click.
+  const [inner, outer] = [entry.getBoundingClientRect(), list.getBoundingClientRect()];
+  if (inner.top < outer.top + 30 || inner.bottom > outer.bottom) {
+    list.scrollTop += inner.top - outer.top - outer.height / 3;
+  }
+}
+
 /**
  * Size and clear a canvas, and return its context, which then counts in CSS pixels.
  * @param {HTMLCanvasElement} canvas @param {number} width @param {number} height

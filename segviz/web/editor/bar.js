@@ -2,13 +2,14 @@
 
 /** @import { Abilities } from "../channel/protocol.d.ts" */
 /** @import { Choice, Editor } from "./editor.js" */
-import { action, hint } from "../common/controls.js";
+import { action, disclosure, hint } from "../common/controls.js";
 import { shortened, signed } from "../common/wording.js";
 import { h } from "../vendor/preact.js";
 
 const OPENING_CHARACTERS = 60;
 
 const KEYS = [
+  ["Ctrl F, /", "Find; Enter goes on to the next match"],
   ["← →", "Choose a gap in the text"],
   ["N, P", "Next, previous boundary"],
   ["C", "Cut here"],
@@ -17,6 +18,8 @@ const KEYS = [
   ["Shift ↑ ↓", "Promote, demote"],
   ["S", "Split at the best place"],
   ["T", "Type the title; Enter goes on to the next"],
+  ["E", "Correct the sentence after the gap"],
+  ["H, Space", "Hear the seconds around the gap; play or pause"],
   ["Ctrl Z, Ctrl Y", "Undo, redo"],
 ];
 
@@ -38,17 +41,10 @@ export function undoButtons(editor, { canRelease }) {
     ),
     travel("Undo", "Ctrl+Z"),
     travel("Redo", "Ctrl+Y"),
-    h(
-      "details",
-      null,
-      h("summary", { class: "sv-action", "aria-label": "How to edit", title: "How to edit" }, "?"),
-      h(
-        "div",
-        { class: "sv-floating sv-shortcuts" },
-        h("p", null, "Drag a boundary in the pyramid, or click between two sentences."),
-        KEYS.map(([key, what]) => [h("kbd", null, key), h("span", null, what)]),
-      ),
-    ),
+    disclosure("?", "How to edit", "sv-shortcuts", [
+      h("p", null, "Drag a boundary in the pyramid, or click between two sentences."),
+      KEYS.map(([key, what]) => [h("kbd", null, key), h("span", null, what)]),
+    ]),
   );
 }
 
@@ -72,6 +68,17 @@ export function gapBar(editor, choice, abilities) {
     },
     h("span", null, viewer.analysis.placeName(gap)),
     gap > 0 && (height ? boundaryActions(editor, choice, abilities) : cutActions(editor)),
+    editor.correction.isOffered &&
+      action(
+        "Correct",
+        "Correct this sentence or its speaker (E)",
+        () => editor.correction.open(gap),
+        { key: "correct" },
+      ),
+    viewer.playback.url &&
+      action("Hear", "The seconds around this gap (H)", () => viewer.playback.playAround(gap), {
+        key: "hear",
+      }),
     gap > 0 && viewer.home.explains &&
       action("Why?", "The evidence here (Enter)", () => viewer.panel.explain(gap), { key: "why" }),
     action("×", "Close (Escape)", () => editor.close(), { key: "close", "aria-label": "Close" }),

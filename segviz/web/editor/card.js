@@ -5,6 +5,7 @@
 /** @import { Choice, Editor } from "./editor.js" */
 import { action, button } from "../common/controls.js";
 import { h } from "../vendor/preact.js";
+import { completions } from "./tags.js";
 
 /** @param {string} text */
 const oneLine = (text) => text.trim().split(/\s+/).join(" ");
@@ -53,6 +54,20 @@ export function card(editor, choice, { hasHelp }) {
       editor.write("title", event.currentTarget.value = section.automatic);
     }
   };
+  const known = () => [...viewer.analysis.tags(), ...viewer.tags];
+  const tags = editor.isTagging ? completions(valueOf(editor, choice, "tags"), known()) : [];
+  const inTags = (/** @type {KeyboardEvent & {currentTarget: HTMLInputElement}} */ event) => {
+    const { currentTarget: box, key } = event;
+    goOn(event);
+    const [first] = completions(box.value, known());
+    const takes = key === "ArrowDown" ||
+      (key === "ArrowRight" && box.selectionStart === box.value.length);
+    if (first && takes && !event.isComposing) editor.write("tags", box.value = first.text);
+  };
+  const tagging = (/** @type {boolean} */ isTagging) => () => {
+    editor.isTagging = isTagging;
+    viewer.draw();
+  };
   const leave = (/** @type {KeyboardEvent} */ event) => {
     if (event.key !== "Escape" || event.isComposing) return;
     editor.isNaming = false;
@@ -82,10 +97,24 @@ export function card(editor, choice, { hasHelp }) {
         ...field("tags", "Tags"),
         placeholder: "Tags, with commas",
         enterKeyHint: "next",
-        onkeydown: goOn,
+        autocomplete: "off",
+        onkeydown: inTags,
+        onfocus: tagging(true),
+        onblur: tagging(false),
       }),
     ),
-    hasHelp && h(
+    tags.length > 0 && h(
+      "div",
+      { key: "tags", class: "sv-others", role: "group", "aria-label": "Tags in use" },
+      tags.map(({ tag, text }, index) =>
+        button([!index && "→ ", h("bdi", null, tag)], () => editor.write("tags", text), {
+          key: tag,
+          tabIndex: -1,
+          onpointerdown: (/** @type {Event} */ event) => event.preventDefault(), // The cursor stays.
+        })
+      ),
+    ),
+    hasHelp && !tags.length && h(
       "div",
       { class: "sv-others", role: "group", "aria-label": "Suggestions" },
       action("Split at best place", "Where the model would cut it (S)", () => editor.split(), {

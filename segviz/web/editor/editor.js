@@ -5,6 +5,7 @@
 /** @import { Segment } from "../viewer/analysis.js" */
 /** @import { Viewer } from "../viewer/viewer.js" */
 import { closest } from "../common/dom.js";
+import { Correction } from "./correction.js";
 
 /**
  * A gap, and the section that it opens or lies in. A command moves the choice at once, so that the
@@ -31,6 +32,10 @@ export class Editor {
     this.wantsSplit = false;
     this.showsPlaces = false;
     this.isNaming = false;
+    /** The cursor is in the card's tags. */
+    this.isTagging = false;
+    /** @type {Correction} */
+    this.correction = new Correction(viewer);
   }
 
   /** The chosen section, once the controller has it. */
@@ -50,6 +55,7 @@ export class Editor {
   /** @param {number} gap @param {number | null} level By default, the coarsest that cuts there. */
   chooseGap(gap, level = null) {
     const { viewer } = this;
+    this.correction.save();
     viewer.runs.showFinal();
     this.choices += 1;
     this.wantsSplit = this.showsPlaces = false;
@@ -84,6 +90,7 @@ export class Editor {
   }
 
   close() {
+    this.correction.save();
     this.choice = null;
     this.isNaming = false;
     this.viewer.text.reader.select(null);
@@ -177,7 +184,8 @@ export class Editor {
   /** Put the cursor in the chosen section's title, before the next key arrives. */
   rename() {
     const { viewer } = this;
-    if (!this.choice || !viewer.abilities?.canWrite) return;
+    if (!viewer.abilities?.canWrite) return;
+    if (!this.choice) this.chooseSection(viewer.reading.section);
     this.isNaming = true;
     viewer.drawNow();
     const title = viewer.element.querySelector(".sv-card input");
@@ -210,6 +218,7 @@ export class Editor {
   pressed(event) {
     const { target } = event;
     if (!this.viewer.abilities || !(target instanceof Element) || event.altKey) return;
+    if (this.correction.draft && closest(event, ".sv-correction")) return;
     const isOurs = target.matches("body, .sv-viewer *, :has(.sv-viewer)");
     const hasControl = event.ctrlKey || event.metaKey;
     // The card's fields serve every section, so the browser's own undo would mix them up.
@@ -217,6 +226,7 @@ export class Editor {
       !(hasControl && target.matches(".sv-card *"));
     if (!isOurs || isTyping || (target.matches("select") && !hasControl)) return;
     if (event.key === "Escape" && closest(event, ".sv-viewer")) this.close();
+    if (target.matches(".sv-outline *") && event.key.length === 1 && !hasControl) return;
     const name = (hasControl ? "ctrl+" : "") + (event.shiftKey ? "shift+" : "") + event.key;
     const command = this.keys()[name.toLowerCase()];
     if (!command) return;
@@ -246,6 +256,8 @@ export class Editor {
       s: () => this.split(),
       t: () => this.rename(),
       f2: () => this.rename(),
+      e: () => this.choice && this.correction.open(gap),
+      h: () => this.choice && this.viewer.playback.playAround(gap),
     };
   }
 }

@@ -1,10 +1,11 @@
-// The Outline tab: an entry for each section, of which the one being read is marked.
+// The outline: each section with its key sentence. The one being read is marked.
 
 /** @import { Child } from "../vendor/preact.d.ts" */
 /** @import { Segment } from "../viewer/analysis.js" */
 /** @import { Viewer } from "../viewer/viewer.js" */
 import { button, hint } from "../common/controls.js";
-import { closest } from "../common/dom.js";
+import { closest, scrollListTo } from "../common/dom.js";
+import { Memo } from "../common/memo.js";
 import { clock } from "../common/wording.js";
 import { h } from "../vendor/preact.js";
 import { nameOf, remarksOn } from "../viewer/analysis.js";
@@ -15,89 +16,123 @@ export class OutlineList {
   /** @param {Viewer} viewer */
   constructor(viewer) {
     this.viewer = viewer;
-    /** Preact skips a tree that it has seen. @type {{rows: unknown, tree: Child} | null} */
-    this.drawn = null;
+    /** The tag by which the list is filtered. */
+    this.tag = "";
+    /** @type {Memo<Child>} */
+    this.memo = new Memo();
   }
 
   view() {
+    const { analysis, stage: { sliders } } = this.viewer;
+    // A long list would hold up a drag.
+    if (sliders.isHeld && this.memo.last) return this.memo.last.value;
+    return this.memo.get([analysis.rows(), this.tag], () => this.list());
+  }
+
+  list() {
     const { analysis } = this.viewer;
-    const rows = analysis.rows();
-    if (this.drawn?.rows === rows) return this.drawn.tree;
-    const all = analysis.outline();
+    const tags = analysis.tags();
+    if (!tags.includes(this.tag)) this.tag = "";
+    const all = analysis.outline().filter((each) => !this.tag || each.tags.includes(this.tag));
     let segments = all;
-    for (let finest = 1; segments.length > MOST_ENTRIES && finest < rows.length; finest++) {
+    for (let finest = 1; segments.length > MOST_ENTRIES && finest < analysis.levelCount; finest++) {
       segments = segments.filter((segment) => segment.level >= finest);
     }
     segments = segments.slice(0, MOST_ENTRIES);
     const isDialogue = analysis.speakersOf().length > 1;
-    const tree = h(
-      "div",
-      { class: "sv-outline", onkeydown: pressed },
+    return h(
+      "nav",
+      { key: "outline", class: "sv-pane sv-outline", "aria-label": "Outline", onkeydown: pressed },
+      tags.length > 0 && this.filter(tags),
       segments.length < all.length && hint("This outline is shortened. A download has all of it."),
-      segments.map((segment) => this.entry(segment, isDialogue)),
+      segments.map((segment, index) => this.entry(segment, segments[index + 1], isDialogue)),
     );
-    this.drawn = { rows, tree };
-    return tree;
   }
 
-  /** @param {Segment} segment @param {boolean} isDialogue */
-  entry(segment, isDialogue) {
-    const { viewer } = this;
-    const { analysis, editor } = viewer;
-    const { start, level, title, number, keywords } = segment;
-    const choose = (/** @type {MouseEvent} */ event) => {
-      if (!analysis.isFinal) return viewer.readAt(start);
-      editor.chooseSection(segment);
-      // On a touch screen, a keyboard would hide the text.
-      if (!("pointerType" in event && event.pointerType === "touch")) editor.rename();
+  /** @param {string[]} tags */
+  filter(tags) {
+    const toggle = (/** @type {string} */ tag) => {
+      this.tag = tag === this.tag ? "" : tag;
+      this.viewer.draw();
     };
-    const aside = remarksOn(segment) ||
-      (isDialogue ? analysis.speakersOf(segment).slice(0, 3).join(" · ") : "");
+    return h(
+      "div",
+      { key: "tags", class: "sv-choices", role: "group", "aria-label": "Show only this tag" },
+      tags.map((tag) =>
+        button(h("bdi", null, `#${tag}`), () => toggle(tag), {
+          key: tag,
+          class: "sv-chip",
+          "aria-pressed": tag === this.tag,
+        })
+      ),
+    );
+  }
+
+  /** @param {Segment} segment @param {Segment | undefined} next @param {boolean} isDialogue */
+  entry(segment, next, isDialogue) {
+    const { analysis, editor, reading } = this.viewer;
+    const { start, level, title, number, keySentence } = segment;
+    const choose = (/** @type {MouseEvent} */ event) => {
+      reading.visit(segment);
+      // On a touch screen, a keyboard would hide the text.
+      const isTouch = "pointerType" in event && event.pointerType === "touch";
+      if (editor.choice && !isTouch) editor.rename();
+    };
+    // As in a spreadsheet, typing on an entry writes in it. The key then lands in the title.
+    const type = (/** @type {KeyboardEvent} */ { key, ctrlKey, metaKey }) => {
+      if (!/^[\p{L}\p{N}]$/u.test(key) || ctrlKey || metaKey || !this.viewer.abilities) return;
+      editor.chooseSection(segment);
+      editor.rename();
+    };
     const indent = analysis.levelCount - 1 - level;
+    const remarks = remarksOn(segment);
+    const speaker = isDialogue && analysis.source.speakers?.[keySentence ?? start];
     const parts = [
       h("b", null, number),
       h(
         "span",
         null,
         h("bdi", { class: title ? "sv-titled" : "sv-automatic" }, nameOf(segment)),
-        analysis.isFinal && [" ", h("bdi", { class: "sv-keywords" }, keywords.join(", "))],
-        aside && h("small", null, h("bdi", null, aside)),
+        remarks && h("small", { class: "sv-remarked" }, h("bdi", null, remarks)),
+        keySentence !== undefined && keySentence !== next?.keySentence &&
+          h(
+            "small",
+            { class: "sv-key", dir: "auto" },
+            speaker && `${speaker}: `,
+            analysis.sentence(keySentence),
+          ),
       ),
       analysis.source.times && h("small", null, clock(analysis.source.times[start])),
     ];
+    const help = this.viewer.abilities?.canWrite
+      ? "\nClick and type to name it. Click again for its note and tags."
+      : "";
     return button(parts, choose, {
       key: `${level} ${start}`,
       tabIndex: -1, // One entry is a stop for Tab, and the arrows reach the others.
       class: indent ? "sv-entry" : "sv-entry sv-top",
-      title: analysis.describe(segment),
+      title: analysis.describe(segment) + help,
       style: { "--color": analysis.levels[level].color, "--indent": indent },
+      onkeydown: type,
       "data-start": start,
       "data-level": level,
     });
   }
 
-  /**
-   * Mark the entry of the chosen section while its text is in view, or else of the one being read.
-   * @param {number} first @param {number} end
-   */
-  showPlace(first, end) {
-    const { element, editor: { section } } = this.viewer;
-    const entries = [...element.querySelectorAll("button")].filter((each) => each.dataset.start);
-    const isChosen = section && section.end > first && section.start <= end;
-    const current = entries.findLast(({ dataset: { start, level } }) =>
-      isChosen
-        ? Number(start) === section.start && Number(level) === section.level
-        : Number(start) <= first
-    );
-    const pane = current?.closest(".sv-pane");
-    if (!current || !pane || current.ariaCurrent) return;
+  /** Mark the entry of the section being read, or the last one before it that is listed. */
+  showPlace() {
+    const { element, reading: { section } } = this.viewer;
+    /** @type {HTMLElement[]} */
+    const entries = Array.from(element.querySelectorAll(".sv-outline > .sv-entry"));
+    const current =
+      entries.findLast(({ dataset: { start, level } }) =>
+        (Number(start) - section.start || section.level - Number(level)) <= 0
+      ) ?? entries[0];
+    if (!current || current.ariaCurrent) return;
     const before = entries.find((each) => each.ariaCurrent);
     if (before) Object.assign(before, { ariaCurrent: null, tabIndex: -1 });
     Object.assign(current, { ariaCurrent: "location", tabIndex: 0 });
-    const offset = current.offsetTop - pane.scrollTop;
-    if (offset < 0 || offset > pane.clientHeight - 20) {
-      pane.scrollTop += offset - pane.clientHeight / 3;
-    }
+    scrollListTo(current);
   }
 }
 

@@ -1,16 +1,20 @@
-// The right of the viewer: the text, with the open tab's pane above it and the editor below.
+// The text, with the editor under it. The open tab's pane is above it in the Model view. In the Read
+// view that is to its right, and the outline to its left.
 
 /** @import { Explanation } from "../channel/protocol.d.ts" */
+/** @import { Child } from "../vendor/preact.d.ts" */
 /** @import { Viewer } from "../viewer/viewer.js" */
-import { button, chips, embedded, hint } from "../common/controls.js";
+import { action, button, chips, embedded, hint } from "../common/controls.js";
+import { scrollListTo } from "../common/dom.js";
 import { gapBar } from "../editor/bar.js";
 import { card } from "../editor/card.js";
+import { Passages } from "../finder/passages.js";
 import { h } from "../vendor/preact.js";
 import { distributionPane } from "./distributions.js";
 import { OutlineList } from "./outline.js";
 import { wordPane } from "./word.js";
 
-/** @typedef {"text" | "outline" | "why" | "word" | "ascent"} Tab */
+/** @typedef {"text" | "find" | "why" | "word" | "ascent"} Tab */
 
 export class Panel {
   /** @param {Viewer} viewer */
@@ -30,25 +34,30 @@ export class Panel {
     this.inspected = null;
     /** @type {OutlineList} */
     this.outline = new OutlineList(viewer);
+    /** @type {Passages} */
+    this.passages = new Passages(viewer.finder);
+    /** The list of passages that was last scrolled to its present one. @type {unknown} */
+    this.scrolled = null;
   }
 
   /** @returns {{value: Tab, label: string}[]} */
   get tabs() {
-    const { analysis, home, hasModel, abilities } = this.viewer;
+    const { analysis, home, reading, finder } = this.viewer;
+    const isModel = reading.mode === "model";
     const all = /** @type {const} */ ([
-      ["text", "Text", true],
-      ["outline", "Outline", abilities?.canWrite !== false],
+      ["text", "Text", !finder.isOn],
+      ["find", "Matches", finder.isOn],
       ["why", "Why this boundary?", home.explains],
-      ["word", "Word", hasModel],
-      ["ascent", "Ascent", Boolean(analysis.parts.Ascent?.track.steps.length)],
+      ["word", "Word", isModel],
+      ["ascent", "Ascent", isModel && Boolean(analysis.parts.Ascent?.track.steps.length)],
     ]);
     return all.filter(([, , applies]) => applies).map(([value, label]) => ({ value, label }));
   }
 
   /** @returns {Tab} */
   get tab() {
-    const wanted = this.chosenTab ?? (this.viewer.hasModel ? "text" : "outline");
-    return this.tabs.some(({ value }) => value === wanted) ? wanted : "text";
+    const { tabs, chosenTab } = this;
+    return (tabs.find(({ value }) => value === chosenTab) ?? tabs[0]).value;
   }
 
   /** The answer to the question, while its tab is open. The last stays until the next is here. */
@@ -119,45 +128,66 @@ export class Panel {
     this.query = "";
   }
 
-  /** @param {number} first @param {number} end */
-  showPlace(first, end) {
-    if (this.tab === "outline") this.outline.showPlace(first, end);
+  showPlace() {
+    const { element, reading } = this.viewer;
+    if (reading.mode === "read") this.outline.showPlace();
+    if (this.scrolled === this.passages.memo.last) return;
+    this.scrolled = this.passages.memo.last;
+    const current = element.querySelector(".sv-passage[aria-current]");
+    if (current) scrollListTo(current);
   }
 
   view() {
     const { viewer, tab } = this;
-    const { editor, abilities, analysis } = viewer;
-    const choice = abilities && analysis.isFinal ? editor.choice : null;
-    const hasCard = abilities?.canWrite && (editor.isNaming || tab === "text" || tab === "outline");
+    const isModel = viewer.reading.mode === "model";
+    const pane = this.pane(tab);
+    const name = this.tabs.find(({ value }) => value === tab)?.label;
     return h(
       "div",
-      { class: "sv-panel" },
-      h(
+      { class: "sv-panel", "data-tab": pane ? tab : "" },
+      isModel &&
+        h("div", { key: "tabs", class: "sv-tabs" }, chips(this.tabs, tab, (to) => this.open(to))),
+      !isModel && viewer.abilities?.canWrite !== false && this.outline.view(),
+      pane && h(
         "div",
-        { class: "sv-tabs", hidden: this.tabs.length < 2 },
-        chips(this.tabs, tab, (chosen) => this.open(chosen)),
-      ),
-      h(
-        "div",
-        { key: tab, class: "sv-pane", "data-tab": tab, hidden: tab === "text" },
-        this.pane(tab),
+        {
+          key: tab,
+          class: "sv-pane sv-side",
+          "data-tab": tab,
+          role: "region",
+          "aria-label": tab === "text" ? "Sections like this one" : name,
+          tabIndex: 0,
+        },
+        pane,
       ),
       embedded(viewer.text.reader.element, "sv-text"),
-      abilities && choice && h(
-        "div",
-        { key: "editor", class: "sv-editor" },
-        gapBar(editor, choice, abilities),
-        hasCard && card(editor, choice, abilities),
-      ),
+      this.editorView(),
+      viewer.playback.view(),
+    );
+  }
+
+  editorView() {
+    const { editor, abilities, analysis, reading } = this.viewer;
+    const { choice, correction } = editor;
+    const dock = (/** @type {Child[]} */ ...parts) =>
+      h("div", { key: "editor", class: "sv-editor" }, parts);
+    if (correction.draft) return dock(correction.view(correction.draft));
+    if (!abilities || !choice || !analysis.isFinal) return null;
+    const hasRoom = reading.mode === "read" || this.tab === "text";
+    const hasCard = editor.isNaming || (hasRoom && choice.gap === choice.start);
+    return dock(
+      gapBar(editor, choice, abilities),
+      abilities.canWrite && hasCard && card(editor, choice, abilities),
     );
   }
 
   /** @param {Tab} tab */
   pane(tab) {
-    if (tab === "outline") return this.outline.view();
-    if (tab === "ascent") return this.viewer.runs.view();
+    const { alike, runs } = this.viewer;
+    if (tab === "find") return [this.passages.view(), alike.isShown && alike.view()];
+    if (tab === "ascent") return runs.view();
     if (tab === "why") return this.whyPane();
-    return tab === "word" && this.wordPane();
+    return tab === "word" ? this.wordPane() : alike.isShown && alike.view();
   }
 
   wordPane() {
@@ -184,12 +214,8 @@ export class Panel {
   }
 
   whyPane() {
-    const { question, explanation, viewer: { analysis } } = this;
-    const help = hint(
-      "In the text, marked words argue for the cut (solid line) or against it (dashed line). " +
-        "Click any gap between two sentences, or a mark on the pyramid.",
-    );
-    if (!question) return help;
+    const { question, explanation, viewer: { analysis, reading } } = this;
+    if (!question) return hint("Click any gap between two sentences, or a mark on the pyramid.");
     const { gap } = question;
     const level = Math.min(question.level, analysis.levelCount - 1);
     const cuts = analysis.cuts(level);
@@ -216,13 +242,15 @@ export class Panel {
         chips(levels, level, (other) => this.explain(gap, other)),
         neighbour("‹", "Previous boundary", cuts.findLast((cut) => cut < gap)),
         neighbour("›", "Next boundary", cuts.find((cut) => cut > gap)),
+        reading.mode === "read" &&
+          action("×", "Close", () => this.open("text"), { "aria-label": "Close the explanation" }),
       ),
+      hint("Marked words argue for the cut (solid line) or against it (dashed line)."),
       // Made, and escaped, by figures/evidence.py.
       h("div", {
         dangerouslySetInnerHTML: { __html: explanation?.html ?? "" },
         "data-gap": explanation?.gap,
       }),
-      help,
     ];
   }
 }

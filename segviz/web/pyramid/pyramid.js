@@ -12,6 +12,7 @@ import { h } from "../vendor/preact.js";
  * @property {Child} [label]
  * @property {string} [tip]
  * @property {boolean} [isChosen]
+ * @property {boolean} [isLit] It is ringed, as being like the one that is read.
  */
 /**
  * @typedef {object} Row
@@ -52,10 +53,11 @@ export function isCrowded(view, bars) {
 
 /**
  * Rows go coarsest first. A bar splits and merges in place, unless `glides`: then the n-th bar
- * slides to where the n-th now is.
- * @param {Row[]} rows @param {View} view @param {{name?: string, glides?: boolean}} options
+ * slides to where the n-th now is. `over` lies across all the rows.
+ * @param {Row[]} rows @param {View} view
+ * @param {{name?: string, glides?: boolean, over?: Child}} options
  */
-export function pyramid(rows, view, { name, glides = false } = {}) {
+export function pyramid(rows, view, { name, glides = false, over } = {}) {
   const described = name ? { role: "figure", "aria-label": name } : {};
   return h(
     "div",
@@ -72,6 +74,7 @@ export function pyramid(rows, view, { name, glides = false } = {}) {
         h("div", { class: "sv-track", "data-row": row.name }, bars(row, view), row.over),
       )
     ),
+    over && h("div", { key: "over", class: "sv-across" }, over),
   );
 }
 
@@ -93,6 +96,7 @@ function bars({ name, bars: all, onBar }, view) {
         class: `sv-bar${bar.isChosen ? " sv-chosen" : ""}${pixels < 10 ? " sv-narrow" : ""}`,
         style: { left: offset(view, start), width: offset(view, view.from + end - start) },
         title: bar.tip,
+        "data-lit": bar.isLit || undefined,
         "data-end": bar.end,
         onclick: onBar && (() => onBar(bar)),
       },

@@ -28,6 +28,8 @@ export class Reader {
     this.highlights = [];
     /** @type {number | null} */
     this.selected = null;
+    /** The one sentence, if any, that has each of these classes. @type {Map<string, number | null>} */
+    this.lit = new Map();
     /** @type {((start: number, end: number, marked: Word[]) => Word[]) | null} */
     this.wordsIn = null;
     /** @type {Typesetter} */
@@ -128,6 +130,23 @@ export class Reader {
     const lowest = this.element.clientHeight - 30;
     if (offset < -40 || offset > lowest + 150) this.scrollTo(gap, lowest * 0.4);
     else if (offset < 0 || offset > lowest) this.scrollTo(gap, clamp(offset, 8, lowest));
+  }
+
+  /** Scroll only if a sentence is not wholly in view. @param {number} sentence */
+  reveal(sentence) {
+    const found = this.element.querySelector(`span[data-sentence="${sentence}"]`);
+    const { clientHeight } = this.element;
+    const top = found ? this.offsetOf(found) : -1;
+    const bottom = top + (found?.getBoundingClientRect().height ?? 0);
+    if (top < 0 || bottom > clientHeight - 20) this.scrollTo(sentence, 0.25 * clientHeight, "span");
+  }
+
+  /** Give one sentence a class, and take it from the last. */
+  light(/** @type {string} */ name, /** @type {number | null} */ sentence) {
+    if (this.lit.get(name) === sentence) return;
+    this.lit.set(name, sentence);
+    this.element.querySelector(`.${name}`)?.classList.remove(name);
+    this.element.querySelector(`span[data-sentence="${sentence}"]`)?.classList.add(name);
   }
 
   /** The first sentence in view and its offset, or null at the very top. */

@@ -151,7 +151,7 @@ export class Typesetter {
   stamp(sentence) {
     const [times, speaker] = [this.source?.times, this.source?.speakers?.[sentence]];
     if (!times && !speaker) return "";
-    const name = speaker ? make("bdi", {}, speaker) : "";
+    const name = speaker ? make("bdi", { "data-turn": sentence }, speaker) : "";
     return make("span", { className: "sv-stamp" }, times ? `${clock(times[sentence])} ` : "", name);
   }
 
@@ -160,6 +160,7 @@ export class Typesetter {
     const text = this.source?.text ?? "";
     const [start, end] = this.spans.subarray(2 * index, 2 * index + 2);
     const element = make("span", { "data-sentence": index });
+    for (const [name, lit] of this.reader.lit) if (lit === index) element.classList.add(name);
     const marked = this.highlightsIn(start, end);
     let at = start;
     for (const word of this.reader.wordsIn?.(start, end, marked) ?? marked) {
@@ -175,9 +176,9 @@ export class Typesetter {
   /** @param {number} start @param {number} end @returns {Word[]} */
   highlightsIn(start, end) {
     const all = this.reader.highlights;
-    const from = (/** @type {number} */ at) => firstIndex(all.length, (i) => all[i].start >= at);
-    return all.slice(from(start), from(end)).map((item) => ({
-      start: item.start,
+    const first = firstIndex(all.length, (i) => all[i].end > start);
+    return all.slice(first, firstIndex(all.length, (i) => all[i].start >= end)).map((item) => ({
+      start: Math.max(item.start, start),
       end: Math.min(item.end, end),
       element: make("mark", {
         title: item.title,

@@ -7,7 +7,8 @@
  */
 export function writeAddress(parameters, { isNewEntry, keepsOthers }) {
   const before = new URLSearchParams(location.search);
-  const isKept = (/** @type {string} */ name) => keepsOthers || name.startsWith("embed");
+  // Streamlit reads embed…, and the viewer mode. Neither is the page's to write.
+  const isKept = (/** @type {string} */ name) => keepsOthers || /^(embed|mode$)/.test(name);
   const after = new URLSearchParams([...before].filter(([name]) => isKept(name)));
   for (const [name, value] of Object.entries(parameters)) {
     if (value === null) after.delete(name);

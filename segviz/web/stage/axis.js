@@ -8,7 +8,6 @@ import { firstIndex } from "../common/numbers.js";
 import { clock } from "../common/wording.js";
 import { offset } from "../pyramid/pyramid.js";
 import { h } from "../vendor/preact.js";
-import { savePicture } from "./picture.js";
 
 const PIXELS_PER_TICK = 90;
 const TIME_STEPS = [5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18000, 86400];
@@ -43,32 +42,21 @@ export function ticks({ from, to, width }, times) {
   return found.size ? [...found.values()] : [[from, clock(start)]];
 }
 
-/** @param {Viewer} viewer @param {Child} place */
-export function axis(viewer, place) {
+/** @param {Viewer} viewer @param {Child} head */
+export function axis(viewer, head) {
   const { zoom } = viewer.stage;
   const { view } = zoom;
   return h(
     "div",
     { class: "sv-row sv-axis" },
-    h(
-      "div",
-      { class: "sv-head" },
-      action("−", "Zoom out", () => zoom.scale(2), {
-        "aria-label": "Zoom out",
-        "aria-disabled": !zoom.range,
-      }),
-      action("+", "Zoom in, or drag across the picture", () => zoom.scale(0.5), {
-        "aria-label": "Zoom in",
-      }),
-      action("Save picture", "As a PNG", () => savePicture(viewer)),
-    ),
+    h("div", { class: "sv-head" }, head),
     h(
       "div",
       { class: "sv-track", ref: (ruler) => zoom.measure(ruler) },
-      place,
       ticks(view, viewer.analysis.source.times).map(([at, label]) =>
         h("span", { key: label, style: { left: offset(view, at) } }, label)
       ),
+      zoom.range && action("Show all", "Or double-click the picture", () => zoom.show(0, Infinity)),
     ),
   );
 }

@@ -2,7 +2,6 @@
 
 /** @import { Lexicon } from "../viewer/lexicon.js" */
 /** @import { Viewer } from "../viewer/viewer.js" */
-import { menu } from "../common/controls.js";
 import { make, penFor, themeOf, withOpacity } from "../common/dom.js";
 import { clamp, indexOfGreatest } from "../common/numbers.js";
 import { shortened } from "../common/wording.js";
@@ -40,33 +39,14 @@ export class GammaMap {
     document.fonts.ready.then(() => viewer.draw());
   }
 
-  tools() {
-    const { viewer } = this;
-    const levels = viewer.analysis.levels.map(({ name }, value) => ({
-      value,
-      label: `Tint: ${name}`,
-    }));
-    /** @type {{value: number | "all" | "off", label: string}[]} */
-    const tints = [{ value: "all", label: "Tint: all levels" }, ...levels, {
-      value: "off",
-      label: "No tint",
-    }];
-    const tint = (/** @type {number | "all" | "off"} */ chosen) => {
-      viewer.text.tinted = chosen;
-      viewer.draw();
-    };
-    return h(
-      "div",
-      { class: "sv-map-tools" },
-      menu("Tint the text's words by their level (γ)", tints, viewer.text.tinted, tint),
-      h("input", {
-        type: "text",
-        placeholder: "Add a word",
-        "aria-label": "Add a word to the map",
-        onkeydown: ({ key, currentTarget }) => key === "Enter" && this.add(currentTarget),
-        oninput: ({ currentTarget }) => currentTarget.setCustomValidity(""),
-      }),
-    );
+  wordBox() {
+    return h("input", {
+      type: "text",
+      placeholder: "Add a word",
+      "aria-label": "Add a word to the map",
+      onkeydown: ({ key, currentTarget }) => key === "Enter" && this.add(currentTarget),
+      oninput: ({ currentTarget }) => currentTarget.setCustomValidity(""),
+    });
   }
 
   /** @param {HTMLInputElement} box */

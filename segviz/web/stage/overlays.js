@@ -1,12 +1,10 @@
 // What the pyramid says about its boundaries, one overlay at a time.
 
-/** @import { Child } from "../vendor/preact.d.ts" */
 /** @import { Analysis } from "../viewer/analysis.js" */
 /** @import { Viewer } from "../viewer/viewer.js" */
 import { button, menu } from "../common/controls.js";
 import { percent } from "../common/wording.js";
 import { offset } from "../pyramid/pyramid.js";
-import { h } from "../vendor/preact.js";
 
 /** @typedef {{gap: number, sign: string, note: string, color?: string, size?: number}} Mark */
 /**
@@ -114,28 +112,22 @@ export class Overlays {
     this.viewer.draw();
   }
 
-  /** The choice of overlay, and the key to its signs. @param {Child} tools */
-  bar(tools) {
-    const { viewer: { analysis }, inForce } = this;
+  menu() {
     const names = /** @type {Name[]} */ (Object.keys(OVERLAYS));
-    const choices = names.filter((name) => OVERLAYS[name].applies(analysis))
+    const choices = names.filter((name) => OVERLAYS[name].applies(this.viewer.analysis))
       .map((value) => ({ value, label: OVERLAYS[value].label }));
+    return menu("Marks on the boundaries", choices, this.inForce, (name) => this.choose(name));
+  }
+
+  /** The key to the signs. */
+  legend() {
+    const { viewer: { analysis }, inForce } = this;
     const signs = Object.entries(AUTHORS)
       .filter(([author]) =>
         analysis.rows()[0].some((each) => each.start && each.placedBy === author)
       )
       .map(([, { legend }]) => legend);
-    return h(
-      "div",
-      { class: "sv-row sv-legend" },
-      h(
-        "div",
-        { class: "sv-head" },
-        menu("Marks on the boundaries", choices, inForce, (name) => this.choose(name)),
-      ),
-      h("span", null, [OVERLAYS[inForce].legend, ...signs].join("\u2003")),
-      tools,
-    );
+    return [OVERLAYS[inForce].legend, ...signs].join("\u2003");
   }
 
   /** @param {number} level */
@@ -148,7 +140,9 @@ export class Overlays {
     );
     const scale = view.width / (view.to - view.from);
     /** @type {Mark[]} */
-    const others = viewer.hasModel ? OVERLAYS[this.inForce].marks(analysis, level, scale) : [];
+    const others = viewer.reading.mode === "model"
+      ? OVERLAYS[this.inForce].marks(analysis, level, scale)
+      : [];
     const open = (/** @type {number} */ gap) =>
       viewer.home.explains ? viewer.panel.explain(gap, level) : viewer.editor.chooseGap(gap, level);
     return [...others, ...placed].filter(({ gap }) => gap >= view.from && gap <= view.to)
@@ -158,7 +152,7 @@ export class Overlays {
           class: "sv-mark",
           tabIndex: -1, // The text offers the same by keyboard.
           "aria-hidden": true,
-          title: `Before sentence ${gap + 1}\n${note}`,
+          title: `${analysis.placeName(gap)}\n${note}`,
           style: { left: offset(view, gap), color, fontSize: size && `${size}px` },
         })
       );

@@ -15,7 +15,7 @@ export async function savePicture({ element: root, stage: parts }) {
   const map = stage.querySelector("canvas");
   const drawn = map && make("img", { src: map.toDataURL(), style: { width: map.style.width } });
   copy.querySelector("canvas")?.replaceWith(drawn ?? "");
-  const unwanted = "button:not(.sv-mark), input, select, label, .sv-footer, .sv-place, .sv-remarks";
+  const unwanted = "button:not(.sv-mark), input, .sv-menus, .sv-footer, .sv-across, .sv-remarks";
   for (const each of copy.querySelectorAll(unwanted)) each.setAttribute("hidden", "");
 
   const footer = stage.querySelector(".sv-footer")?.clientHeight ?? 0;

@@ -3,7 +3,7 @@
 /** @import { Command, Controls, SetLength, Slider } from "../channel/protocol.d.ts" */
 /** @import { Child } from "../vendor/preact.d.ts" */
 /** @import { Viewer } from "../viewer/viewer.js" */
-import { menu } from "../common/controls.js";
+import { checkbox, menu } from "../common/controls.js";
 import { indexOfGreatest } from "../common/numbers.js";
 import { capitalised, counted } from "../common/wording.js";
 import { h } from "../vendor/preact.js";
@@ -36,28 +36,32 @@ export class Sliders {
   /** @param {Controls} controls @returns {Unit} */
   unit({ lengths, hasCounts }) {
     const unit = this.chosenUnit;
-    return unit && lengths[unit] ? unit : hasCounts ? "sections" : "sentences";
+    if (unit && lengths[unit]) return unit;
+    if (hasCounts) return "sections";
+    return lengths.minutes && this.viewer.reading.mode === "read" ? "minutes" : "sentences";
   }
 
   /** @param {Controls} controls */
-  menus(controls) {
-    const { viewer } = this;
-    const unit = this.unit(controls);
+  levelMenu(controls) {
+    const { link } = this.viewer;
     const counts = [1, 2, 3, 4].map((value) => ({ value, label: counted(value, "level") }));
+    const shown = link.pending("SetLevelCount")?.count ?? controls.durations.length;
+    return menu("Levels", counts, shown, (count) => {
+      link.command({ kind: "SetLevelCount", count, unit: this.unit(controls) });
+    });
+  }
+
+  /** @param {Controls} controls */
+  unitMenu(controls) {
     const units = /** @type {Unit[]} */ (Object.keys(controls.lengths));
-    const choose = (/** @type {Unit} */ chosen) => {
-      this.chosenUnit = chosen;
-      viewer.draw();
-    };
-    const asked = viewer.link.outbox.pending.map(({ command }) => command)
-      .findLast((command) => command.kind === "SetLevelCount");
-    return h(
-      "div",
-      { key: "menus", class: "sv-menus" },
-      menu("Levels", counts, asked?.count ?? controls.durations.length, (count) => {
-        viewer.link.command({ kind: "SetLevelCount", count, unit });
-      }),
-      menu("Unit", units.map((value) => ({ value, label: value })), unit, choose),
+    return menu(
+      "Unit",
+      units.map((value) => ({ value, label: value })),
+      this.unit(controls),
+      (unit) => {
+        this.chosenUnit = unit;
+        this.viewer.draw();
+      },
     );
   }
 
@@ -74,8 +78,9 @@ export class Sliders {
     })`;
     const value = Number(this.valueOf(own, slider).toFixed(1));
     const duration = `${SYMBOLS[level]} = ${Number(controls.durations[level].toFixed(1))}`;
+    const isModel = this.viewer.reading.mode === "model";
     const shown = {
-      sentences: `${SYMBOLS[level]} = ${value}`,
+      sentences: isModel ? `${SYMBOLS[level]} = ${value}` : `${Math.round(value)} sentences`,
       sections: `${controls.hasCounts ? "exactly" : "about"} ${value}`,
       minutes: `${value} min`,
     }[unit];
@@ -107,28 +112,14 @@ export class Sliders {
     });
   }
 
-  /** @param {Controls | null} controls @param {string[]} notes */
-  paragraphs(controls, notes) {
+  /** @param {Controls} controls */
+  paragraphSwitch(controls) {
     const { link } = this.viewer;
-    const asked = link.outbox.pending.map(({ command }) => command)
-      .findLast((command) => command.kind === "ShowParagraphs");
-    const help = "Set the text in the paragraph model's breaks, in place of its own.";
-    return h(
-      "div",
-      { class: "sv-slider-name" },
-      h("b", { title: notes.join(" ") }, "Paragraphs"),
-      controls && h(
-        "label",
-        { title: help },
-        h("input", {
-          type: "checkbox",
-          "aria-label": "Use these paragraphs in the text",
-          checked: asked?.isOn ?? controls.showsParagraphs,
-          onchange: (event) =>
-            link.command({ kind: "ShowParagraphs", isOn: event.currentTarget.checked }),
-        }),
-        "in text",
-      ),
+    return checkbox(
+      "Only the model's paragraphs",
+      link.pending("ShowParagraphs")?.isOn ?? controls.showsParagraphs,
+      (isOn) => link.command({ kind: "ShowParagraphs", isOn }),
+      "Set the text in the paragraph model's breaks, in place of its own.",
     );
   }
 

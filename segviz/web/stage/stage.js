@@ -1,4 +1,4 @@
-// The left of the viewer: the pyramid with its sliders, the gamma map under it, the axis, the player.
+// The pyramid with its sliders and its axis, and in the Model view the gamma map and the player.
 
 /** @import { Row } from "../pyramid/pyramid.js" */
 /** @import { Child } from "../vendor/preact.d.ts" */
@@ -13,6 +13,7 @@ import { nameOf } from "../viewer/analysis.js";
 import { axis } from "./axis.js";
 import { Handles } from "./handles.js";
 import { GammaMap } from "./map.js";
+import { options } from "./options.js";
 import { Overlays } from "./overlays.js";
 import { Sliders } from "./sliders.js";
 import { Zoom } from "./zoom.js";
@@ -33,18 +34,23 @@ export class Stage {
     this.handles = new Handles(viewer);
     /** @type {GammaMap} */
     this.map = new GammaMap(viewer);
-    /** Under the axis: the part of the text that is in view. */
+    /** The part of the text that is in view. */
     this.place = make("i", { className: "sv-place" });
   }
 
   /** @param {Child} remarks They go under the pyramid, so that no slider moves when one comes. */
   view(remarks) {
-    const { viewer, zoom, overlays } = this;
-    const { analysis, runs, controls, hasModel } = viewer;
+    const { viewer, zoom } = this;
+    const { analysis, runs, controls, playback, reading } = viewer;
+    const isModel = reading.mode === "model";
     const counts = analysis.rows().map((row, at) => counted(row.length, analysis.levels[at].name));
     const rows = [...analysis.rows().map((_, level) => this.levelRow(level)).reverse()];
-    if (controls || analysis.parts.Paragraphs) rows.push(this.paragraphRow());
-    const name = `Pyramid: ${counts.join(", ")}`;
+    if (isModel && (controls || analysis.parts.Paragraphs)) rows.push(this.paragraphRow());
+    const over = [
+      embedded(this.place, "sv-in-view"),
+      embedded(playback.head, "sv-playing"),
+      this.matchMarks(),
+    ];
     const isBehind = viewer.status?.isCurrent === false;
     return h(
       "div",
@@ -53,20 +59,52 @@ export class Stage {
         style: { "--levels": analysis.levelCount },
         ...zoom.listeners(),
       },
-      pyramid(rows, zoom.view, { name, glides: runs.glides }),
+      pyramid(rows, zoom.view, {
+        name: `Pyramid: ${counts.join(", ")}`,
+        glides: runs.glides,
+        over,
+      }),
       this.handles.view(),
-      hasModel && overlays.bar(this.showsMap && this.map.tools()),
-      remarks,
-      hasModel && this.lower(),
-      axis(viewer, embedded(this.place)),
+      isModel ? this.model(remarks) : [axis(viewer, options(viewer)), remarks],
       zoom.selection(),
-      hasModel && h(
+    );
+  }
+
+  /** @param {Child} remarks */
+  model(remarks) {
+    const { viewer } = this;
+    const { analysis, controls, runs } = viewer;
+    return [
+      h(
         "div",
-        { class: "sv-row sv-footer" },
+        { key: "legend", class: "sv-row sv-legend" },
+        h("div", { class: "sv-head" }, options(viewer)),
+        h("span", null, this.overlays.legend()),
+      ),
+      remarks,
+      this.lower(),
+      axis(viewer, null),
+      h(
+        "div",
+        { key: "footer", class: "sv-row sv-footer" },
         h("div", { class: "sv-head" }, controls && this.sliders.alpha(controls)),
         h("div", { hidden: !analysis.track }, embedded(runs.player.element)),
       ),
-    );
+    ];
+  }
+
+  /** A tick for each match. Those that would fall on the same pixels share one. */
+  matchMarks() {
+    const { zoom: { view }, viewer: { finder: { stops, index } } } = this;
+    const scale = view.width / (view.to - view.from);
+    const isShown = (/** @type {number} */ stop) => stop >= view.from && stop < view.to;
+    const spaced = new Map(stops.filter(isShown).map((at) => [Math.round(at * scale / 3), at]));
+    const tick = (/** @type {number} */ at, /** @type {string} */ className) =>
+      h("i", { class: className, style: { left: offset(view, at + 0.5) } });
+    return [
+      [...spaced.values()].map((at) => tick(at, "sv-found")),
+      isShown(stops[index]) && tick(stops[index], "sv-found sv-now"),
+    ];
   }
 
   get showsMap() {
@@ -89,7 +127,8 @@ export class Stage {
 
   /** @param {number} level @returns {Row} */
   levelRow(level) {
-    const { analysis, controls, editor } = this.viewer;
+    const { analysis, controls, editor, alike } = this.viewer;
+    const lit = alike.sections;
     const { name, label, color } = analysis.levels[level];
     const [segments, { section }] = [analysis.rows()[level], editor];
     const isRoomy = !isCrowded(this.zoom.view, segments);
@@ -102,6 +141,7 @@ export class Stage {
         label: nameOf(segment),
         tip: analysis.describe(segment),
         isChosen: segment === section,
+        isLit: lit.includes(segment),
       })),
       over: isRoomy && [this.overlays.marks(level), this.handles.grips(level)],
       onBar: ({ start }) => this.inspect(level, start),
@@ -110,15 +150,16 @@ export class Stage {
 
   /** Go to a segment, and have the Word tab show its distribution. */
   inspect(/** @type {number} */ level, /** @type {number} */ start) {
-    const { analysis, editor, panel } = this.viewer;
+    const { analysis, editor, panel, reading } = this.viewer;
     panel.inspect(level, start);
-    if (analysis.isFinal) editor.chooseSection(analysis.segmentAt(level, start));
+    if (reading.mode === "read") reading.visit(analysis.segmentAt(level, start));
+    else if (analysis.isFinal) editor.chooseSection(analysis.segmentAt(level, start));
     else this.viewer.readAt(start);
   }
 
   /** @returns {Row} */
   paragraphRow() {
-    const { analysis, controls } = this.viewer;
+    const { analysis } = this.viewer;
     const found = analysis.parts.Paragraphs;
     // The boundaries on show also end paragraphs, so that none ever crosses one.
     const ends = found
@@ -128,7 +169,7 @@ export class Stage {
       name: "paragraph",
       size: "thin",
       color: analysis.text.colors.paragraph,
-      head: this.sliders.paragraphs(controls, found?.notes ?? []),
+      head: h("b", { title: found?.notes.join(" ") }, "Paragraphs"),
       bars: ends.map((end, index) => ({ start: ends[index - 1] ?? 0, end })),
       onBar: ({ start }) => this.viewer.readAt(start),
     };
@@ -163,9 +204,8 @@ export class Stage {
     this.map.paint();
   }
 
-  /** @param {number} first @param {number} end */
-  showPlace(first, end) {
-    const { view } = this.zoom;
+  showPlace() {
+    const { zoom: { view }, viewer: { reading: { first, end } } } = this;
     const [left, right] = [first, end].map((at) => clamp(at, view.from, view.to));
     this.place.style.left = offset(view, left);
     this.place.style.width = offset(view, view.from + right - left);

@@ -65,6 +65,12 @@ export class Zoom {
     this.viewer.draw();
   }
 
+  /** A correction may have shortened the text. */
+  keepWithinText() {
+    const { from, to } = this.view;
+    this.show((from + to) / 2, to - from);
+  }
+
   /** Zoom on the place being read. @param {number} factor */
   scale(factor) {
     const { from, to } = this.view;

@@ -8,7 +8,7 @@ import { Lexicon } from "./lexicon.js";
 /**
  * A section with whatever has arrived about it.
  * @typedef {P.Section & {level: number, automatic?: string, keywords: string[], typical: number[],
- *   isSupported?: boolean, chance?: number}} Segment
+ *   keySentence?: number, isSupported?: boolean, chance?: number}} Segment
  */
 
 /** @type {Pick<P.Section, "title" | "note" | "tags" | "placedBy">} */
@@ -47,7 +47,7 @@ export class Analysis {
     this.spans = unpack(text.source.spans);
     this.sentenceCount = this.spans.length / 2;
     /** @type {{Sections?: P.Sections, Titles?: P.Titles, Words?: P.Words, Support?: P.Support,
-     *   Paragraphs?: P.Paragraphs, Ascent?: P.Ascent}} */
+     *   KeySentences?: P.KeySentences, Paragraphs?: P.Paragraphs, Ascent?: P.Ascent}} */
     this.parts = {};
     /** @type {Lexicon | null} */
     this.lexicon = null;
@@ -61,7 +61,7 @@ export class Analysis {
     this.stepRows = new WeakMap();
   }
 
-  /** @param {P.Sections | P.Titles | P.Tokens | P.Words | P.Support | P.Paragraphs | P.Ascent} part */
+  /** @param {P.Tokens | NonNullable<Analysis["parts"][keyof Analysis["parts"]]>} part */
   take(part) {
     if (part.kind === "Tokens") {
       this.lexicon = new Lexicon(this, part);
@@ -76,7 +76,8 @@ export class Analysis {
   }
 
   merged() {
-    const { Sections, Titles, Words, Support } = this.parts;
+    const { Sections, Titles, Words, Support, KeySentences } = this.parts;
+    const keySentence = bySpan(KeySentences?.ends, KeySentences?.sentences);
     const automatic = bySpan(Titles?.ends, Titles?.titles);
     const keywords = bySpan(Words?.ends, Words?.keywords);
     const typical = bySpan(Words?.ends, Words?.typical);
@@ -92,6 +93,7 @@ export class Analysis {
           // Keywords must not stand in for a title that is on its way.
           keywords: (automatic(...place) && keywords(...place)) || [],
           typical: typical(...place) ?? [],
+          keySentence: keySentence(...place),
           isSupported: isSupported(...place),
           chance: chance(...place),
         };
@@ -156,7 +158,36 @@ export class Analysis {
 
   /** The segments in reading order, parents first. */
   outline() {
-    return this.rows().flat().sort((a, b) => a.start - b.start || b.level - a.level);
+    return this.rows().flat().filter((segment) => this.listedAs(segment) === segment)
+      .sort((a, b) => a.start - b.start || b.level - a.level);
+  }
+
+  /**
+   * An only child would repeat its parent's line, so it goes by that, unless it says something new.
+   * @param {Segment} segment @returns {Segment}
+   */
+  listedAs(segment) {
+    const { level, start, end, title } = segment;
+    const parent = this.segmentSpanning({ level: level + 1, start, end });
+    const isOwn = remarksOn(segment) || (title && title !== parent?.title);
+    return parent && !isOwn ? this.listedAs(parent) : segment;
+  }
+
+  /** The segment with just this extent, if there is one. */
+  segmentSpanning(/** @type {{level: number, start: number, end: number}} */ span) {
+    const found = this.segmentAt(span.level, span.start);
+    const isSame = found.level === span.level && found.start === span.start;
+    return isSame && found.end === span.end ? found : null;
+  }
+
+  /** The sentence that holds an offset of the text. @param {number} offset */
+  sentenceAt(offset) {
+    return firstIndex(this.sentenceCount - 1, (i) => this.spans[2 * i + 1] > offset);
+  }
+
+  /** The tags in use, in the order of the text. */
+  tags() {
+    return [...new Set(this.outline().flatMap(({ tags }) => tags))];
   }
 
   /** @param {number} level @param {number} sentence @returns {Segment} */
@@ -195,7 +226,8 @@ export class Analysis {
   describe(segment) {
     const { number, keywords, note } = segment;
     const lines = [`${number} ${nameOf(segment)}`, this.isFinal && keywords.join(", ")];
-    return [...lines, this.extent(segment), note].filter(Boolean).join("\n");
+    const speakers = this.speakersOf(segment).slice(0, 3).join(" · ");
+    return [...lines, this.extent(segment), speakers, note].filter(Boolean).join("\n");
   }
 
   /** Who speaks in a span, those with the most sentences first. */

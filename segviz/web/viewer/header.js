@@ -2,28 +2,56 @@
 
 /** @import { Remark } from "../channel/protocol.d.ts" */
 /** @import { Viewer } from "./viewer.js" */
-import { action } from "../common/controls.js";
+import { action, checkbox, chips } from "../common/controls.js";
 import { counted } from "../common/wording.js";
 import { undoButtons } from "../editor/bar.js";
 import { h } from "../vendor/preact.js";
 
+const MODES = /** @type {const} */ ([
+  { value: "read", label: "Read" },
+  { value: "model", label: "Model" },
+]);
+
 /** @param {Viewer} viewer */
 export function header(viewer) {
+  const { abilities, editor, finder, playback } = viewer;
+  if (!viewer.isReady) return h("div", { class: "sv-header" }, progress(viewer));
   return h(
     "div",
     { class: "sv-header" },
-    viewer.isReady && viewer.controls && viewer.stage.sliders.menus(viewer.controls),
-    viewer.isReady && headline(viewer),
-    progress(viewer),
-    viewer.isReady && viewer.abilities && undoButtons(viewer.editor, viewer.abilities),
+    viewer.hasModel && modeSwitch(viewer),
+    h("div", { key: "news", class: "sv-news" }, headline(viewer), progress(viewer)),
+    headingSwitch(viewer),
+    playback.offer(),
+    abilities && undoButtons(editor, abilities),
+    finder.box(),
   );
 }
 
 /** @param {Viewer} viewer */
-function headline({ analysis, abilities }) {
+function modeSwitch({ reading }) {
+  return h(
+    "div",
+    { key: "modes", class: "sv-modes", role: "group", "aria-label": "View" },
+    chips([...MODES], reading.mode, (mode) => reading.choose(mode)),
+  );
+}
+
+/** @param {Viewer} viewer */
+function headingSwitch({ controls, link }) {
+  const isOn = link.pending("KeepHeadings")?.isOn ?? controls?.keepsHeadings ?? null;
+  const help = "They stay as boundaries, with their titles, and the model divides their sections.";
+  const choose = (/** @type {boolean} */ isOn) => link.command({ kind: "KeepHeadings", isOn });
+  return isOn !== null && checkbox("Keep the file's headings", isOn, choose, help);
+}
+
+/** @param {Viewer} viewer */
+function headline({ analysis, abilities, reading }) {
   const { finalRows, levels, sentenceCount, parts } = analysis;
   const counts = finalRows.map((row, level) => counted(row.length, levels[level].name)).reverse();
-  const facts = [counted(sentenceCount, "sentence"), ...counts, ...parts.Sections?.facts ?? []];
+  // A reader has no use for how the fit went.
+  const ofFit = reading.mode === "model" ? parts.Sections?.facts ?? [] : [];
+  const facts = [counted(sentenceCount, "sentence"), ...counts, ...ofFit];
   const editing = abilities && !abilities.hasModel && `Editing ${abilities.label} `;
   const title = facts.join(" · ");
   return h("p", { class: "sv-headline", title }, editing && h("b", null, editing), title);

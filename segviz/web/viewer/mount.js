@@ -15,17 +15,25 @@ import { Viewer } from "./viewer.js";
 /** The unit of length outlasts a change of page or text. @type {Sliders | undefined} */
 let lastSliders;
 
+/** What the viewer of another text goes on with. @type {((viewer: Viewer) => void) | null} */
+let handOver = null;
+
 /** @param {Component<Data>} component */
 export default function (component) {
   const { parentElement, data: [data] } = component;
   const path = `live?text=${
     encodeURIComponent(data.text)
   }&subject=${data.subject}&scored=${data.scored}`;
-  const state = kept(component, () => ({ path: "", viewer: /** @type {Viewer | null} */ (null) }));
+  const state = kept(
+    component,
+    () => ({ path: "", viewer: /** @type {Viewer | null} */ (null), component }),
+  );
+  state.component = component;
   if (state.path !== path) {
     state.viewer?.close();
     state.path = path;
-    state.viewer = opened(parentElement, `${path}&visit=${data.visit}`, data);
+    const choose = (/** @type {string} */ text) => state.component.setTriggerValue("open", text);
+    state.viewer = opened(parentElement, `${path}&visit=${data.visit}`, data, choose);
   }
   state.viewer?.draw(); // The theme may have changed.
   // Streamlit also cleans up after a call that a newer one has overtaken, with the viewer in use.
@@ -36,19 +44,35 @@ export default function (component) {
   };
 }
 
-/** @param {HTMLElement | ShadowRoot} parent @param {string} path @param {Data} data */
-function opened(parent, path, { text, subject }) {
+/**
+ * @param {HTMLElement | ShadowRoot} parent @param {string} path @param {Data} data
+ * @param {(text: string) => void} choose Has the page show another text.
+ */
+function opened(parent, path, { text, subject }, choose) {
   const outbox = new Outbox(browserStore(), `${text}.${subject}`);
-  const viewer = new Viewer(
-    new SocketChannel(path),
-    outbox,
-    {
-      plotly,
-      explains: subject === "outline",
-      runs: ["cold", "here", "random", "several"],
-      onAddress: addressWriter(outbox),
-    },
-  );
+  const openText = (/** @type {string} */ other, /** @type {number} */ sentence) => {
+    const { query, isEverywhere, found } = viewer.finder;
+    const isSearch = viewer.panel.tab === "find";
+    handOver = (next) => {
+      if (next.home.text !== other) return;
+      if (isSearch) Object.assign(next.finder, { query, isEverywhere, found });
+      next.reading.awaited = { sentence, isSought: isSearch };
+    };
+    choose(other);
+  };
+  /** @type {Viewer} */
+  const viewer = new Viewer(new SocketChannel(path), outbox, {
+    text,
+    store: browserStore(),
+    plotly,
+    explains: subject === "outline",
+    runs: ["cold", "here", "random", "several"],
+    onAddress: addressWriter(outbox),
+    onMode: (mode) => writeAddress({ mode }, { isNewEntry: false, keepsOthers: true }),
+    openText: subject === "outline" ? openText : undefined,
+  });
+  handOver?.(viewer);
+  handOver = null;
   viewer.element.dataset.text = text; // For tests and benchmarks to wait on.
   const { sliders } = viewer.stage;
   sliders.chosenUnit = lastSliders?.chosenUnit ?? null;

@@ -8,6 +8,8 @@ import { Viewer } from "./viewer.js";
 /** @type {Recording} */
 const recording = JSON.parse(document.getElementById("analysis")?.textContent ?? "");
 const viewer = new Viewer(new RecordedChannel(recording), new Outbox(null, ""), {
+  text: "",
+  store: null,
   plotly: () => Promise.resolve(Reflect.get(globalThis, "Plotly")),
   explains: recording.explanations.length > 0,
   runs: recording.run ? ["cold"] : [],

@@ -1,17 +1,33 @@
 // The analysis in the running text: the sections' headings, and each word's tint.
 
-/** @import { Highlight } from "../channel/protocol.d.ts" */
+/** @import { Highlight, Source } from "../channel/protocol.d.ts" */
 /** @import { Mark, Word } from "../reader/typesetter.js" */
 /** @import { Viewer } from "./viewer.js" */
+import { menu } from "../common/controls.js";
 import { closest, make, withOpacity } from "../common/dom.js";
-import { indexOfGreatest } from "../common/numbers.js";
+import { firstIndex, indexOfGreatest } from "../common/numbers.js";
 import { shareBars } from "../panel/word.js";
 import { Reader } from "../reader/reader.js";
 import { h } from "../vendor/preact.js";
 import { nameOf, remarksOn } from "./analysis.js";
 
 const STRONGEST_TINT = 0.48;
+const CLEAR_SHARE = 0.8;
+const LONGEST_OWN_PARAGRAPH = 25;
 const NO_HIGHLIGHTS = /** @type {Highlight[]} */ ([]);
+
+/**
+ * A text's own paragraph ends, with the model's where it has none: in speech, in a text of one
+ * paragraph, and in any that is too long to be meant as one.
+ * @param {Pick<Source, "paragraphs" | "times" | "speakers">} source @param {number[]} found
+ */
+export function readableParagraphs({ paragraphs: own, times, speakers }, found) {
+  const isUnbroken = (/** @type {number} */ end) => {
+    const next = firstIndex(own.length, (i) => own[i] >= end);
+    return own[next] - (own[next - 1] ?? 0) > LONGEST_OWN_PARAGRAPH;
+  };
+  return [...own, ...(times || speakers || !own.length ? found : found.filter(isUnbroken))];
+}
 
 export class TextView {
   /** @param {Viewer} viewer */
@@ -34,22 +50,41 @@ export class TextView {
     element.addEventListener("click", (event) => this.clicked(event));
   }
 
+  get showsMatches() {
+    return this.viewer.finder.isOn && ["find", "text"].includes(this.viewer.panel.tab);
+  }
+
+  /** Tints would drown the matches, and someone who reads wants neither. */
+  get isPlain() {
+    return this.viewer.reading.mode === "read" || this.showsMatches;
+  }
+
+  /** The text, in the paragraphs that suit the view. @returns {Source} */
+  source() {
+    const { analysis: { source, parts }, controls, reading } = this.viewer;
+    const found = parts.Paragraphs?.ends;
+    if (!found || !(controls?.showsParagraphs || reading.mode === "read")) return source;
+    const paragraphs = controls?.showsParagraphs ? found : readableParagraphs(source, found);
+    return { ...source, paragraphs, isReflowed: true };
+  }
+
   /** Bring the text up to date, drawing no more than has changed. */
   draw() {
     const { reader, viewer } = this;
-    const { analysis, panel } = viewer;
+    const { analysis, panel, finder, editor, reading, controls } = viewer;
     const { lexicon } = analysis;
-    reader.highlights = panel.explanation?.highlights ?? NO_HIGHLIGHTS;
-    const paragraphs = viewer.controls?.showsParagraphs && analysis.parts.Paragraphs?.ends;
-    const source = paragraphs
-      ? { ...analysis.source, paragraphs, isReflowed: true }
-      : analysis.source;
-    const isNewText = this.differs("text", analysis, Boolean(paragraphs));
+    const explained = panel.explanation?.highlights ?? NO_HIGHLIGHTS;
+    reader.highlights = this.showsMatches ? finder.highlights : explained;
+    reader.light("sv-corrected", editor.correction.draft?.sentence ?? null);
+    const isReflowed = controls?.showsParagraphs || reading.mode === "read";
+    const paragraphs = isReflowed && analysis.parts.Paragraphs?.ends;
+    const layout = [reading.mode, Boolean(paragraphs), Boolean(controls?.showsParagraphs)];
+    const isNewText = this.differs("text", analysis, ...layout);
     const hasNewMarks = this.differs("marks", analysis.rows(), paragraphs);
-    const hasNewWords = this.differs("words", lexicon, reader.highlights);
+    const hasNewWords = this.differs("words", this.isPlain || lexicon, reader.highlights);
     const hasNewTints = this.differs("tints", lexicon?.gamma, this.tinted, panel.chosenWord);
-    if (isNewText) return reader.show(source, this.headings());
-    if (hasNewMarks) reader.update(source, this.headings());
+    if (isNewText) return reader.show(this.source(), this.headings());
+    if (hasNewMarks) reader.update(this.source(), this.headings());
     if (hasNewWords) reader.refresh();
     else if (hasNewTints) {
       for (const word of reader.element.querySelectorAll("span")) {
@@ -67,12 +102,12 @@ export class TextView {
 
   /** A rule for each section: dashed where the words change no more than by chance. */
   headings() {
-    const { analysis, abilities } = this.viewer;
+    const { analysis, abilities, reading } = this.viewer;
     const { levels, levelCount } = analysis;
-    // Reversed, so that at a shared gap the coarser rule comes first.
-    return analysis.rows().flat().reverse().map(/** @returns {Mark} */ (segment) => {
+    return analysis.outline().map(/** @returns {Mark} */ (segment) => {
       const { start, level, number, placedBy, title } = segment;
-      const isWeak = segment.isSupported === false && placedBy === "method";
+      const isWeak = reading.mode === "model" && segment.isSupported === false &&
+        placedBy === "method";
       return {
         gap: start,
         kind: "rule",
@@ -99,7 +134,7 @@ export class TextView {
   wordsIn(start, end, marked) {
     const { lexicon } = this.viewer.analysis;
     const words = [];
-    if (!lexicon) return marked;
+    if (!lexicon || this.isPlain) return marked;
     for (
       let token = lexicon.tokenFrom(start), last = lexicon.tokenFrom(end);
       token < last;
@@ -121,14 +156,41 @@ export class TextView {
     word.classList.toggle("sv-chosen", lexicon?.words[token] === panel.chosenWord);
     const shares = lexicon?.shares(token) ?? [];
     const level = this.tinted === "all" ? indexOfGreatest(shares) : Number(this.tinted);
-    if (panel.explanation || shares[level] === undefined) {
-      word.style.background = "";
-      return;
-    }
-    // Among all levels, an even share says nothing, so only the lead over it is shown.
-    const even = this.tinted === "all" ? 1 / shares.length : 0;
-    const strength = Math.max(0, (shares[level] - even) / (1 - even));
-    word.style.background = withOpacity(levels[level].color, STRONGEST_TINT * strength);
+    const isTinted = !panel.explanation && shares[level] !== undefined &&
+      (this.tinted !== "all" || this.isClear(token, level, shares[level]));
+    const opacity = STRONGEST_TINT * shares[level];
+    word.style.background = isTinted ? withOpacity(levels[level].color, opacity) : "";
+  }
+
+  /**
+   * Whether a word clearly belongs to a level: that explains most of it, and its section repeats it.
+   * @param {number} token @param {number} level @param {number} share
+   */
+  isClear(token, level, share) {
+    const { analysis } = this.viewer;
+    const { lexicon, levelCount } = analysis;
+    if (!lexicon || level === levelCount || share < CLEAR_SHARE) return false;
+    const { start, end } = analysis.segmentAt(level, lexicon.sentenceOf(token));
+    const all = lexicon.tokensOf(lexicon.words[token]);
+    const second = all[firstIndex(all.length, (i) => all[i] >= lexicon.sentenceStarts[start]) + 1];
+    return second < lexicon.sentenceStarts[end];
+  }
+
+  tintMenu() {
+    const { viewer } = this;
+    /** @type {{value: number | "all" | "off", label: string}[]} */
+    const choices = [
+      { value: "all", label: "words that clearly belong to a level" },
+      ...viewer.analysis.levels.map(({ name }, value) => ({
+        value,
+        label: `every word's ${name} share`,
+      })),
+      { value: "off", label: "nothing" },
+    ];
+    return menu("Tint the text's words by their level (γ)", choices, this.tinted, (chosen) => {
+      this.tinted = chosen;
+      viewer.draw();
+    });
   }
 
   /** Show the shares of the word under the pointer. @param {HTMLElement | null} word */
@@ -143,9 +205,17 @@ export class TextView {
 
   /** @param {MouseEvent} event */
   clicked(event) {
-    const { analysis, editor, panel } = this.viewer;
+    const { analysis, editor, panel, playback, reading } = this.viewer;
     const token = closest(event, "[data-token]")?.dataset.token;
-    if (token && analysis.lexicon) panel.chooseWord(analysis.lexicon.words[Number(token)]);
+    const sentence = closest(event, "span[data-sentence]")?.dataset.sentence;
+    const turn = closest(event, "[data-turn]")?.dataset.turn;
+    if (getSelection()?.type === "Range" && sentence) return; // Words are being selected, to copy.
+    if (turn) editor.correction.open(Number(turn), "input");
+    else if (sentence && playback.url) playback.playFrom(Number(sentence));
+    else if (token && analysis.lexicon) panel.chooseWord(analysis.lexicon.words[Number(token)]);
+    if (sentence && reading.mode === "read" && this.viewer.abilities) {
+      this.viewer.openGap(Number(sentence));
+    }
     const rule = closest(event, ".sv-rule")?.dataset;
     if (!rule || !analysis.isFinal) return;
     editor.chooseGap(Number(rule.sentence), Number(rule.level));

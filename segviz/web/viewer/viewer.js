@@ -2,26 +2,37 @@
 // in `draw`, which has Preact bring the page up to date.
 
 /** @import * as P from "../channel/protocol.d.ts" */
-/** @import { Outbox } from "../channel/outbox.js" */
+/** @import { Outbox, Store } from "../channel/outbox.js" */
 /** @import { Channel } from "../channel/socket.js" */
+/** @import { Mode } from "./reading.js" */
 import { Link } from "../channel/link.js";
+import { closeDisclosures } from "../common/controls.js";
 import { make } from "../common/dom.js";
 import { Editor } from "../editor/editor.js";
+import { Alike } from "../finder/alike.js";
+import { Finder } from "../finder/finder.js";
 import { Panel } from "../panel/panel.js";
 import { Runs } from "../panel/runs.js";
+import { Playback } from "../playback/playback.js";
 import { Stage } from "../stage/stage.js";
 import { h, render } from "../vendor/preact.js";
 import { Analysis } from "./analysis.js";
 import { header, remarks } from "./header.js";
+import { Reading } from "./reading.js";
 import { TextView } from "./text.js";
 import { Tooltip } from "./tooltip.js";
 
 /**
  * @typedef {object} Home What differs between the app and a file.
+ * @property {string} text The id of the text.
+ * @property {Store | null} store Where the view and the place are remembered.
  * @property {() => Promise<any>} plotly
  * @property {boolean} explains
  * @property {(P.Run["start"] | "several")[]} runs The runs of the ascent that can be asked for.
  * @property {(address: P.Status["address"]) => void} [onAddress]
+ * @property {(mode: Mode) => void} [onMode]
+ * @property {(text: string, sentence: number) => void} [openText] Goes to another of the person's
+ *   texts. Without it, there are no others to search.
  */
 
 const MILLISECONDS_BEFORE_THE_REST_FOLLOWS = 150;
@@ -44,6 +55,10 @@ export class Viewer {
     this.progress = { kind: "Progress", label: "", share: null };
     /** @type {Analysis | null} */
     this.known = null;
+    /** A corrected text, until its sections are here too. @type {Analysis | null} */
+    this.next = null;
+    /** Those of all the person's texts. @type {string[]} */
+    this.tags = [];
     this.isGone = false;
     this.frame = 0;
     /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -51,6 +66,14 @@ export class Viewer {
     /** @type {ReturnType<typeof setTimeout> | undefined} */
     this.newsTimer = undefined;
     this.tooltip = new Tooltip();
+    /** @type {Reading} */
+    this.reading = new Reading(this);
+    /** @type {Finder} */
+    this.finder = new Finder(this);
+    /** @type {Alike} */
+    this.alike = new Alike(this);
+    /** @type {Playback} */
+    this.playback = new Playback(this);
     /** @type {TextView} */
     this.text = new TextView(this);
     /** @type {Editor} */
@@ -63,7 +86,8 @@ export class Viewer {
     this.stage = new Stage(this);
     this.closing = new AbortController();
     const options = { signal: this.closing.signal, capture: true };
-    addEventListener("keydown", (event) => this.isReady && this.editor.pressed(event), options);
+    addEventListener("keydown", (event) => this.isReady && this.pressed(event), options);
+    addEventListener("pointerdown", (event) => closeDisclosures(this.element, event), options);
     addEventListener("beforeunload", (event) => this.beforeLeaving(event), options);
   }
 
@@ -75,14 +99,25 @@ export class Viewer {
   }
 
   close() {
+    this.editor.correction.save();
+    this.playback.close();
     this.link.close();
     this.closing.abort();
     this.runs.player.pause();
     this.element.remove();
   }
 
+  /** @param {KeyboardEvent} event */
+  pressed(event) {
+    closeDisclosures(this.element, event);
+    this.finder.pressed(event);
+    this.playback.pressed(event);
+    this.editor.pressed(event);
+  }
+
   /** @param {BeforeUnloadEvent} event */
   beforeLeaving(event) {
+    this.editor.correction.save();
     this.link.flush(true);
     const isEdit = (/** @type {P.Numbered} */ { command }) => !command.kind.startsWith("Set");
     if (this.link.outbox.pending.some(isEdit)) event.preventDefault();
@@ -135,6 +170,18 @@ export class Viewer {
       case "Suggestions":
         this.editor.takeSuggestions(update);
         break;
+      case "Found":
+        this.finder.found = update;
+        break;
+      case "Alike":
+        this.alike.here = update;
+        break;
+      case "AlikeElsewhere":
+        this.alike.elsewhere = update;
+        break;
+      case "Tags":
+        this.tags = update.tags;
+        break;
       case "Run":
       case "Endings":
         this.runs.take(update);
@@ -143,17 +190,24 @@ export class Viewer {
         this.isGone = true;
         break;
       default:
-        this.known?.take(update);
+        (this.next ?? this.known)?.take(update);
+        if (this.next?.levelCount) this.takeNext(this.next);
         this.runs.follow();
     }
   }
 
   /** The same text comes again with every reconnection, and must disturb nothing. */
   takeText(/** @type {P.Text} */ text) {
-    const [old, { source }] = [this.known?.source, text];
-    if (old?.id === source.id && old.spans === source.spans) return;
-    this.known = new Analysis(text);
-    this.editor.choice = this.stage.zoom.range = null;
+    const isSame = JSON.stringify(text.source) === JSON.stringify(this.known?.source);
+    this.next = isSame ? null : new Analysis(text);
+  }
+
+  /** @param {Analysis} next */
+  takeNext(next) {
+    if (this.known) this.reading.holdPlace();
+    if (next.sentenceCount !== this.known?.sentenceCount) this.editor.choice = null;
+    [this.known, this.next] = [next, null];
+    this.stage.zoom.keepWithinText();
   }
 
   /** @param {P.Status} status */
@@ -173,18 +227,25 @@ export class Viewer {
 
   /** @param {number} sentence */
   readAt(sentence) {
-    const { reader } = this.text;
-    reader.scrollTo(sentence);
-    // On a phone the text is far below the pyramid.
-    const { top } = reader.element.getBoundingClientRect();
-    if (top > innerHeight - 80) reader.element.scrollIntoView({ block: "nearest" });
+    this.text.reader.scrollTo(sentence);
+    this.reading.moved();
+    this.showText();
+  }
+
+  /** On a phone the text is far from the pyramid and the lists. */
+  showText() {
+    const { element } = this.text.reader;
+    const { top } = element.getBoundingClientRect();
+    if (top < 0 || top > innerHeight - 160) element.scrollIntoView({ block: "nearest" });
   }
 
   readerMoved() {
+    if (!this.isReady || this.reading.awaited) return;
     this.tooltip.hide();
-    const [first, end] = this.text.reader.inView();
-    this.stage.showPlace(first, end);
-    this.panel.showPlace(first, end);
+    this.reading.moved();
+    this.stage.showPlace();
+    this.panel.showPlace();
+    this.alike.follow();
   }
 
   /** Draw in the next frame, once, whatever else changes before it. */
@@ -199,7 +260,8 @@ export class Viewer {
     this.newsTimer = undefined;
     const { element, link, status, progress } = this;
     render(this.isReady ? this.whole() : this.waiting(), element);
-    element.classList.toggle("sv-stacked", !this.hasModel);
+    element.dataset.mode = this.reading.mode;
+    element.classList.toggle("sv-finding", this.isReady && this.text.showsMatches);
     // For tests and benchmarks to wait on.
     element.dataset.saved = String(link.outbox.pending.length === 0);
     element.dataset.busy = String(Boolean(progress.label) || !link.outbox.isApplied);
@@ -209,7 +271,9 @@ export class Viewer {
     this.runs.paint();
     const drawText = () => {
       this.text.draw();
+      this.reading.arrive();
       this.readerMoved();
+      this.playback.paint();
     };
     // Laying the text out would hold up the next frame of a drag.
     clearTimeout(this.textTimer);
@@ -218,12 +282,14 @@ export class Viewer {
   }
 
   whole() {
+    const loose = [this.tooltip.element, this.playback.picker];
     return h(
       "div",
       { key: "whole", class: "sv-whole" },
-      h("div", { class: "sv-left" }, header(this), this.stage.view(remarks(this))),
+      header(this),
+      this.stage.view(remarks(this)),
       this.panel.view(),
-      h("div", { ref: (place) => place?.firstChild ?? place?.append(this.tooltip.element) }),
+      h("div", { ref: (place) => place?.firstChild ?? place?.append(...loose) }),
     );
   }
 
