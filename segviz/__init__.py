@@ -12,7 +12,17 @@ if TYPE_CHECKING:
     from segviz.metrics import pk, window_diff
     from segviz.paragraphs import Paragraphs, find_paragraphs
     from segviz.readers import read
-    from segviz.topics import Result, explain, find, from_levels, outline, refit, related, segment
+    from segviz.topics import (
+        Result,
+        explain,
+        find,
+        from_levels,
+        outline,
+        refit,
+        related,
+        revise,
+        segment,
+    )
 
 __all__ = [
     "Document",
@@ -30,6 +40,7 @@ __all__ = [
     "read",
     "refit",
     "related",
+    "revise",
     "save",
     "segment",
     "window_diff",

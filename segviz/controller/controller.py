@@ -10,20 +10,24 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from segviz.controller import interrupting, protocol, sliders
+from segviz.controller import corrections, interrupting, protocol, sliders
 from segviz.controller.breaks import BreaksSubject
 from segviz.controller.editing import edited
 from segviz.controller.history import History
 from segviz.controller.interrupting import Cancelled, Overtaken
-from segviz.controller.outline import OutlineSubject, settings_in_force, with_settings
+from segviz.controller.outline import OutlineSubject, is_waiting, settings_in_force, with_settings
 from segviz.controller.protocol import Numbered, SubjectName
 from segviz.controller.reference import ReferenceSubject
 from segviz.controller.saving import Saver
 from segviz.controller.subject import Fit, Means, Subject
 from segviz.core import stopping
+from segviz.core.carrying import Alignment
+from segviz.core.document import Document
 from segviz.core.segmentation import Segmentation
 from segviz.errors import InputError
+from segviz.readers import as_document
 from segviz.storage.work import Work
+from segviz.text.alignment import aligned
 from segviz.topics import Result, suggest_durations, units
 from segviz.topics.methods.method import NeedsDownload
 
@@ -44,6 +48,7 @@ class Controller:
         work: The text as it stands. Anyone may read it, since a change replaces it whole.
         applied: By sender, the number of the last command that was made.
         refusal: Why the last command could not be.
+        unplaced: What the last correction of the text could not carry over.
         is_held: A slider is being dragged.
         listeners: Called after every change, under the lock.
     """
@@ -62,6 +67,9 @@ class Controller:
         self.histories = {name: History(subject.fields) for name, subject in SUBJECTS.items()}
         self.fits: dict[SubjectName, Fit[Any]] = {}
         self._failures: dict[SubjectName, tuple[Any, InputError]] = {}
+        self.unplaced: tuple[str, ...] = ()
+        # The fit of an unedited outline is all that there is to show if its correction is undone.
+        self._uncorrected: tuple[Document, Fit[Any]] | None = None
 
     # Changes
 
@@ -69,21 +77,28 @@ class Controller:
         """Make those of a viewer's commands that are new, in order, and save."""
         while commands := self._make(name, commands):
             with suppress(InputError, Overtaken):
-                self.fit(name)
+                self.fit(_subject_of(commands[0], name))
 
     def _make(self, name: SubjectName, commands: Sequence[Numbered]) -> Sequence[Numbered]:
         """Return the commands that must wait for sections to edit, as after a restart."""
         with self._changing():
+            refused: list[str] = []  # These quote a person's words, so no later command hides them.
             for index, each in enumerate(commands):
                 if each.number <= self.applied.get(each.sender, 0):
                     continue
-                if isinstance(each.command, protocol.Edit) and self.segmentation(name) is None:
+                needs_sections = isinstance(each.command, protocol.Edit | protocol.Correction)
+                if needs_sections and self.segmentation(_subject_of(each, name)) is None:
                     return commands[index:]
-                self.refusal, self.is_held = "", each.is_held
+                self.refusal, self.is_held = " ".join(refused), each.is_held
                 try:
-                    self._become(self._after(name, each))
+                    if isinstance(each.command, protocol.Correction):
+                        self._correct(corrections.alignment_of(self.work.original, each.command))
+                    else:
+                        self._become(self._after(name, each))
                 except InputError as error:
-                    self.refusal = str(error)
+                    self.refusal = " ".join([*refused, str(error)])
+                    if isinstance(each.command, protocol.Reword):
+                        refused.append(str(error))
                 others = [item for item in self.applied.items() if item[0] != each.sender]
                 self.applied = dict([*others[-_MOST_SENDERS:], (each.sender, each.number)])
         return []
@@ -99,7 +114,22 @@ class Controller:
             for history in self.histories.values():
                 history.record(before, after)
             self.refusal, self.is_held = "", False
+            if after.original is not before.original:
+                self._start_afresh()
             self._become(after)
+
+    def revise(self, document: Document) -> None:
+        """Replace the text by a new version of its file. Undo on the outline takes that back."""
+        while True:
+            if self.segmentation("outline") is None:
+                self.shown()
+            work = self.work
+            alignment = aligned(work.original, as_document(document, work.language))
+            with self._changing():
+                if self.work.original is work.original and self.segmentation("outline"):
+                    self.refusal, self.is_held = "", False
+                    self._correct(alignment, origin="")  # The person's file is no sample.
+                    return
 
     def undo(self, name: SubjectName) -> None:
         with self._changing(), suppress(InputError):
@@ -139,7 +169,7 @@ class Controller:
                 return replace(work, shows_paragraphs=is_on)
             case protocol.Release():
                 after = subject.released(work, fit)
-            case protocol.SetLength() | protocol.SetAlpha() | protocol.SetLevelCount():
+            case _ if isinstance(command, protocol.Adjustment):
                 # From the drag's start, so that a level which was pushed aside comes back.
                 start = history.start_of(numbered.gesture, work)
                 settings = settings_in_force(start)
@@ -148,18 +178,37 @@ class Controller:
                 after = with_settings(work, settings)
             case _:
                 shown = self.segmentation(name)
-                assert shown
+                assert shown and isinstance(command, protocol.Edit)
                 after = subject.edited(work, fit, edited(shown, command))
         history.record(work, after, numbered.gesture)
         return after
 
+    def _correct(self, alignment: Alignment, **fields: Any) -> None:
+        work, fit, shown = self.work, self.fits.get("outline"), self.segmentation("outline")
+        if alignment.new == work.original:
+            return
+        assert shown
+        held = work if work.outline else SUBJECTS["outline"].edited(work, fit, shown)
+        waits = is_waiting(held, self.is_current("outline"))
+        after, unplaced = corrections.corrected(held, alignment, self.durations(), waits)
+        after = replace(after, **fields)
+        if fit and work.outline is None:
+            self._uncorrected = (work.original, fit)
+        self.histories["outline"].record_correction(work, after)
+        self._become(after)
+        self.unplaced = tuple(unplaced)
+
     def _become(self, work: Work) -> None:
         before, self.work = self.work, work
-        is_reread = work.original is not before.original
-        if is_reread:
+        is_reworded = work.original is not before.original
+        if is_reworded:  # The fits, and the other subjects' pasts, are placed by the old sentences.
+            history, uncorrected = self.histories["outline"], self._uncorrected
             self._start_afresh()
+            self.histories["outline"], self._uncorrected = history, uncorrected
+            if uncorrected and uncorrected[0] is work.original:
+                self.fits["outline"] = uncorrected[1]
         asked = [(each.settings, each.paragraph_settings) for each in (before, work)]
-        if is_reread or asked[0] != asked[1]:
+        if is_reworded or asked[0] != asked[1]:
             self.is_cancelled, self._failures = False, {}
 
     @contextmanager
@@ -276,3 +325,8 @@ class Controller:
             return self.work is not work and subject.request(work := self.work) != request
 
         return interrupting.watcher(lambda: self.is_cancelled or self.is_deleted, is_overtaken)
+
+
+def _subject_of(numbered: Numbered, name: SubjectName) -> SubjectName:
+    """A correction is a step in the outline's history, whichever viewer sends it."""
+    return "outline" if isinstance(numbered.command, protocol.Correction) else name

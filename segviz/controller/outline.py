@@ -54,6 +54,11 @@ def settings_in_force(work: Work) -> Settings:
     return settings
 
 
+def is_waiting(work: Work, is_fitted: bool) -> bool:
+    """Return whether the outline has yet to get a fit that the person asked for."""
+    return work.outline is not None and _needs_refit(work) and not is_fitted
+
+
 def with_settings(work: Work, settings: Settings) -> Work:
     """Change the settings to some that were derived from `settings_in_force`."""
     if settings == settings_in_force(work):
@@ -108,8 +113,8 @@ class OutlineSubject(Subject[Request]):
     def edited(self, work: Work, fit: Fit[Request] | None, segmentation: Segmentation) -> Work:
         if outline := work.outline:
             is_fitted = fit and fit.request == self.request(work)
-            is_waiting = outline.kept == outline.segmentation and not is_fitted
-            kept = segmentation if is_waiting else outline.kept
+            is_released = outline.kept == outline.segmentation and not is_fitted
+            kept = segmentation if is_released else outline.kept
             return replace(work, outline=Outline(segmentation, outline.settings, kept))
         if fit and fit.request.kept is None:
             return replace(work, outline=Outline(segmentation, fit.request.settings))

@@ -4,7 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from segviz.controller.outline import settings_in_force
-from segviz.controller.protocol import Adjustment, Controls, SetAlpha, SetLevelCount, Slider, Unit
+from segviz.controller.protocol import (
+    Adjustment,
+    Controls,
+    KeepHeadings,
+    SetAlpha,
+    SetLevelCount,
+    Slider,
+    Unit,
+)
 from segviz.core.checks import check_index
 from segviz.core.document import Document
 from segviz.core.levels import MAX_LEVELS
@@ -58,6 +66,8 @@ def controls(work: Work, durations: Durations, fitted_alpha: float | None) -> Co
         alpha_slider(value) if "alpha" in method.accepts else None,
         alpha if alpha == "auto" or alpha == "learn" else "set",
         work.shows_paragraphs,
+        # While they are kept, they can always be let go.
+        settings.keep_headings or (False if _can_keep_headings(document, settings) else None),
     )
 
 
@@ -69,6 +79,8 @@ def adjusted(
     if isinstance(move, SetAlpha):
         is_usual = move.value == METHODS[settings.method].default_alpha
         changes = {"alpha": None if is_usual else move.value}
+    elif isinstance(move, KeepHeadings):
+        changes = _for_headings(document, settings, move.is_on)
     elif isinstance(move, SetLevelCount):
         check_index("number of levels", move.count, 1, MAX_LEVELS)
         durations = units.durations_for_levels(document, settings, move.count)
@@ -82,6 +94,20 @@ def adjusted(
         duration = units.duration_of(move.value, pace) if pace else move.value
         changes = {"durations": _in_order(durations, move.level, duration, min, max)}
     return checked(changed(settings, changes))
+
+
+def _can_keep_headings(document: Document, settings: Settings) -> bool:
+    return bool(document.reference) and "keep_headings" in METHODS[settings.method].accepts
+
+
+def _for_headings(document: Document, settings: Settings, is_on: bool) -> dict[str, object]:
+    """Lengths chosen without the headings in mind would put them at the wrong levels."""
+    if is_on == settings.keep_headings or (is_on and not _can_keep_headings(document, settings)):
+        return {}
+    suited = units.durations_under_headings(document, settings)
+    if is_on or settings.durations == suited:
+        return {"keep_headings": is_on, "durations": suited if is_on else None, "counts": None}
+    return {"keep_headings": False}
 
 
 def _slider(stops: Sequence[float], low: float, high: float, value: float) -> Slider:

@@ -7,3 +7,7 @@ class SetAsideNote(str):
 
 class CollapseNote(str):
     """The paper's model made one segment of a level that had room for more."""
+
+
+class RevisionNote(str):
+    """Something could not be carried over to a corrected text. It outlasts later edits."""

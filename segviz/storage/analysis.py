@@ -14,7 +14,7 @@ import numpy as np
 from segviz.arrays import Floats
 from segviz.core import edits
 from segviz.core.document import Document
-from segviz.core.notes import CollapseNote
+from segviz.core.notes import CollapseNote, RevisionNote
 from segviz.core.segmentation import Segmentation
 from segviz.errors import InputError
 from segviz.readers.refusals import refuse_large_file
@@ -194,7 +194,8 @@ def _restored(saved: SavedAnalysis) -> Result:
     # `levels` has the last word, because outside programs know that key and may change it.
     segmentation = edits.with_levels(outline, saved.levels, by="person")
     titles = titles_of(saved.suggested_titles or [], length)
-    result = Result(document, settings, segmentation, trace, titles)
+    unplaced = tuple(RevisionNote(note) for note in saved.notes if note not in saved.fit.notes)
+    result = Result(document, settings, segmentation, trace, titles, unplaced)
     if saved.levels == outline.levels and saved.gamma is not None and trace.gamma is not None:
         vars(result)["gamma"] = gamma(saved.gamma)  # As saved, in place of sweeping again.
     return result

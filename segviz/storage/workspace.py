@@ -42,7 +42,8 @@ _SCHEMA = (
 _SAVE = """
     INSERT INTO texts (id, name, revision, used, writing, edits, origin, is_own, applied)
     VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (id) DO UPDATE
-    SET (name, revision, used, writing, edits, is_own, applied) = (?2, ?3, ?4, ?5, ?6, ?8, ?9)"""
+    SET (name, revision, used, writing, edits, origin, is_own, applied)
+    = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)"""
 # Samples and lessons' texts that nobody edited are kept only for the tabs that may still show them.
 _STALE_DRAFTS = "SELECT id FROM texts WHERE NOT is_own ORDER BY used DESC LIMIT -1 OFFSET 30"
 _START_AFRESH = "Move it away and restart segviz, or choose another folder with --workspace."

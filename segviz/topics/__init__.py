@@ -8,6 +8,7 @@ from segviz.topics.finding.similarity import Related, related
 from segviz.topics.fitting import fit, from_levels, refit, segment
 from segviz.topics.methods import METHODS
 from segviz.topics.result import Result
+from segviz.topics.revision import revise
 from segviz.topics.settings import Settings
 from segviz.topics.trace import Step
 
@@ -26,6 +27,7 @@ __all__ = [
     "outline",
     "refit",
     "related",
+    "revise",
     "segment",
     "suggest_durations",
     "supported",

@@ -8,6 +8,7 @@ from segviz.arrays import Floats
 from segviz.core import edits
 from segviz.core.document import Document
 from segviz.core.levels import Levels
+from segviz.core.notes import RevisionNote
 from segviz.core.segmentation import Segmentation
 from segviz.errors import InputError
 from segviz.text.tokens import Tokens
@@ -37,6 +38,7 @@ class Result:
         trace: The fit that they came from.
         suggested: A language model's titles. They lie beside the segmentation, so they are no
             edit and pin no boundary.
+        unplaced: What `revise` could not carry over. These are among the `notes`.
     """
 
     document: Document
@@ -44,6 +46,7 @@ class Result:
     segmentation: Segmentation
     trace: Trace
     suggested: Suggested = field(default_factory=dict)
+    unplaced: tuple[RevisionNote, ...] = ()
 
     def cut(self, gap: int, level: int = 0) -> "Result":
         """Put a boundary after `gap` sentences at this level, and so at every finer one."""
@@ -106,8 +109,8 @@ class Result:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """The fit's notes, until the boundaries that they speak of change."""
-        return self.trace.notes if self.is_as_fitted else ()
+        """The fit's notes, until the boundaries that they speak of change, and `unplaced`."""
+        return (self.trace.notes if self.is_as_fitted else ()) + self.unplaced
 
     @property
     def durations(self) -> tuple[float, ...]:

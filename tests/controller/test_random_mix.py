@@ -3,7 +3,7 @@
 import random
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import count
 
@@ -13,12 +13,23 @@ import segviz
 from segviz.controller import outline
 from segviz.controller.interrupting import Overtaken
 from segviz.controller.open_texts import OpenTexts
-from segviz.controller.protocol import Cut, Join, Numbered, SetLength, Undo, Write
+from segviz.controller.protocol import (
+    Cut,
+    Join,
+    KeepHeadings,
+    NameSpeaker,
+    Numbered,
+    Reword,
+    SetLength,
+    Undo,
+    Write,
+)
 from segviz.storage.work import Outline, Work
 from segviz.storage.workspace import Workspace
 from tests.controller.helpers import Disk
 
 NOTED, CUT = (4, 11, 19), (7, 15, 22)
+REWORDED = (0, 11, 24)
 SENDERS = ("first", "second", "third")
 STEPS = 150
 
@@ -26,12 +37,15 @@ STEPS = 150
 @cache
 def first_result():
     words = ("ships", "bees", "bread", "rain", "cats")
-    return segviz.segment([f"We like {word} a lot." for word in words for _ in range(5)], [4, 20])
+    result = segviz.segment([f"We like {word} a lot." for word in words for _ in range(5)], [4, 20])
+    return replace(result, document=replace(result.document, speakers=["Ann"] * 25))
 
 
 def facts_of(work):
     """Return what the person made of a text, in the model's form."""
     segmentation, facts = work.outline.segmentation, {"length": work.settings.durations[0]}
+    facts |= {("wording", each): work.original.passage(each, each + 1) for each in REWORDED}
+    facts["speaker"] = work.original.speakers[-1]
     for section in segmentation.rows[0]:
         if section.note:
             facts[section.start] = section.note
@@ -78,6 +92,14 @@ class Model:
                 change = {command.start: command.text}
             case SetLength():
                 change = {"length": command.value}
+            case Reword(sentence, before, text):
+                change = (
+                    {("wording", sentence): text} if facts["wording", sentence] == before else {}
+                )
+            case NameSpeaker():
+                change = {"speaker": command.name}
+            case KeepHeadings():  # The text has none.
+                change = {}
             case _:
                 change = {command.gap: "cut" if isinstance(command, Cut) else "joined"}
         if facts | change != facts:
@@ -118,7 +140,12 @@ class World:
         sender, number, choose = self.random.choice(SENDERS), next(self.numbers), self.random.choice
         write = Write(choose(NOTED), 0, "note", f"Note {number}")
         length = SetLength(0, "sentences", 3 + number / 1000 + choose((0, 3, 6)))
-        command = choose([write, write, Cut(choose(CUT), 0), Join(choose(CUT)), length, Undo()])
+        sentence = choose(REWORDED)
+        seen = self.controller.work.original.passage(sentence, sentence + 1)
+        reword = Reword(sentence, seen, f"We like {'very ' * choose((0, 1, 2))}many {number}s.")
+        text = [reword, reword, NameSpeaker(sentence, f"Name {number}", True), KeepHeadings(True)]
+        edits = [write, write, Cut(choose(CUT), 0), Join(choose(CUT))]
+        command = choose([*text, *edits, length, length, Undo(), Undo()])
         is_held = command is length and choose((True, False))
         self.pending[sender].append(Numbered(sender, number, command, is_held=is_held))
         if self.random.random() < 0.7:
