@@ -37,7 +37,6 @@ _SENTENCES = {
     "guides_zh": 8_000,
 }
 _KNOWN_STEMS = {"en": 7000, "de": 5000}
-_PASSAGE_TOKENS = 100
 _FEWEST_SENTENCES = 4
 
 
@@ -71,8 +70,8 @@ def save_usage(examples: list[Example], language: str) -> None:
     passages: Counter[str] = Counter()
     for example in (each for each in examples if each.document.language == language):
         tokens = tokenize(example.document)
-        for start in range(0, len(tokens), _PASSAGE_TOKENS):
-            held = set(tokens.words[start : start + _PASSAGE_TOKENS].tolist())
+        for start in range(0, len(tokens), features.PASSAGE_TOKENS):
+            held = set(tokens.words[start : start + features.PASSAGE_TOKENS].tolist())
             found[example.corpus].update(tokens.vocabulary[word] for word in held)
             passages[example.corpus] += 1
     keys = sorted(set().union(*found.values()))

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 import segviz
 from segviz import samples
 from segviz.figures import runs
+from segviz.readers import as_document
 from segviz.topics.explanation.evidence import model_of
 from segviz.topics.explanation.replay import frames, restarted
 from segviz.topics.explanation.typical import typical_words
@@ -107,3 +109,19 @@ def test_typical_words_belong_to_their_level_and_segment(result):
                 assert len(rows) > 1
                 assert rows.sum(axis=0).argmax() == level
     assert tokens.vocabulary[typical[1][0][0]] == "magma"
+
+
+@pytest.mark.parametrize("level", [0, 1])
+@pytest.mark.parametrize(
+    ("language", "sentence", "telling"),
+    [
+        ("en", "I think certain people really want 120 hives, Mr Drone.", {"hive", "drone"}),
+        ("de", "Die Leute glauben halt, dass der Honig eine Frage ist.", {"honig"}),
+    ],
+)
+def test_typical_words_leave_out_what_is_said_on_any_subject(language, sentence, telling, level):
+    document = as_document([sentence] * 2 + [f"{n}x." for n in range(200)], language)
+    plain = segviz.from_levels(document, [[202]])
+    gamma = np.tile(np.eye(2)[level], (len(plain.tokens), 1))
+    (words,) = typical_words(replace(plain, trace=replace(plain.trace, gamma=gamma)))[level]
+    assert {plain.tokens.vocabulary[word] for word in words} == telling

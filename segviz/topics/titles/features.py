@@ -16,6 +16,9 @@ from segviz.topics.titles.grammar import among, where
 from segviz.topics.titles.network import Singles, stored
 from segviz.topics.titles.phrases import Phrases, Words, phrases_of, words_of
 
+PASSAGE_TOKENS = 100
+"""The usage tables count the passages of this many tokens that hold a stem, per thousand."""
+
 _BLOCK = 200
 _FAR = 5000
 _ANNOUNCING = frozenset({"about", "called", "über", "thema", "sur", "sobre", "关于"})
