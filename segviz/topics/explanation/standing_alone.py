@@ -15,6 +15,7 @@ _UNFINISHED, _NO_VERB, _LEANS_BACK, _STUMBLE = 0.45, 0.4, 0.65, 0.85
 _MOST_STUMBLES = 6
 _CLOSERS = "\"'”’»«“)]」』）*_ "
 _STOPS, _QUESTION_MARKS = tuple(".!?。！？؟।;"), tuple("?？؟")
+_ELLIPSES = ("..", "…")
 
 # Openers that need the sentence before. Each may follow words such as "and" or "so".
 _LEANING = {
@@ -57,7 +58,8 @@ def questions(document: Document) -> Bools:
 
 
 def _is_whole(text: str) -> bool:
-    return text.endswith(_STOPS) and not text.endswith("..") and not text[0].islower()
+    trails = text.startswith(_ELLIPSES) or text.endswith(_ELLIPSES)
+    return text.endswith(_STOPS) and not trails and not text[0].islower()
 
 
 def _leans_back(words: Words, language: str) -> Bools:
