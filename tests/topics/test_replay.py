@@ -115,13 +115,13 @@ def test_typical_words_belong_to_their_level_and_segment(result):
 @pytest.mark.parametrize(
     ("language", "sentence", "telling"),
     [
-        ("en", "I think certain people really want 120 hives, Mr Drone.", {"hive", "drone"}),
-        ("de", "Die Leute glauben halt, dass der Honig eine Frage ist.", {"honig"}),
+        ("en", "I think certain people really want 120 hives, Mr Drone.", ["hive", "drone"]),
+        ("de", "Die Leute glauben halt, dass der Honig eine Frage ist.", ["honig", "glaub"]),
     ],
 )
-def test_typical_words_leave_out_what_is_said_on_any_subject(language, sentence, telling, level):
+def test_typical_words_put_nouns_first_and_drop_vague_words(language, sentence, telling, level):
     document = as_document([sentence] * 2 + [f"{n}x." for n in range(200)], language)
     plain = segviz.from_levels(document, [[202]])
     gamma = np.tile(np.eye(2)[level], (len(plain.tokens), 1))
     (words,) = typical_words(replace(plain, trace=replace(plain.trace, gamma=gamma)))[level]
-    assert {plain.tokens.vocabulary[word] for word in words} == telling
+    assert [plain.tokens.vocabulary[word] for word in words] == telling
