@@ -159,17 +159,13 @@ def test_a_transcript_becomes_a_report_that_works_offline(app, tmp_path):
     assert [url for url in requests if not url.startswith(("data:", "blob:"))] == [report.as_uri()]
 
 
-def test_the_outline_names_speakers_only_if_there_are_several(app):
-    cue = "00:00:{0:02}.000 --> 00:00:{0:02}.900\n<v Imelda>Ships sail to the harbour.\n\n"
-    outline = app.page.locator(".sv-key").first
-    app.open("?sample=lecture")
-    app.view("Read")
-    expect(outline).to_contain_text("Lecturer")
-    app.paste("WEBVTT\n\n" + "".join(cue.format(second) for second in range(8)))
-    expect(app.page.locator(".sv-reader")).to_contain_text("Imelda")
-    app.view("Read")
-    expect(outline).to_be_visible()
-    expect(outline).not_to_contain_text("Imelda")
+def test_a_key_sentence_names_its_speaker_unless_they_say_most_of_the_text(app):
+    cue = "00:00:{0:02}.000 --> 00:00:{0:02}.900\n<v {1}>Ships sail to the harbour.\n\n"
+    key = app.page.locator(".sv-key").first
+    app.open("?mode=read")
+    for names, expected in ((["Ann", "Bo", "Cy"], "^(Ann|Bo|Cy): Ships"), (["Imelda"], "^Ships")):
+        app.paste("WEBVTT\n\n" + "".join(cue.format(n, names[n % len(names)]) for n in range(8)))
+        expect(key).to_have_text(re.compile(expected))
 
 
 def test_a_saved_analysis_reopens_and_a_bad_file_leaves_it_on_screen(app, browser, tmp_path):

@@ -138,7 +138,10 @@ export class Finder {
   pressedInBox(event) {
     if (event.isComposing) return;
     if (event.key === "Enter") this.step(event.shiftKey ? -1 : 1);
-    if (event.key !== "Escape") return;
+    if (event.key === "Escape") this.end();
+  }
+
+  end() {
     this.search("");
     this.viewer.text.reader.element.focus({ preventScroll: true });
   }
@@ -171,7 +174,12 @@ export class Finder {
         onkeydown: (event) => this.pressedInBox(event),
       }),
       h("span", { role: "status" }, this.isOn && this.count),
-      this.isOn && [stepper("↑", "Previous match", -1), stepper("↓", "Next match")],
+      this.isOn &&
+        [
+          stepper("↑", "Previous match", -1),
+          stepper("↓", "Next match"),
+          action("×", "Escape", () => this.end(), { "aria-label": "End the search" }),
+        ],
     );
   }
 }

@@ -39,13 +39,15 @@ export class OutlineList {
       segments = segments.filter((segment) => segment.level >= finest);
     }
     segments = segments.slice(0, MOST_ENTRIES);
-    const isDialogue = analysis.speakersOf().length > 1;
+    const [first] = analysis.speakersOf();
+    const said = analysis.source.speakers?.filter((name) => name === first).length ?? 0;
+    const lecturer = 2 * said > analysis.sentenceCount ? first : "";
     return h(
       "nav",
       { key: "outline", class: "sv-pane sv-outline", "aria-label": "Outline", onkeydown: pressed },
       tags.length > 0 && this.filter(tags),
       segments.length < all.length && hint("This outline is shortened. A download has all of it."),
-      segments.map((segment, index) => this.entry(segment, segments[index + 1], isDialogue)),
+      segments.map((segment, index) => this.entry(segment, segments[index + 1], lecturer)),
     );
   }
 
@@ -68,8 +70,11 @@ export class OutlineList {
     );
   }
 
-  /** @param {Segment} segment @param {Segment | undefined} next @param {boolean} isDialogue */
-  entry(segment, next, isDialogue) {
+  /**
+   * @param {Segment} segment @param {Segment | undefined} next
+   * @param {string} lecturer Says most of the text, and so is not named again and again.
+   */
+  entry(segment, next, lecturer) {
     const { analysis, editor, reading } = this.viewer;
     const { start, level, title, number, keySentence } = segment;
     const choose = (/** @type {MouseEvent} */ event) => {
@@ -86,7 +91,7 @@ export class OutlineList {
     };
     const indent = analysis.levelCount - 1 - level;
     const remarks = remarksOn(segment);
-    const speaker = isDialogue && analysis.source.speakers?.[keySentence ?? start];
+    const speaker = analysis.source.speakers?.[keySentence ?? start];
     const parts = [
       h("b", null, number),
       h(
@@ -98,7 +103,7 @@ export class OutlineList {
           h(
             "small",
             { class: "sv-key", dir: "auto" },
-            speaker && `${speaker}: `,
+            speaker && speaker !== lecturer && `${speaker}: `,
             analysis.sentence(keySentence),
           ),
       ),
