@@ -10,12 +10,14 @@ from weakref import WeakValueDictionary
 from segviz import samples
 from segviz.controller.controller import Controller
 from segviz.controller.saving import Saver
-from segviz.core import cache
+from segviz.core import cache, stopping
 from segviz.readers import as_document
-from segviz.storage import saved_work
+from segviz.storage.index import Index, add_to_index
 from segviz.storage.memory import MAX_BYTES, MemoryWorkspace
 from segviz.storage.work import ParagraphSettings, Work, new_id
-from segviz.storage.workspace import Workspace, WorkspaceError, matches
+from segviz.storage.workspace import Workspace, WorkspaceError
+from segviz.storage.writing import with_headings
+from segviz.text.matching import fold
 from segviz.topics import Settings
 
 Value = TypeVar("Value")
@@ -61,7 +63,11 @@ class OpenTexts:
                 work = replace(work, paragraph_settings=replace(settings, model_key=latest))
             controller = Controller(work, Saver(self.workspace), self.agreed)
             controller.save()
-            return self._keep(controller)
+            self._keep(controller)
+        if work.is_own and (stored := controller.saver.stored):
+            with stopping.watched(None):
+                add_to_index(self.workspace, stored)
+        return controller
 
     def like(self, work: Work) -> Iterator[Controller]:
         """Yield the texts with the very same document, down to its name, times and speakers."""
@@ -112,11 +118,17 @@ class OpenTexts:
         """Return those of `names` whose name, text, titles or notes hold every word."""
         if not words.strip():
             return self.names()
-        ids = self._ask(lambda store: store.search(words), set[str]())
-        for work in self.unsaved():
-            if matches(words, f"{saved_work.writing(work)} {work.original.text}"):
-                ids.add(work.id)
-        return {text_id: name for text_id, name in self.names().items() if text_id in ids}
+        names, needles, found = self.names(), list(map(fold, words.split())), {}
+        writing = dict(self.index().writing(list(names)))
+        for text_id, folded in self.index().folded(list(names)):
+            written = with_headings(writing.get(text_id, []), folded.headings)
+            beside = fold("\n".join([names[text_id], *(each.text for each in written)]))
+            if all(needle in beside or needle in folded.text for needle in needles):
+                found[text_id] = names[text_id]
+        return found
+
+    def index(self) -> Index:
+        return Index(self.workspace, self.unsaved())
 
     def unsaved(self) -> list[Work]:
         with self._lock:

@@ -1,4 +1,6 @@
-"""CSV of the segments, and of each token's gamma."""
+"""CSV of the segments, of their tags, and of each token's gamma."""
+
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -23,6 +25,16 @@ SEGMENT_COLUMNS = (
     "tags",
     "placed_by",
     "key_sentence",
+)
+_TAGGED_COLUMNS = (
+    "number",
+    "title",
+    "first_sentence",
+    "last_sentence",
+    "start_seconds",
+    "end_seconds",
+    "note",
+    "text",
 )
 
 
@@ -50,6 +62,16 @@ def _segment_row(result: Result, segment: Segment) -> list[object]:
         segment.placed_by,
         labels.key_sentence(document, segment),
     ]
+
+
+def tags_csv(results: Iterable[tuple[str, Result]]) -> str:
+    """Return one row for each tag of each segment, over several named texts."""
+    rows: list[list[object]] = []
+    for name, result in results:
+        for segment in (each for each in outline(result) if each.tags):
+            cells = dict(zip(SEGMENT_COLUMNS, _segment_row(result, segment), strict=True))
+            rows += [[name, tag, *map(cells.get, _TAGGED_COLUMNS)] for tag in segment.tags]
+    return to_csv(("name", "tag", *_TAGGED_COLUMNS), rows)
 
 
 def gamma_csv(result: Result) -> str:

@@ -126,16 +126,6 @@ def from_analysis(data: bytes) -> Work:
         return _with_page(work, page)
 
 
-def writing(work: Work) -> str:
-    """Return the name, titles, notes and tags, for a search."""
-    outline = work.outline
-    parts = [outline.segmentation if outline else None, work.reference, work.breaks]
-    sections = (section for part in parts if part for row in part.rows for section in row)
-    written = (text for s in sections for text in (s.title, s.note, *s.tags) if text)
-    headings = (heading.title for heading in work.original.headings)
-    return "\n".join([work.name, *headings, *written, *work.suggested.values()])
-
-
 def _settings(saved: SavedSettings | None, otherwise: Settings) -> Settings:
     """A form or a link can leave settings that contradict each other. They must not cost a text."""
     with suppress(Damage):

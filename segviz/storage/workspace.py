@@ -29,6 +29,7 @@ VERSION = 2
 APPLICATION_ID = int.from_bytes(b"sgvz")
 
 # Documents have their own table, because SQLite rewrites a whole row to change part of it.
+# Nothing reads `writing`, but saved files have the column. `index.py` adds a table for searching.
 _SCHEMA = (
     "CREATE TABLE texts (id TEXT PRIMARY KEY, name TEXT NOT NULL, revision TEXT NOT NULL,"
     " used REAL NOT NULL, writing TEXT NOT NULL, edits BLOB NOT NULL, origin TEXT NOT NULL,"
@@ -40,10 +41,10 @@ _SCHEMA = (
     f"PRAGMA user_version = {VERSION}",
 )
 _SAVE = """
-    INSERT INTO texts (id, name, revision, used, writing, edits, origin, is_own, applied)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (id) DO UPDATE
-    SET (name, revision, used, writing, edits, origin, is_own, applied)
-    = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)"""
+    INSERT INTO texts (id, name, revision, used, edits, origin, is_own, applied, writing)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, '') ON CONFLICT (id) DO UPDATE
+    SET (name, revision, used, edits, origin, is_own, applied, writing)
+    = (?2, ?3, ?4, ?5, ?6, ?7, ?8, '')"""
 # Samples and lessons' texts that nobody edited are kept only for the tabs that may still show them.
 _STALE_DRAFTS = "SELECT id FROM texts WHERE NOT is_own ORDER BY used DESC LIMIT -1 OFFSET 30"
 _START_AFRESH = "Move it away and restart segviz, or choose another folder with --workspace."
@@ -138,8 +139,8 @@ class Workspace:
     def save(self, work: Work, applied: dict[str, int], before: Stored | None = None) -> Stored:
         """Write a text over its `before`. The commands' numbers go in the same transaction."""
         revision = secrets.token_hex(8)  # Not a count, which would repeat after a delete.
-        content = (saved_work.writing(work), saved_work.encode_edits(work))
-        row = (work.id, work.name, revision, time.time(), *content, work.origin, work.is_own)
+        edits = saved_work.encode_edits(work)
+        row = (work.id, work.name, revision, time.time(), edits, work.origin, work.is_own)
         with self.transaction(writes=True) as db:
             found = _revision(db, work.id)
             if found and not (before and found == before.revision):
@@ -162,15 +163,6 @@ class Workspace:
         """Overwrite a text with zeros."""
         with self.transaction(writes=True) as db:
             _delete(db, text_id)
-
-    def search(self, words: str) -> set[str]:
-        """Return the ids of the texts that hold every word, in any case."""
-        query = (
-            "SELECT id, writing || ' ' || json_extract(CAST(document AS TEXT), '$.text')"
-            " FROM texts JOIN documents USING (id)"
-        )
-        with self.transaction() as db:
-            return {text_id for text_id, text in db.execute(query) if matches(words, text)}
 
     def model_names(self) -> dict[str, str]:
         """Return the models' names by key, the one last used first."""
@@ -235,11 +227,6 @@ class Workspace:
 
     def _error(self, problem: str, cure: str) -> WorkspaceError:
         return WorkspaceError(f"The workspace {self.path} {problem}. {cure}")
-
-
-def matches(words: str, text: str) -> bool:
-    folded = text.casefold()
-    return all(word in folded for word in words.casefold().split())
 
 
 def _version(db: sqlite3.Connection) -> int:

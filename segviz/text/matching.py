@@ -5,7 +5,7 @@ a sign before each word, so that a match starts where a word does, and one after
 Japanese, Korean or Thai, so that "か" does not find half of "が".
 
 web/finder/matching.js does the same in the browser, and tests/text/matching_cases.json holds both
-to it. Workspaces keep folded texts, so a change to the folding needs a migration.
+to it. Workspaces keep folded texts, so a change to the folding must drop those.
 """
 
 import re
@@ -24,6 +24,8 @@ from segviz.core.document import Span
 _WORD_START, _SYLLABLE_END = 1, 2
 """Control characters, which folding leaves no other of."""
 _SPACE, _LETTER, _UNSPACED, _SYLLABIC, _ATTACHED = 1, 2, 4, 8, 16
+_PIECE = 2**16
+_PLAIN_SPACE = re.compile(r"(?<=[!-~]) (?=[!-~])")
 
 # Accents, the optional vowels of Hebrew and Arabic, and variation selectors. The marks of Indic
 # scripts, Thai and kana spell other words, and stay.
@@ -58,16 +60,16 @@ class Haystack:
 
     @classmethod
     def of(cls, text: str) -> "Haystack":
-        codes, kinds, origins = _without_extra_spaces(*_plain_characters(text))
-        is_letter = kinds & _LETTER > 0
-        opens = is_letter & ~np.append(False, is_letter[:-1])
-        closes = (kinds & _SYLLABIC > 0) & np.append(kinds[1:] & _ATTACHED == 0, True)
-        sizes = 1 + opens.view(np.int8) + closes.view(np.int8)
-        ends = np.cumsum(sizes, dtype=np.int32)
-        folded = np.full(sizes.sum(), _WORD_START, np.uint32)
-        folded[ends - 1 - closes] = codes
-        folded[ends[closes] - 1] = _SYLLABLE_END
-        return cls(text, folded.tobytes().decode("utf-32-le"), np.repeat(origins, sizes))
+        """Fold a piece at a time, since the work takes about 50 bytes a character."""
+        pieces, origins, start = [], [], 0
+        while start <= len(text):
+            cut = _PLAIN_SPACE.search(text, start + _PIECE)
+            end = cut.start() if cut else len(text)
+            folded, offsets = _folded(text[start:end])
+            pieces.append(folded)
+            origins += [start + offsets, np.array([end], np.int32)]
+            start = end + 1
+        return cls(text, " ".join(pieces), np.concatenate(origins[:-1]))
 
     def find(self, query: str) -> list[Span]:
         """Return the matches in order, as offsets into the text. They do not overlap."""
@@ -102,6 +104,19 @@ def find_in_each(texts: Sequence[str], query: str) -> list[list[Span]]:
         if end < starts[index + 1]:
             found[index].append((start - starts[index], end - starts[index]))
     return found
+
+
+def _folded(text: str) -> tuple[str, NDArray[np.int32]]:
+    codes, kinds, origins = _without_extra_spaces(*_plain_characters(text))
+    is_letter = kinds & _LETTER > 0
+    opens = is_letter & ~np.append(False, is_letter[:-1])
+    closes = (kinds & _SYLLABIC > 0) & np.append(kinds[1:] & _ATTACHED == 0, True)
+    sizes = 1 + opens.view(np.int8) + closes.view(np.int8)
+    ends = np.cumsum(sizes, dtype=np.int32)
+    folded = np.full(sizes.sum(), _WORD_START, np.uint32)
+    folded[ends - 1 - closes] = codes
+    folded[ends[closes] - 1] = _SYLLABLE_END
+    return folded.tobytes().decode("utf-32-le"), np.repeat(origins, sizes)
 
 
 _Characters = tuple[NDArray[np.uint32], NDArray[np.uint8], NDArray[np.int32]]

@@ -15,6 +15,7 @@ from segviz.storage import analysis, saved_work
 from segviz.storage import document as saved_document
 from segviz.storage.analysis import from_json, is_analysis
 from segviz.storage.schema import Packed, SavedSection, SavedSettings
+from segviz.storage.writing import saved_writing
 from segviz.text import limits
 from segviz.topics import Settings, explain, outline
 
@@ -103,7 +104,7 @@ def test_they_go_with_the_text_into_the_workspace():
     work = saved_work.from_analysis(TITLED)
     document, edits = saved_work.encode_document(work), saved_work.encode_edits(work)
     assert saved_work.decode("id", "", document, edits).suggested == {(0, 3): "Bees 🐝"}
-    assert "Bees 🐝" in saved_work.writing(work)
+    assert (0, "title", "Bees 🐝") in saved_writing(edits)
     older = edited("suggested_titles", ..., edits)
     assert saved_work.decode("id", "", document, older).suggested == {}
 

@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from segviz.controller.open_texts import OpenTexts
 from segviz.core import edits
 from segviz.core.segmentation import Segmentation
 from segviz.readers import read_text
@@ -65,8 +66,8 @@ def test_only_the_latest_unedited_samples_are_kept_and_every_edited_one(store):
 
 
 def test_search_reads_names_texts_and_titles(store):
-    assert store.search("harbour ZEBRAS ärger") == {"ships"}
-    assert store.search("harbour lions") == set()
+    assert OpenTexts(store).search("harbour ZEBRAS ärger") == {"ships": "Harbour"}
+    assert OpenTexts(store).search("harbour lions") == {}
 
 
 def test_a_deleted_text_is_in_no_file(store):

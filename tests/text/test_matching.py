@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from segviz.text import matching
 from segviz.text.matching import Haystack, find_in_each
 
 # A case is a query, and a text with its matches in ⟦brackets⟧. The JavaScript has the same ones.
@@ -27,6 +28,14 @@ def test_plain_text_is_searched_as_a_pattern_would(text, query):
     start = r"\b" if query.strip()[0].isalpha() else ""
     pattern = start + r"\s+".join(map(re.escape, query.split()))
     assert Haystack.of(text).find(query) == [m.span() for m in re.finditer(pattern, text, re.I)]
+
+
+def test_folding_in_pieces_changes_nothing(monkeypatch):
+    text = " ".join(marked for _, marked in CASES.values())
+    whole = Haystack.of(text)
+    monkeypatch.setattr(matching, "_PIECE", 3)
+    pieces = Haystack.of(text)
+    assert (pieces.folded, pieces.origins.tolist()) == (whole.folded, whole.origins.tolist())
 
 
 def test_half_a_surrogate_pair_is_no_obstacle():

@@ -60,7 +60,7 @@ def related(
     others = _checked([result] if among is None else among)
     if isinstance(count, bool) or not isinstance(count, int | np.integer) or count < 0:
         raise InputError(f"count is {count!r}. Give a whole number of sections, such as 3.")
-    level, span = located(result, number)
+    level, span = _located(result, number)
     candidates = [each for other in others for each in _candidates(result, span, other)]
     taken = [_Candidate(1.0, result, *span)]
     for candidate in sorted(candidates, key=lambda each: -each.score):
@@ -74,7 +74,14 @@ def related(
     ]
 
 
-def located(result: Result, number: str) -> tuple[int, tuple[int, int]]:
+def telling_stems(result: Result, number: str) -> dict[str, float]:
+    """Return a section's stems, with the weight that each has when it is compared."""
+    profile = profile_of(result)
+    weights = profile.views["stems"].row(profile.spans.index(_located(result, number)[1]))
+    return {result.tokens.vocabulary[stem]: weights[stem] for stem in np.flatnonzero(weights)}
+
+
+def _located(result: Result, number: str) -> tuple[int, tuple[int, int]]:
     """Return the level of the section with this number, and its start and end."""
     level, start = result.segmentation.numbered(number)
     return level, (start, dict(pairwise([0, *result.levels[level]]))[start])
