@@ -15,7 +15,13 @@ from segviz.controller.breaks import BreaksSubject
 from segviz.controller.editing import edited
 from segviz.controller.history import History
 from segviz.controller.interrupting import Cancelled, Overtaken
-from segviz.controller.outline import OutlineSubject, is_waiting, settings_in_force, with_settings
+from segviz.controller.outline import (
+    OutlineSubject,
+    is_waiting,
+    settings_in_force,
+    with_room_for_edits,
+    with_settings,
+)
 from segviz.controller.protocol import Numbered, SubjectName
 from segviz.controller.reference import ReferenceSubject
 from segviz.controller.saving import Saver
@@ -175,6 +181,8 @@ class Controller:
                 settings = settings_in_force(start)
                 durations = units.durations_used(work.document, settings)
                 settings = sliders.adjusted(work.document, settings, durations, command)
+                if isinstance(command, protocol.SetLevelCount):
+                    settings = with_room_for_edits(work, settings)
                 after = with_settings(work, settings)
             case _:
                 shown = self.segmentation(name)

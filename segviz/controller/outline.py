@@ -1,6 +1,7 @@
 """The topic outline: the fit, under whatever the person has made of it."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from segviz.controller.protocol import Abilities
@@ -13,6 +14,7 @@ from segviz.figures.viewer import Level, topic_levels
 from segviz.storage.work import Outline, Work
 from segviz.topics import Result, Settings, Step, fit
 from segviz.topics.explanation.places import best_split, nearby_places
+from segviz.topics.fitting import reachable_counts, starting_point
 from segviz.topics.methods import method_named
 from segviz.topics.result import unfitted
 
@@ -70,15 +72,29 @@ def with_settings(work: Work, settings: Settings) -> Work:
     return after
 
 
+def with_room_for_edits(work: Work, settings: Settings) -> Settings:
+    """Fit the exact counts of a new number of levels to what must be kept, so none is refused."""
+    if not settings.counts:
+        return settings
+    kept = _last_edited(work.document, work.outline) if work.outline else None
+    reachable = partial(reachable_counts, work.document, settings, keeping=kept)
+    wanted, now = settings.counts, settings_in_force(work).counts
+    # A count that the edits had forced up was nobody's choice, and goes back with the levels.
+    if kept and now and kept.level_count == len(wanted) and now == reachable([1] * len(now)):
+        wanted = tuple(map(len, kept.rows))
+    return replace(settings, counts=reachable(wanted))
+
+
 class OutlineSubject(Subject[Request]):
     fields = ("settings", "outline")
     abilities = Abilities("the outline", True, can_release=True, has_help=True, has_model=True)
 
     def request(self, work: Work) -> Request:
-        if work.outline is None:
-            return Request(work.document, work.settings)
-        kept = _last_edited(work.outline) if _needs_refit(work) else work.outline.kept
-        return Request(work.document, work.settings, kept)
+        document, outline = work.document, work.outline
+        if outline is None:
+            return Request(document, work.settings)
+        kept = _last_edited(document, outline) if _needs_refit(work) else outline.kept
+        return Request(document, work.settings, kept)
 
     def fit(self, work: Work, means: Means) -> Fit[Request]:
         request = self.request(work)
@@ -140,8 +156,8 @@ def _needs_refit(work: Work) -> bool:
     return outline.settings != work.settings or outline.kept == outline.segmentation
 
 
-def _last_edited(outline: Outline) -> Segmentation:
+def _last_edited(document: Document, outline: Outline) -> Segmentation:
     """Skip the refits since the last edit, so that fewer levels and then more lose nothing."""
     before, now = outline.kept, outline.segmentation
-    is_same = before and edits.with_level_count(before, now.level_count).edits == now.edits
-    return before if before and is_same else now
+    start = starting_point(document, outline.settings, now.level_count, before)
+    return before if before and start.edits == now.edits else now

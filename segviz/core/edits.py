@@ -4,6 +4,7 @@ A section goes with the boundary that opens it. Where one disappears, what was w
 passes to the section that takes its sentences.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
@@ -174,7 +175,7 @@ def with_headings(segmentation: Segmentation, headings: Segmentation) -> Segment
     """Add a file's sections, coarsest level to coarsest. Whatever a person did comes first."""
     draft = _Draft(segmentation)
     shift = segmentation.level_count - headings.level_count
-    # Where several headings meet in the finest level, the innermost names the section.
+    titles: dict[tuple[int, int], list[str]] = defaultdict(list)
     for own_level in reversed(range(headings.level_count)):
         top = max(own_level + shift, 0)
         for heading in headings.rows[own_level]:
@@ -183,8 +184,13 @@ def with_headings(segmentation: Segmentation, headings: Segmentation) -> Segment
                 section = draft.opened(level, gap)
                 if gap and section.placed_by == "method":
                     section = replace(section, placed_by="file")
-                if level == top and heading.title and section.titled_by != "person":
-                    section = replace(section, title=heading.title, titled_by="file")
+                # A chapter that was demoted brought its own title down with it.
+                is_taken = section.titled_by == "person" or (section.title and gap in draft.joined)
+                if level == top and heading.title and not is_taken:
+                    # Where several headings meet in the finest level, the section has them all.
+                    titles[level, gap].append(heading.title)
+                    title = ": ".join(_distinct(titles[level, gap]))
+                    section = replace(section, title=title, titled_by="file")
                 draft.put(level, section)
     return draft.finished()
 

@@ -105,14 +105,8 @@ def fit(
     method.check(settings, len(document.sentences))
     durations = durations_for(document, settings, learned)
     checkpoint()
-    start = _starting_point(document, settings, len(durations), keeping)
-    constraints = replace(
-        Constraints.of(document, start),
-        counts=settings.counts,
-        min_length=settings.min_length,
-        max_length=settings.max_length,
-        min_seconds=settings.min_seconds,
-    )
+    start = starting_point(document, settings, len(durations), keeping)
+    constraints = _constraints(document, settings, start)
     constraints.check()
     if settings.durations is None and settings.counts is None:
         durations = within_limits(durations, constraints)
@@ -129,14 +123,38 @@ def fit(
     return Result(document, settings, segmentation=segmentation, trace=trace)
 
 
-def _starting_point(
+def starting_point(
     document: Document, settings: Settings, level_count: int, keeping: Segmentation | None
 ) -> Segmentation:
     """Return the sections that a fit starts from: a person's, and the file's if they are kept."""
+    headings = reference_of(document) if settings.keep_headings and document.reference else None
     if keeping is None:
         start = Segmentation.undivided(len(document.sentences), level_count)
     else:
-        start = edits.with_level_count(edits.release(keeping, "file"), level_count)
-    if settings.keep_headings and document.reference:
-        return edits.with_headings(start, reference_of(document))
-    return start
+        start = edits.release(keeping, "file")
+        if headings and level_count < start.level_count:
+            # Or a chapter would take the title that a person gave to its first subtopic.
+            start = edits.with_headings(start, replace(headings, rows=headings.rows[-1:]))
+        start = edits.release(edits.with_level_count(start, level_count), "file")
+    return edits.with_headings(start, headings) if headings else start
+
+
+def reachable_counts(
+    document: Document, settings: Settings, wanted: Sequence[int], keeping: Segmentation | None
+) -> tuple[int, ...]:
+    """Return the counts nearest to `wanted` that the limits, the headings and the edits allow."""
+    start = starting_point(document, settings, len(wanted), keeping)
+    constraints = _constraints(document, settings, start)
+    if settings.at_paragraphs and document.paragraphs:
+        constraints = replace(constraints, paragraphs=frozenset(document.paragraphs))
+    return constraints.nearest_counts(wanted)
+
+
+def _constraints(document: Document, settings: Settings, start: Segmentation) -> Constraints:
+    return replace(
+        Constraints.of(document, start),
+        counts=settings.counts,
+        min_length=settings.min_length,
+        max_length=settings.max_length,
+        min_seconds=settings.min_seconds,
+    )

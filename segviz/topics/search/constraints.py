@@ -1,6 +1,7 @@
 """What a segmentation must satisfy. The search sees it as span scores of minus infinity."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
@@ -106,6 +107,19 @@ class Constraints:
         """The fewest and the most segments that the finest level can have, if it can have any."""
         points, fewest, most = self._completions
         return (fewest[0], most[0]) if points[0] == 0 else None
+
+    def nearest_counts(self, wanted: Sequence[int]) -> tuple[int, ...]:
+        """Return `wanted`, changed only as far as the other limits demand, if they can be met."""
+        if self.count_range is None:
+            return tuple(wanted)
+        counts = [max(count, len(self.required(level)) + 1) for level, count in enumerate(wanted)]
+        for level in reversed(range(1, len(counts))):
+            counts[level - 1] = max(counts[level - 1], counts[level] + len(self._demoted(level)))
+        fewest, most = self.count_range
+        counts[0] = min(max(counts[0], fewest), most)
+        for level in range(1, len(counts)):
+            counts[level] = min(counts[level], counts[level - 1] - len(self._demoted(level)))
+        return tuple(counts)
 
     def example(self, targets: list[int]) -> Levels:
         """Return one segmentation within the limits, as near `targets` segments as they allow."""
