@@ -18,7 +18,7 @@ from segviz.core.cache import cached
 from segviz.core.stopping import checkpoint
 from segviz.errors import InputError
 from segviz.export.tables import tags_csv
-from segviz.figures.browser import Record
+from segviz.figures.finding import Similar
 from segviz.storage.index import stem_keys
 from segviz.storage.work import Work
 from segviz.topics import Result, related
@@ -30,20 +30,6 @@ SHORTLIST = 8
 """How many texts are fitted and compared, section by section."""
 # BM25's usual k1 and b.
 _SATURATION, _LENGTH_SHARE = 1.2, 0.75
-
-
-class Similar(Record, frozen=True):  # type: ignore[misc]
-    """A section of another text, whose id is `text`. The rest is as in `Related` and `Segment`."""
-
-    text: str
-    name: str
-    number: str
-    level: int
-    start: int
-    end: int
-    title: str
-    words: list[str]
-    score: float
 
 
 def similar(

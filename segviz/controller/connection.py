@@ -16,6 +16,7 @@ from segviz.controller import protocol, status
 from segviz.controller.controller import SUBJECTS, Controller
 from segviz.controller.details import Detail, details
 from segviz.controller.interrupting import Cancelled, Overtaken
+from segviz.controller.open_texts import OpenTexts
 from segviz.controller.protocol import Progress, Question, SubjectName, Update
 from segviz.core import stopping
 from segviz.core.document import Document
@@ -41,9 +42,10 @@ class Connection:
         name: SubjectName,
         send: Callable[[str, str], None],
         scored_levels: int = 2,
+        texts: OpenTexts | None = None,
     ) -> None:
         self._controller, self._name, self._deliver = controller, name, send
-        self._scored_levels = scored_levels
+        self._scored_levels, self._texts = scored_levels, texts
         self._document: Document | None = None
         self._sent: dict[str, int] = {}
         self._made: dict[str, object] = {}
@@ -157,7 +159,7 @@ class Connection:
         result = subject.result(work, fit, shown)
         means = controller.means(self._report)
         with stopping.watched(self._watcher(check)):
-            for detail in details(subject, work, fit, result, questions, means):
+            for detail in details(subject, work, fit, result, questions, means, self._texts):
                 if detail.can_wait and controller.is_held:
                     break
                 key = (detail.key, tuple(map(tuple, levels)) if detail.follows_levels else None)

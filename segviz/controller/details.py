@@ -5,15 +5,26 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
-from segviz.controller.protocol import Explain, Question, Rerun, Suggest, Suggestions, Update
+from segviz.controller import collection
+from segviz.controller.open_texts import OpenTexts
+from segviz.controller.protocol import (
+    Explain,
+    Question,
+    Relate,
+    Rerun,
+    Search,
+    Suggest,
+    Suggestions,
+    Update,
+)
 from segviz.controller.subject import Fit, Means, Subject
 from segviz.errors import InputError
-from segviz.figures import runs, viewer
+from segviz.figures import finding, runs, viewer
 from segviz.figures.evidence import Explanation, explanation_data
 from segviz.storage.work import Work
-from segviz.topics import Result, explain
+from segviz.topics import Result, explain, related
 from segviz.topics.methods import method_named
 from segviz.topics.titles.choosing import alternatives
 
@@ -38,6 +49,16 @@ class Detail:
     is_answer: bool = False
 
 
+class _Place(NamedTuple):
+    level: int
+    start: int
+    end: int
+    nth: int
+
+    def number_in(self, result: Result) -> str:
+        return result.segmentation.numbers[self.level][self.nth]
+
+
 def details(
     subject: Subject[Any],
     work: Work,
@@ -45,7 +66,9 @@ def details(
     result: Result,
     questions: Mapping[type, Question],
     means: Means,
+    texts: OpenTexts | None,
 ) -> Iterator[Detail]:
+    """`texts` are all the person's, if the viewer may ask about them."""
     abilities, tokens = subject.abilities, result.tokens.digest
     trace = result.trace if result.steps else (tokens, result.settings)
     titles = (*(s.title for row in result.segmentation.rows for s in row), *work.suggested.items())
@@ -53,6 +76,9 @@ def details(
     def part(name: str, label: str, key: object, make: Any, **options: bool) -> Detail:
         return Detail(name, label, key, partial(make, result), **options)
 
+    if texts and isinstance(asked := questions.get(Search), Search):
+        search = partial(_found, texts, asked.query)
+        yield Detail("found", "Searching…", asked, search, follows_levels=False)
     if abilities.can_write:
         yield part("titles", "Choosing titles…", (tokens, titles), viewer.titles_part)
     yield part("tokens", "Listing the words…", tokens, viewer.tokens_part, follows_levels=False)
@@ -67,8 +93,6 @@ def details(
     if isinstance(asked := questions.get(Suggest), Suggest) and fit and abilities.has_help:
         make = partial(_suggestions, asked, subject, fit, means)
         yield late("suggestions", "Suggesting…", (asked, trace), make)
-    if abilities.can_write:
-        yield late("key sentences", "Choosing key sentences…", tokens, viewer.key_sentences_part)
     if not abilities.has_model:
         return
     yield late("ascent", "Recording the ascent…", trace, runs.ascent_part, follows_levels=False)
@@ -77,6 +101,15 @@ def details(
         yield late("run", "Running the ascent again…", asked, make, is_answer=True)
     key = (work.paragraph_settings, work.breaks, work.document.headings)
     yield late("paragraphs", "Finding paragraphs…", key, partial(_paragraphs, work, means))
+    if texts:
+        tags = {tag for row in result.segmentation.rows for each in row for tag in each.tags}
+        yield late("tags", "Listing tags…", tags, partial(_tags, texts), follows_levels=False)
+    if isinstance(asked := questions.get(Relate), Relate) and asked.start is not None:
+        place = _section_around(result, asked.level, asked.start)
+        yield late("alike", "Comparing sections…", (place, tokens), partial(_alike, place))
+        if texts:
+            make = partial(_alike_elsewhere, texts, work.id, place)
+            yield late("elsewhere", "Comparing with your other texts…", (place, tokens), make)
 
 
 def prepare(result: Result, means: Means) -> None:
@@ -93,13 +126,18 @@ def _explanation(gap: int, level: int, means: Means, result: Result) -> Explanat
         return Explanation(gap, level, f"<p>{escape(str(error))}</p>", [])
 
 
+def _section_around(result: Result, level: int, sentence: int) -> _Place:
+    """The viewer may ask about sections that a fit has since changed."""
+    level = min(max(level, 0), len(result.levels) - 1)
+    ends = result.levels[level]
+    index = min(bisect_right(ends, sentence), len(ends) - 1)
+    return _Place(level, [0, *ends][index], ends[index], index)
+
+
 def _suggestions(
     asked: Suggest, subject: Subject[Any], fit: Fit[Any], means: Means, result: Result
 ) -> Suggestions:
-    level = min(max(asked.level, 0), len(result.levels) - 1)
-    ends = result.levels[level]
-    index = min(bisect_right(ends, asked.start), len(ends) - 1)
-    start, end = [0, *ends][index], ends[index]
+    level, start, end, index = _section_around(result, asked.level, asked.start)
     try:
         prepare(result, means)
         split, nearby = subject.places(fit, result, level, start, end)
@@ -120,3 +158,26 @@ def _paragraphs(work: Work, means: Means, result: Result) -> Update:
     from segviz.controller.paragraphs import row
 
     return row(work, result.levels[0], means)
+
+
+def _found(texts: OpenTexts, query: str) -> finding.Found:
+    return finding.Found(query, collection.search(texts, query))
+
+
+def _tags(texts: OpenTexts, result: Result) -> finding.Tags:
+    return finding.Tags(collection.tags(texts))
+
+
+def _alike(place: _Place, result: Result) -> finding.Alike:
+    sections = [
+        finding.LikeSection(each.level, each.start, each.end, words)
+        for _, each, score, words in related(result, place.number_in(result))
+        if words and score > 0
+    ]
+    return finding.Alike(place.level, place.start, place.end, sections)
+
+
+def _alike_elsewhere(texts: OpenTexts, text_id: str, place: _Place, result: Result) -> Update:
+    sections = collection.similar(texts, text_id, result, place.number_in(result))
+    has_others = bool(texts.names().keys() - {text_id})
+    return finding.AlikeElsewhere(place.level, place.start, place.end, sections, has_others)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,40 +13,13 @@ from numpy.typing import NDArray
 from segviz.controller.open_texts import OpenTexts
 from segviz.core.document import Span
 from segviz.core.wording import clock, one_line
-from segviz.figures.browser import Record
+from segviz.figures.finding import Kind, Passage, TextMatches
 from segviz.storage.index import Index
 from segviz.storage.writing import with_headings
 from segviz.text.matching import find_in_each, fold, occurrences
 
-Kind = Literal["text", "title", "note", "tag"]
-
 _CONTEXT = 60
 """How many characters a passage shows on either side of its match."""
-
-
-class Passage(Record, frozen=True):  # type: ignore[misc]
-    """A match, with some of its sentence or note on either side.
-
-    Attributes:
-        sentence: Where it starts; for a title, a note or a tag, where its section does.
-        place: That sentence's time on the clock. "" in a text without times.
-    """
-
-    sentence: int
-    before: str
-    match: str
-    after: str
-    place: str
-    kind: Kind
-
-
-class TextMatches(Record, frozen=True):  # type: ignore[misc]
-    """`text` is the text's id. `count` is of all its matches, and `passages` has the first ones."""
-
-    text: str
-    name: str
-    count: int
-    passages: list[Passage]
 
 
 class _Piece(NamedTuple):

@@ -7,9 +7,9 @@ from typing import Literal
 
 from segviz.figures.browser import Message, Record
 from segviz.figures.evidence import Explanation
+from segviz.figures.finding import Alike, AlikeElsewhere, Found, Tags
 from segviz.figures.runs import Ascent, Endings, Run, Start
 from segviz.figures.viewer import (
-    KeySentences,
     Paragraphs,
     Sections,
     Support,
@@ -274,7 +274,6 @@ Update = (
     | Status
     | Progress
     | Titles
-    | KeySentences
     | Tokens
     | Words
     | Support
@@ -284,5 +283,9 @@ Update = (
     | Suggestions
     | Run
     | Endings
+    | Found
+    | Alike
+    | AlikeElsewhere
+    | Tags
     | Gone
 )

@@ -23,6 +23,7 @@ def updates(
     topics = fit.result if fit and subject.abilities.has_model else None
     remarks = [*_obstacles(controller, name, has_previous=bool(fit))]
     remarks += [Remark(text, True) for text in (controller.refusal, problem) if text]
+    remarks += [Remark(text) for text in controller.unplaced]
     if shown:
         facts = facts_of(topics, shown) if topics else []
         yield sections_part(shown, subject.levels(shown.level_count, scored_levels), facts)

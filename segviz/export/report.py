@@ -57,7 +57,7 @@ def _recording(result: Result) -> dict[str, Any]:
         "updates": [
             viewer.text_part(result.document),
             viewer.sections_part(shown, levels, facts),
-            *(part(result) for part in (*parts, viewer.key_sentences_part, runs.ascent_part)),
+            *(part(result) for part in (*parts, runs.ascent_part)),
         ],
         "explanations": explanations or [],
         # Both need the result's model, and a run needs an ascent.

@@ -88,15 +88,11 @@ class Sections(Message):
 
 
 class Titles(Message):
-    """The automatic ones."""
+    """The automatic ones, and the key sentences, which are chosen by the same words."""
 
     ends: Levels
     titles: list[list[str]]
-
-
-class KeySentences(Message):
-    ends: Levels
-    sentences: list[list[int]]
+    key_sentences: list[list[int]]
 
 
 class Tokens(Message):
@@ -187,11 +183,7 @@ def sections_part(
 
 
 def titles_part(result: Result) -> Titles:
-    return Titles(result.levels, automatic_titles(result))
-
-
-def key_sentences_part(result: Result) -> KeySentences:
-    return KeySentences(result.levels, key_sentences(result))
+    return Titles(result.levels, automatic_titles(result), key_sentences(result))
 
 
 def tokens_part(result: Result) -> Tokens:

@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 import streamlit as st
 
+from segviz.controller import collection
 from segviz.controller.controller import Controller
 from segviz.controller.results import with_breaks
 from segviz.core.spreadsheet import for_excel
@@ -14,6 +15,7 @@ from segviz.export import EXPORTS
 from segviz.export.files import encode
 from segviz.export.formats import exported
 from segviz.storage.saved_work import to_analysis
+from segviz.ui.server import visitors
 from segviz.ui.shell.messages import escape_markdown
 from segviz.ui.shell.state import state
 from segviz.ui.shell.widgets import synced
@@ -47,6 +49,7 @@ def download_menu(controller: Controller) -> None:
             for name in names:
                 if name not in of_chapters:
                     offer(name)
+            _offer_tags()
         if of_chapters:
             with st.container(gap="xsmall", width=380):
                 level = _chapter_level(result.segmentation.level_count)
@@ -54,6 +57,19 @@ def download_menu(controller: Controller) -> None:
                 with st.container(horizontal=True):
                     for name in of_chapters:
                         offer(name, level)
+
+
+def _offer_tags() -> None:
+    texts = visitors.texts()
+    if collection.tags(texts):
+        st.download_button(
+            "Tags of all texts (CSV)",
+            lambda: for_excel(collection.tag_table(texts)),
+            "tags.csv",
+            "text/csv",
+            on_click="ignore",
+            type="tertiary",
+        )
 
 
 def _chapter_level(level_count: int) -> int:

@@ -49,7 +49,7 @@ async def _carry(socket: WebSocket) -> None:
         return await socket.close()
     outgoing = _Outgoing(socket)
     connection = await run_in_threadpool(
-        Connection, controller, wanted.subject, outgoing.put, wanted.scored
+        Connection, controller, wanted.subject, outgoing.put, wanted.scored, texts
     )
     sending = asyncio.create_task(outgoing.send_forever())
     try:

@@ -153,7 +153,8 @@ def _inputs() -> None:
     st.file_uploader(
         "Texts, or files that segviz saved",
         accept_multiple_files=True,
-        help=f"Understood: {', '.join(EXTENSIONS)}. The files stay on this server.",
+        help=f"Understood: {', '.join(EXTENSIONS)}. The files stay on this server. For a "
+        "recording, add its transcript.",
         key=f"source.upload-{uploads}",
         on_change=_request_upload,
         width=420,

@@ -2,7 +2,7 @@
 
 export type Command = Cut | Join | Move | Promote | Write | SetLength | SetAlpha | SetLevelCount | KeepHeadings | Reword | NameSpeaker | Release | Undo | Redo | ShowParagraphs;
 export type Request = Commands | Explain | Suggest | Rerun | Search | Relate | Cancel | Resume;
-export type Update = Abilities | Text | Sections | Controls | Status | Progress | Titles | KeySentences | Tokens | Words | Support | Paragraphs | Ascent | Explanation | Suggestions | Run | Endings | Gone;
+export type Update = Abilities | Text | Sections | Controls | Status | Progress | Titles | Tokens | Words | Support | Paragraphs | Ascent | Explanation | Suggestions | Run | Endings | Found | Alike | AlikeElsewhere | Tags | Gone;
 
 export type Cut = { kind: "Cut"; gap: number; level: number };
 export type Join = { kind: "Join"; gap: number };
@@ -39,8 +39,7 @@ export type Controls = { kind: "Controls"; lengths: Partial<Record<"minutes" | "
 export type Remark = { text: string; isProblem: boolean; button: string; action: SetAlpha | Resume | null };
 export type Status = { kind: "Status"; applied: Record<string, number>; saved: Record<string, number>; undos: number; redos: number; isCurrent: boolean; remarks: Array<Remark>; address: Record<string, string | null> };
 export type Progress = { kind: "Progress"; label: string; share: number | null };
-export type Titles = { kind: "Titles"; ends: Array<Array<number>>; titles: Array<Array<string>> };
-export type KeySentences = { kind: "KeySentences"; ends: Array<Array<number>>; sentences: Array<Array<number>> };
+export type Titles = { kind: "Titles"; ends: Array<Array<number>>; titles: Array<Array<string>>; keySentences: Array<Array<number>> };
 export type Tokens = { kind: "Tokens"; spans: string; words: string; sentenceStarts: string };
 export type Gamma = { stride: number; width: number; shares: string };
 export type Words = { kind: "Words"; ends: Array<Array<number>>; keywords: Array<Array<Array<string>>>; typical: Array<Array<Array<number>>>; gamma: Gamma | null; alpha: number | null; vocabularySize: number };
@@ -56,4 +55,12 @@ export type Suggestions = { kind: "Suggestions"; level: number; start: number; e
 export type Run = { kind: "Run"; start: "cold" | "here" | "random"; seed: number; label: string; verdict: string; track: Track };
 export type Ending = { seed: number; ends: Array<Array<number>>; objective: number };
 export type Endings = { kind: "Endings"; endings: Array<Ending>; isEdited: boolean };
+export type Passage = { sentence: number; before: string; match: string; after: string; place: string; kind: "note" | "tag" | "text" | "title" };
+export type TextMatches = { text: string; name: string; count: number; passages: Array<Passage> };
+export type Found = { kind: "Found"; query: string; texts: Array<TextMatches> };
+export type LikeSection = { level: number; start: number; end: number; words: Array<string> };
+export type Alike = { kind: "Alike"; level: number; start: number; end: number; sections: Array<LikeSection> };
+export type Similar = { text: string; name: string; number: string; level: number; start: number; end: number; title: string; words: Array<string>; score: number };
+export type AlikeElsewhere = { kind: "AlikeElsewhere"; level: number; start: number; end: number; sections: Array<Similar>; hasOthers: boolean };
+export type Tags = { kind: "Tags"; tags: Array<string> };
 export type Gone = { kind: "Gone" };

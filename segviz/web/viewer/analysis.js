@@ -47,7 +47,7 @@ export class Analysis {
     this.spans = unpack(text.source.spans);
     this.sentenceCount = this.spans.length / 2;
     /** @type {{Sections?: P.Sections, Titles?: P.Titles, Words?: P.Words, Support?: P.Support,
-     *   KeySentences?: P.KeySentences, Paragraphs?: P.Paragraphs, Ascent?: P.Ascent}} */
+     *   Paragraphs?: P.Paragraphs, Ascent?: P.Ascent}} */
     this.parts = {};
     /** @type {Lexicon | null} */
     this.lexicon = null;
@@ -76,8 +76,8 @@ export class Analysis {
   }
 
   merged() {
-    const { Sections, Titles, Words, Support, KeySentences } = this.parts;
-    const keySentence = bySpan(KeySentences?.ends, KeySentences?.sentences);
+    const { Sections, Titles, Words, Support } = this.parts;
+    const keySentence = bySpan(Titles?.ends, Titles?.keySentences);
     const automatic = bySpan(Titles?.ends, Titles?.titles);
     const keywords = bySpan(Words?.ends, Words?.keywords);
     const typical = bySpan(Words?.ends, Words?.typical);
