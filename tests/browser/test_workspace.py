@@ -52,6 +52,8 @@ def test_work_outlives_a_killed_server_until_it_is_deleted(owner, disk, tmp_path
     page.get_by_role("button", name="Delete", exact=True).click()
     expect(body).to_contain_text("Delete Harbour talk?")
     page.get_by_role("button", name="Delete for good").click()
+    expect(page.get_by_role("dialog", name="My texts")).to_contain_text("No texts yet.")
+    page.keyboard.press("Escape")
     expect(body).to_contain_text("Model-written sample")
     assert b"Dredging" not in (disk.workspace / "workspace.sqlite").read_bytes()
     owner.open(f"?{link}")
@@ -59,6 +61,38 @@ def test_work_outlives_a_killed_server_until_it_is_deleted(owner, disk, tmp_path
     expect(page).to_have_url(f"{owner.url}/")
     owner.upload(download.value.path())
     shows(owner, "Dredging")
+
+
+def test_manage_replaces_a_text_and_keeps_a_name_typed_before_escape(owner, disk, tmp_path):
+    page, store = owner.page, Workspace(disk.workspace)
+    text = samples.load("article").passage(0, 30)
+    result = segviz.segment(text, [5]).rename("2", "Dredging").rename("3", "Gone")
+    segviz.save(result, tmp_path / "edited.json")
+    start, end = result.levels[0][1:3]
+    sentences = result.document.sentence_texts()
+    (tmp_path / "new.txt").write_text(" ".join(["Hello.", *sentences[:start], *sentences[end:]]))
+    (tmp_path / "empty.txt").touch()
+    (tmp_path / "other.txt").write_text("Owls hoot. Owls hunt.")
+    owner.open()
+    owner.upload([tmp_path / "edited.json", tmp_path / "other.txt"])
+    page.get_by_role("button", name="Manage").click()
+    dialog = page.get_by_role("dialog", name="My texts")
+    for file, shown in (("empty.txt", "There is no text"), ("new.txt", "the title “Gone”")):
+        dialog.get_by_role("button", name="Replace").last.click()
+        page.get_by_test_id("stPopoverBody").locator("input").set_input_files(tmp_path / file)
+        expect(dialog).to_contain_text(shown)
+    expect(dialog).to_contain_text("Its outline followed, with 5 sections, 1 title, 1 note.")
+    dialog.get_by_role("textbox", name="Name").last.click()
+    page.keyboard.press("Control+a")
+    page.keyboard.type("Harbour talk")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("combobox", name="Text", exact=True)).to_have_value("Harbour talk")
+    shows(owner, "Dredging")
+    assert owner.levels()[0][0] == result.levels[0][0] + 1
+    assert sorted(store.names().values()) == ["Harbour talk", "other.txt"]
+    page.get_by_role("button", name="Undo").click()
+    shows(owner, "Gone")
+    assert owner.levels() == result.levels
 
 
 def test_compares_uploads_come_back_from_several_zips(browser, tmp_path):

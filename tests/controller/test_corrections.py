@@ -1,5 +1,6 @@
 """The text is corrected under an outline, a reference and paragraph breaks."""
 
+import random
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,8 @@ import pytest
 from segviz import samples
 from segviz.controller.protocol import (
     Cut,
+    Join,
+    KeepHeadings,
     NameSpeaker,
     Redo,
     Reword,
@@ -138,3 +141,29 @@ def test_a_change_of_language_keeps_the_correction_and_ends_undo(lecture):
     send(lecture, Undo())
     assert lecture.refusal == "There is nothing to undo."
     assert lecture.result().document.text.startswith("Good morning. Sit down.")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_mix_with_splits_and_deletions_is_undone_and_redone(texts, disk, seed):
+    rng, controller = random.Random(seed), texts.add(Work.of(LECTURE))
+
+    def state():
+        return controller.work.original, controller.result().segmentation
+
+    first = state()
+    for number in range(30):
+        at, old = rng.randrange(1, 9), controller.work.original.sentence_texts()
+        wordings = [Reword(at, old[at], text) for text in ("", f"Take {number}. Then go.")]
+        edits = [Cut(at, 1), Join(at), Write(at, 0, "note", f"Note {number}")]
+        others = [KeepHeadings(rng.random() < 0.5), NameSpeaker(at, f"No. {number}", False)]
+        send(controller, rng.choice([*wordings, *wordings, *edits, *others, Undo(), Redo()]))
+        if rng.random() < 0.1:
+            controller.revise(as_document([*old[at:], *old[:at]]))
+        document, outline = state()
+        assert outline.length == len(document.sentences)
+        assert disk.load(controller.work.id).work.original == document
+    last, steps = state(), len(controller.histories["outline"].past)
+    send(controller, *[Undo()] * steps)
+    assert state() == first
+    send(controller, *[Redo()] * steps)
+    assert state() == last

@@ -66,6 +66,7 @@ class Texts:
         awaited: Fields that a link gave for a text that it could not carry.
         passed_over: Fields of a link that the text's saved ones won over.
         rereaders: By id, how to read a text's file again in another language.
+        namesakes: By the id of an upload, that of the text whose name it came under.
         request: Reading that a control asked for, and the run has yet to do.
         errors: Why the last files could not be read.
         notice: What happened to a text, shown until another is opened.
@@ -80,6 +81,7 @@ class Texts:
     awaited: dict[str, Any] = field(default_factory=dict)
     passed_over: dict[str, Any] = field(default_factory=dict)
     rereaders: dict[str, Callable[[str | None], Document]] = field(default_factory=dict)
+    namesakes: dict[str, str] = field(default_factory=dict)
     request: Callable[[], None] | None = None
     errors: list[str] = field(default_factory=list)
     notice: str = ""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from uuid import uuid4
 
 from segviz.controller.controller import Controller
@@ -13,12 +14,18 @@ from segviz.storage import analysis, bundle, lesson_texts
 from segviz.storage.corpus import ROLES
 from segviz.storage.saved_work import encode_edits, from_analysis
 from segviz.storage.work import Work
+from segviz.topics import Settings
 from segviz.ui.server import visitors
 from segviz.ui.shell.progress import progress
 from segviz.ui.shell.state import state, uninterrupted
 from segviz.ui.workspace import corpus_files, error_notes, models, saving, texts
 
 Report = Callable[[float, str], None]
+
+# More headings than this are a list of entries, which the model's topics would gather.
+_MOST_HEADED_TOPICS = 100
+# If one section holds more of the text than this, the headings are only those of its front or back.
+_LARGEST_HEADED_SHARE = 0.85
 
 
 def add_paste(text: str) -> None:
@@ -59,10 +66,29 @@ def _add(data: bytes, read: Callable[[str | None], Document]) -> None:
     fresh = Work.of(read(None))
     with uninterrupted():  # Cancel, pressed while the file was read, ends the run here.
         visit = state().texts
-        work = opened(replace(fresh, **visit.awaited)).work
-        visit.rereaders[work.id] = read
-        if work.id != fresh.id and work.is_edited:
+        fresh = replace(fresh, **visit.awaited)
+        if fresh.settings == Settings():  # Otherwise a link gave them.
+            fresh = replace(fresh, settings=Settings(keep_headings=_has_outline(fresh.original)))
+        names = visitors.texts().names()
+        namesake = next((key for key, name in names.items() if name == fresh.original.name), None)
+        work = opened(fresh).work
+        if not work.is_edited:  # Undo may take an edited text back to another file's words.
+            visit.rereaders[work.id] = read
+        elif work.id != fresh.id:
             visit.notice = "You have this very text already, so here it is with your edits."
+        if namesake and work.id == fresh.id:
+            visit.namesakes[work.id] = namesake
+
+
+def _has_outline(document: Document) -> bool:
+    """Return whether a file's headings are worth keeping. Marker lines are an answer to find."""
+    if not document.reference or document.format == "markers":
+        return False
+    finest, coarsest = document.reference[0], document.reference[-1]
+    longest = max(end - start for start, end in pairwise([0, *finest]))
+    is_even = longest <= _LARGEST_HEADED_SHARE * len(document.sentences)
+    is_titled = any(heading.title for heading in document.headings)
+    return is_even and is_titled and len(coarsest) <= _MOST_HEADED_TOPICS
 
 
 def _restore(data: bytes, report: Report) -> None:

@@ -19,7 +19,7 @@ from segviz.ui.shell import address
 from segviz.ui.shell.messages import escape_markdown, show_error
 from segviz.ui.shell.state import state
 from segviz.ui.shell.widgets import synced
-from segviz.ui.workspace import adding, arrival, texts
+from segviz.ui.workspace import adding, arrival, texts, versions
 from segviz.ui.workspace.manager import manage
 
 _SAMPLE = "sample:"
@@ -96,6 +96,7 @@ def _messages(controller: Controller) -> None:
         show_error(message)
     if visit.notice:
         st.info(escape_markdown(visit.notice))
+    versions.offer(controller)
     if fields := visit.passed_over:
 
         def use() -> None:
