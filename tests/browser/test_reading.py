@@ -10,7 +10,7 @@ import segviz
 from benchmarks.driving import retype, visit
 from segviz import samples
 from tests.browser.axe import faults
-from tests.browser.test_explore import ARTICLE, HOSTILE, click_bar, download, press, shows
+from tests.browser.test_explore import ARTICLE, HOSTILE, download, press, shows
 
 LECTURE = "?sample=lecture&durations=11,27&mode=read"
 SECONDS = "document.querySelector('.sv-media').currentTime"
@@ -84,7 +84,7 @@ def test_a_search_by_keyboard_counts_marks_and_goes_round(app):
     expect(count(app)).to_have_text(f"{len(matches)} of {len(matches)}")
     expect(sentence(app, matches[-1].sentence)).to_be_in_viewport()
     page.locator(".sv-passages .sv-passage").last.click()
-    expect(page.locator(".sv-passage[aria-current] mark")).to_have_text(re.compile("(?i)aquifer"))
+    expect(page.locator(".sv-passage[aria-current] mark")).to_have_text("aquifer", ignore_case=True)
 
     app.view("Model")
     expect(page.locator(".sv-passages")).to_contain_text(f"{len(matches)} matches")
@@ -101,13 +101,12 @@ def test_a_search_leads_through_all_the_texts_and_so_do_like_sections(app):
     app.open("?mode=read")
     app.paste(" ".join(["First copy.", *texts[:110], f"Nectar is {HOSTILE} sweet."]))
     shows(app, "First copy.")
-    app.paste(second := " ".join(["Second copy.", *texts[37:]]))
+    app.paste(second := " ".join(["Second copy.", *texts[37:], *texts[37:50]]))
     shows(app, "Second copy.")
     result = segviz.segment(second)
 
-    click_bar(app, "1.2")
     alike = page.locator(".sv-alike")
-    best = segviz.related(result, "1.2")[0]
+    best = segviz.related(result, "1.1")[0]
     expect(alike.locator(".sv-passage").first).to_contain_text(", ".join(best.words))
     expect(page.locator(f'.sv-bar[data-lit][title^="{best.segment.number} "]')).to_be_visible()
     expect(alike).to_contain_text("First copy.")

@@ -16,7 +16,7 @@ from segviz.ui.shell.messages import escape_markdown
 from segviz.ui.workspace.controls import explore_controls, rare_changes
 from segviz.ui.workspace.source import about, choose_text
 
-_WELCOME = "segviz finds the topics in a text. Drag a slider on this model-written sample, or add your own."
+_WELCOME = "segviz finds the topics in a text. Try this model-written sample, or add your own."
 
 
 def toolbar(bar: DeltaGenerator, messages: DeltaGenerator) -> Controller:

@@ -119,7 +119,7 @@ export class Runs {
     const { player, viewer: { analysis: { currentStep, run } } } = this;
     if (this.isAwaited) player.tell("", "Running the ascent again…");
     else if (!currentStep) {
-      player.tell("", "Each mark is a word, coloured by the level that explains it (γ).");
+      player.tell("Press play,", "and each word finds its colour: the level that explains it.");
     } else {
       const round = currentStep.round ? `, round ${currentStep.round}` : "";
       const place = run ? run.label : `Step ${player.step + 1} of ${player.last}`;
