@@ -58,8 +58,9 @@ export class Alike {
     if (!here || !subject) return h("div", { key: "alike", class: "sv-alike" }, head);
     const others = elsewhere && analysis.segmentSpanning(elsewhere) === subject ? elsewhere : null;
     const own = here.sections.flatMap((each) => {
-      const section = analysis.segmentSpanning(each);
-      if (!section) return [];
+      const found = analysis.segmentSpanning(each);
+      if (!found) return [];
+      const section = analysis.listedAs(found);
       return entry(section.number, nameOf(section), each.words, () => reading.visit(section));
     });
     return h(
@@ -76,7 +77,7 @@ export class Alike {
       others?.sections.length === 0 &&
         hint(
           others.hasOthers
-            ? "None shares its telling words."
+            ? "None has much in common with it."
             : "Add some, and they are compared too.",
         ),
     );
