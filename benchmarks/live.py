@@ -46,6 +46,13 @@ _WATCH = """() => {
     if (viewer.dataset.saved === "true") afterFrame(log.saves);
   }).observe(viewer, { subtree: true, attributeFilter: ["data-end", "data-saved"] });
 }"""
+_QUERIES = ("elizabeth", "the", "ten thousand", "zebra")
+_WATCH_SEARCH = """() => {
+  window.searches = [];
+  document.querySelector("[type=search]").addEventListener("input", ({ timeStamp }) =>
+    requestAnimationFrame(() => setTimeout(() => searches.push(performance.now() - timeStamp)))
+  );
+}"""
 _FRAMES = """async () => {
   const times = [];
   while (document.querySelector(".sv-player [aria-label=Pause]")) {
@@ -76,6 +83,8 @@ _ROWS = {
     "drag novel": "A novel: letting go of the slider, to its pyramid",
     "edit 1000-0": "An edit shown, confirmed and saved: 1,000 sentences",
     "edit novel": "The same, Pride and Prejudice",
+    "edit read": "The same, in the Read view",
+    "search": "A key in the search box to its matches, Pride and Prejudice",
     "frames": "Between frames of a cold start, 1,000 sentences",
     "launch": "Later launch to first pyramid",
 }
@@ -155,13 +164,15 @@ def release_seconds(browser: Browser, file: Path) -> list[float]:
     return seconds
 
 
-def edit_seconds(browser: Browser, file: Path) -> list[float]:
+def edit_seconds(browser: Browser, file: Path, view: str = "Model") -> list[float]:
     """Time each edit from its key to the first frame in which it is both shown and saved."""
     seconds = []
     with opened(browser, file) as app:
-        page, ends = app.page, segviz.segment(segviz.read(file)).levels[1]
+        page, ends = app.page, app.levels()[1]
+        app.view(view)
         for number in range(_ROUNDS):
             page.locator('[data-row="topic"] .sv-bar').nth(number * len(ends) // _ROUNDS).click()
+            app.settle()
             for _ in range(2):
                 page.locator(".sv-reader").press("ArrowRight")
             for key in _EDITS:
@@ -174,6 +185,20 @@ def edit_seconds(browser: Browser, file: Path) -> list[float]:
                 firsts = [next(t for t, _ in log[name] if t > at) for name in ("frames", "saves")]
                 seconds.append((max(firsts) - at) / 1000)
     return seconds
+
+
+def search_seconds(browser: Browser, file: Path) -> list[float]:
+    """Time each key until the frame with its matches. The first also has the text to fold."""
+    with opened(browser, file) as app:
+        app.view("Read")
+        app.settle()
+        app.page.evaluate(_WATCH_SEARCH)
+        for query in _QUERIES:
+            app.page.get_by_role("searchbox").press("Escape")
+            for key in query:
+                app.page.wait_for_timeout(250)
+                app.page.get_by_role("searchbox").press(key)
+        return [milliseconds / 1000 for milliseconds in app.page.evaluate("window.searches")]
 
 
 def frame_seconds(browser: Browser, file: Path) -> list[float]:
@@ -221,6 +246,8 @@ def measure(folder: Path) -> Seconds:
         found["drag novel"] = release_seconds(browser, folder / "novel.txt")
         for name in ("1000-0", "novel"):
             found[f"edit {name}"] = edit_seconds(browser, folder / f"{name}.txt")
+        found["edit read"] = edit_seconds(browser, folder / "novel.txt", "Read")
+        found["search"] = search_seconds(browser, folder / "novel.txt")
         found["frames"] = frame_seconds(browser, folder / "1000-0.txt")
         first, *found["launch"] = launch_seconds(browser)
     print(f"The very first launch, which compiles the kernels: {first:.1f} s\n")
