@@ -11,6 +11,7 @@ from segviz.figures.palette import base_layout, escape
 from segviz.figures.reading import Highlight, Mark
 from segviz.metrics.boundaries import Tally
 from segviz.paragraphs import Paragraphs
+from segviz.paragraphs.corrected import Corrected
 from segviz.paragraphs.explanation import Reasons, by_theme
 from segviz.paragraphs.training import Progress
 from segviz.paragraphs.truth import Truth
@@ -22,17 +23,25 @@ _STYLES = {
     "hit": ("✓", palette.GOOD, "circle", "solid"),
     "false break": ("✕ false", palette.BAD, "x", "dashed"),
     "missed": ("¶ missed", palette.MISSED, "diamond", "dotted"),
+    "corrected: break": ("✎ cut", palette.ACCENT, "square", "solid"),
+    "corrected: no break": ("✎ joined", palette.ACCENT, "square-open", "dashed"),
 }
 _DASHES = ("solid", "dash", "dot")
 _MOST_STEMS = 600
 _CONTRIBUTIONS_SHOWN = 5
 
 
-def outcomes(found: Paragraphs, truth: Truth | None) -> list[str]:
-    """Name what happened at each gap, as one of the keys of `_STYLES`."""
+def outcomes(
+    found: Paragraphs, truth: Truth | None, corrected: Corrected | None = None
+) -> list[str]:
+    """Name what happened at each of the model's gaps, as one of the keys of `_STYLES`."""
     broken = set(found.ends)
 
     def outcome(gap: int) -> str:
+        if corrected and corrected.gaps[gap] in corrected.cuts:
+            return "corrected: break"
+        if corrected and corrected.gaps[gap] in corrected.joins:
+            return "corrected: no break"
         if truth is None or gap not in truth.scored_gaps:
             return "break" if gap in broken else "no break"
         if gap in broken:
@@ -42,14 +51,26 @@ def outcomes(found: Paragraphs, truth: Truth | None) -> list[str]:
     return [outcome(gap) for gap in range(len(found.document.sentences))]
 
 
-def reader_marks(found: Paragraphs, truth: Truth | None) -> list[Mark]:
-    """Return the breaks and headings, and with a truth the hits, false breaks and misses."""
-    marks = [Mark(heading.sentence, heading.title) for heading in found.document.headings]
+def reader_marks(
+    found: Paragraphs, truth: Truth | None, corrected: Corrected | None = None
+) -> list[Mark]:
+    """Return the breaks and headings, and with a truth the hits, false breaks and misses.
+
+    With `corrected`, they are its breaks, at the gaps of its document.
+    """
+    names = dict(enumerate(outcomes(found, truth, corrected)))
+    if corrected:
+        names = {corrected.gaps[gap]: name for gap, name in names.items()}
+        names |= dict.fromkeys(corrected.cuts, "corrected: break")
+    document = (corrected.paragraphs if corrected else found).document
+    marks = [Mark(heading.sentence, heading.title) for heading in document.headings]
+    # A heading inside a joined paragraph has no place, here or in the download.
+    marks = [mark for mark in marks if not (corrected and mark.gap in corrected.joins)]
     titled = {mark.gap for mark in marks}
-    for gap, outcome in enumerate(outcomes(found, truth)):
+    for gap, outcome in sorted(names.items()):
         if outcome != "no break" and gap not in titled:
             label, color, _, line = _STYLES[outcome]
-            kind = "badge" if outcome == "missed" else "break"
+            kind = "badge" if outcome in ("missed", "corrected: no break") else "break"
             marks.append(Mark(gap, label, color, kind, line, outcome))  # type: ignore[arg-type]
     return marks
 
@@ -61,10 +82,14 @@ def lost_highlights(truth: Truth) -> list[Highlight]:
 
 
 def margin_figure(
-    found: Paragraphs, margins: Floats, truth: Truth | None, selected: int | None
+    found: Paragraphs,
+    margins: Floats,
+    truth: Truth | None,
+    selected: int | None,
+    corrected: Corrected | None = None,
 ) -> go.Figure:
-    """Plot by how much a break wins or loses at each gap. A point's x is its gap."""
-    names = np.array(outcomes(found, truth))
+    """Plot by how much the model's break wins or loses at each gap. A point's x is its gap."""
+    names = np.array(outcomes(found, truth, corrected))
     free = np.flatnonzero(np.isfinite(margins))
     short = len(free) <= _MOST_STEMS
     figure = go.Figure(layout=base_layout(185, dragmode=False, clickmode="event+select"))
@@ -173,8 +198,8 @@ def lengths_figure(segmentations: Mapping[str, Sequence[int]]) -> go.Figure:
     figure = go.Figure(layout=base_layout(265, barmode="group"))
     for number, (name, ends) in enumerate(segmentations.items()):
         counts = np.histogram(np.diff([0, *ends]), [*edges, np.inf])[0]
-        color = palette.SERIES[number] if number < 2 else palette.NEUTRAL
-        pattern = {"shape": ("", "/", ".")[number], "fillmode": "overlay", "size": 5}
+        color = (*palette.SERIES[:2], palette.NEUTRAL, palette.PARAGRAPH_COLOR)[number]
+        pattern = {"shape": ("", "/", ".", "x")[number], "fillmode": "overlay", "size": 5}
         figure.add_bar(x=labels, y=counts, name=name, marker={"color": color, "pattern": pattern})
     figure.update_xaxes(title="Sentences in the paragraph", type="category")
     figure.update_yaxes(title="Paragraphs")

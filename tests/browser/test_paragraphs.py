@@ -104,6 +104,18 @@ def test_a_link_opens_the_comparison_and_the_download_follows_edits(app):
     expect(page.get_by_text(f"{len(found.ends)} paragraphs")).to_have_count(0)
     press(app, "Text", "radio")
     expect(headline(app)).to_have_text(wanted.summary)
+    reader = page.locator(".sv-reader")
+    expect(reader.get_by_text("✎ cut")).to_have_count(1)
+    expect(reader.get_by_text("✎ joined")).to_have_count(2)
+    expect(page.get_by_text(f"The model alone makes {len(found.ends)} paragraphs")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"The model alone: F1 \d+%"))).to_be_visible()
+    expect(page.locator(".st-key-margins")).to_contain_text("corrected: no break")
+    with app.rerun():
+        reader.get_by_text("✎ cut").click()
+    expect(page.get_by_text("A break, as corrected. Why does the model make none?")).to_be_visible()
+    press(app, "Compare models", "radio")
+    expect(page.get_by_text(f"and {len(wanted.ends)} as corrected")).to_be_visible()
+    expect(page.locator(".st-key-paragraph-lengths")).to_contain_text("As corrected")
 
 
 def test_settings_belong_to_the_text_over_back_reload_and_a_second_tab(app):

@@ -7,6 +7,7 @@ from segviz.figures.paragraph_play import alternative_data
 from segviz.paragraphs import Paragraphs
 from segviz.paragraphs.alternatives import overturned
 from segviz.paragraphs.candidates import weigh
+from segviz.paragraphs.corrected import Corrected
 from segviz.paragraphs.explanation import explain_gap
 from segviz.paragraphs.truth import hide_breaks
 from segviz.readers import read_text
@@ -83,3 +84,22 @@ def test_the_costs_on_show_add_up_by_feature_and_by_theme(truth):
 def test_lengths_are_counted_in_their_ranges():
     bars = figures.lengths_figure({"model": [1, 2, 9, 50]}).data[0]
     assert {x: y for x, y in zip(bars.x, bars.y, strict=True) if y} == {"1": 2, "6–7": 1, "26+": 1}
+
+
+@pytest.mark.parametrize("second_end", [".", ""])
+def test_the_marks_are_the_corrected_breaks_even_inside_a_sentence_of_the_model_s(second_end):
+    document = read_text(TEXT.replace("left.", f"left{second_end}"), "en")
+    truth = hide_breaks(document, keep_blocks=True)
+    count = len(truth.document.sentences)
+    assert (len(document.sentences), count) == (6, 6 if second_end else 5)
+    found, own = Paragraphs(truth.document, [1, count - 2, count]), Paragraphs(document, [2, 4, 6])
+    corrected = Corrected.of(found, own)
+    assert corrected.paragraphs.to_text() == own.to_text()
+    assert corrected.paragraphs.document.text == truth.document.text
+    marks = figures.reader_marks(found, truth, corrected)
+    assert [(mark.gap, mark.kind, mark.label) for mark in marks] == [
+        (1, "badge", "✎ joined"),
+        (2, "break", "✎ cut"),
+        (4, "break", "✓"),
+    ]
+    assert figures.outcomes(found, truth, corrected)[1] == "corrected: no break"

@@ -1,6 +1,6 @@
 """The parts of the Paragraphs page: its controls, and its views."""
 
-from segviz.ui.paragraphs.analysis import analyse
+from segviz.ui.paragraphs.analysis import analyse, with_corrections
 from segviz.ui.paragraphs.controls import paragraph_controls
 from segviz.ui.paragraphs.playing import path_view
 from segviz.ui.paragraphs.training import (
@@ -22,4 +22,5 @@ __all__ = [
     "training_progress",
     "training_view",
     "unsaved_models",
+    "with_corrections",
 ]

@@ -1,6 +1,6 @@
 """Runs a model on the page's text. Features are kept, so that a slider only decodes again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
@@ -11,6 +11,7 @@ from segviz.core.document import Document
 from segviz.metrics.boundaries import Tally
 from segviz.paragraphs import Model, Paragraphs
 from segviz.paragraphs.candidates import Candidates
+from segviz.paragraphs.corrected import Corrected
 from segviz.paragraphs.model import default_model
 from segviz.paragraphs.truth import Truth
 from segviz.ui.paragraphs.controls import Choices
@@ -21,11 +22,21 @@ _CURVE_OFFSETS = [step / 10 for step in range(-40, 41)]
 
 @dataclass(frozen=True)
 class Analysis:
-    """One model's paragraphs. `truth` is None unless they are scored against the text's own."""
+    """One model's paragraphs.
+
+    Attributes:
+        truth: None unless they are scored against the text's own.
+        corrected: The person's, if they differ from these.
+    """
 
     found: Paragraphs
     candidates: Candidates
     truth: Truth | None
+    corrected: Corrected | None = None
+
+    @property
+    def shown(self) -> Paragraphs:
+        return self.corrected.paragraphs if self.corrected else self.found
 
     def curve(self, truth: Truth) -> dict[float, Tally]:
         """Return the tally at each offset."""
@@ -39,6 +50,17 @@ def analyse(document: Document, model: Model, choices: Choices) -> Analysis:
     with st.spinner("Finding paragraphs… The first run also compiles the model."):
         found, candidates, truth = analysed(document, model, current_work().paragraph_settings)
     return Analysis(found, candidates, truth if choices.marked and truth.can_score else None)
+
+
+def with_corrections(analysis: Analysis) -> Analysis:
+    """Add the current text's corrections to the analysis by its own model."""
+    controller = ui.current()
+    if not controller.work.breaks:
+        return analysis
+    found, own = analysis.found, as_corrected(controller)
+    key = ("corrected paragraphs", analysis.candidates, found.offset, tuple(own.ends))
+    corrected = ui.remember(key, lambda: Corrected.of(found, own))
+    return replace(analysis, corrected=corrected if corrected.cuts or corrected.joins else None)
 
 
 def as_corrected(controller: Controller) -> Paragraphs:

@@ -9,7 +9,6 @@ from segviz import ui
 from segviz.core.wording import counted
 from segviz.figures import paragraphs as figures
 from segviz.metrics.boundaries import Tally
-from segviz.paragraphs import Paragraphs
 from segviz.paragraphs.explanation import explain_gap
 from segviz.ui.paragraphs.analysis import Analysis, as_corrected
 from segviz.ui.paragraphs.controls import Choices, change, choose_view
@@ -32,18 +31,26 @@ _NAMES_HELP = (
     "narration."
 )
 
+_MARKED = "The text shows them with ✎. Every score and margin is the model's, without them."
+_WHOSE = {
+    "text": _MARKED,
+    "compare": _MARKED,
+    "path": "The search below is the model's, without them.",
+    "train": "Training learns from the file's own breaks, and not from them.",
+}
 
-def headline(found: Paragraphs, choices: Choices) -> None:
+
+def headline(analysis: Analysis, choices: Choices) -> None:
     """Show the count, the choice of view, the download and any notes on what the model found."""
     texts, controller = visitors.texts(), ui.current()
-    work = controller.work
+    work, found = controller.work, analysis.found
 
     # An edit starts no run. So the editor does its own counting, and the file is made on demand.
     def file() -> bytes:
         return as_corrected(texts.get(work.id) or controller).to_text().encode(errors="replace")
 
     is_editing = choices.view == "edit"
-    words = "Click a gap to cut or join" if is_editing else as_corrected(controller).summary
+    words = "Click a gap to cut or join" if is_editing else analysis.shown.summary
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(f'<p class="segviz-headline" role="status">{words}</p>')
         choose_view(choices)
@@ -52,8 +59,13 @@ def headline(found: Paragraphs, choices: Choices) -> None:
     with st.container():  # Also when empty, so that the view below keeps its place.
         for note in found.notes:
             st.info(ui.escape_markdown(note))
-        if work.breaks and choices.view in ("text", "path", "compare"):
-            st.caption("This view shows the model's own breaks. The download has your corrections.")
+        if analysis.corrected and not is_editing:
+            breaks = counted(len(analysis.corrected.cuts), "break")
+            st.caption(
+                f"The model alone makes {counted(len(found.ends), 'paragraph')}. Your corrections "
+                f"add {breaks} and remove {len(analysis.corrected.joins):,}. "
+                f"{_WHOSE[choices.view]}"
+            )
         if not math.isclose(found.ends[-1], len(work.document.sentences), rel_tol=0.05):
             sentences = counted(found.ends[-1], "sentence")
             st.caption(f"Without its line breaks, the text splits into {sentences}.")
@@ -64,15 +76,18 @@ def text_view(analysis: Analysis, choices: Choices) -> None:
     margins = analysis.candidates.margins(found.offset)
     gap = choices.gap if 0 < choices.gap < len(margins) else _first_free_gap(analysis)
     if gap is not None:
-        figure = figures.margin_figure(found, margins, truth, gap)
+        figure = figures.margin_figure(found, margins, truth, gap, analysis.corrected)
         ui.chart(figure, "margins", on_select=_margin_clicked, selection_mode="points")
     text, side = st.columns([11, 9], gap="medium")
     with text:
         if truth:
-            _scores(truth.tally(found.ends))
+            _scores(truth.tally(found.ends), bool(analysis.corrected))
         _reader(analysis, "paragraph-text", gap, 375)
         if gap is not None:
-            st.caption("Click any gap in the text, or any point in the plot, to see its reasons.")
+            st.caption(
+                "Click any gap in the text, or any point in the plot, to see its reasons. "
+                "In the text, the arrow keys and Enter choose one too."
+            )
     with side:
         if gap is None:
             st.caption("There is no gap between sentences for the model to judge.")
@@ -90,9 +105,11 @@ def comparison_view(model: Analysis, rival: Analysis) -> None:
         analysis = both[name]
         with column:
             paragraphs = counted(len(analysis.found.ends), "paragraph")
+            if analysis.corrected:
+                paragraphs += f", and {len(analysis.shown.ends):,} as corrected"
             st.markdown(f"**{name}** {explanation}: {paragraphs}")
             if analysis.truth:
-                _scores(analysis.truth.tally(analysis.found.ends))
+                _scores(analysis.truth.tally(analysis.found.ends), bool(analysis.corrected))
             _reader(analysis, f"paragraph-{name.split()[0]}", None, 255)
     lengths = {name: analysis.found.ends for name, analysis in both.items()}
     left, right = st.columns(2) if model.truth else (st.container(), None)
@@ -100,27 +117,39 @@ def comparison_view(model: Analysis, rival: Analysis) -> None:
         lengths["The text's own"] = model.truth.ends
         with right:
             _curves(both)
+    if model.corrected:
+        lengths["As corrected"] = model.shown.ends
     with left:
         st.markdown("**Paragraph lengths**")
         ui.chart(figures.lengths_figure(lengths), "paragraph-lengths")
 
 
 def _reader(analysis: Analysis, key: str, gap: int | None, height: int) -> None:
+    corrected = analysis.corrected
+    shown_gaps = corrected.gaps if corrected else {}
+
+    def choose(shown: int) -> None:
+        """The model has no reasons for a cut inside what it takes for one sentence."""
+        model_gaps = {there: here for here, there in shown_gaps.items()}
+        if chosen := model_gaps.get(shown) if corrected else shown:
+            change(gap=chosen)
+
     ui.reader(
-        analysis.found.document,
+        analysis.shown.document,
         key=key,
-        marks=figures.reader_marks(analysis.found, analysis.truth),
+        marks=figures.reader_marks(analysis.found, analysis.truth, corrected),
         highlights=figures.lost_highlights(analysis.truth) if analysis.truth else (),
-        selected=gap,
-        on_gap=None if gap is None else lambda gap: change(gap=gap),
+        selected=gap and shown_gaps.get(gap, gap),
+        on_gap=None if gap is None else choose,
         own_paragraphs=False,
         height=height,
     )
 
 
-def _scores(tally: Tally) -> None:
+def _scores(tally: Tally, is_corrected: bool) -> None:
+    whose = "The model alone: " if is_corrected else ""
     st.markdown(
-        f"F1 **{tally.f1:.0%}** · precision **{tally.precision:.0%}** · "
+        f"{whose}F1 **{tally.f1:.0%}** · precision **{tally.precision:.0%}** · "
         f"recall **{tally.recall:.0%}** · accuracy **{tally.accuracy:.0%}**",
         help=f"{counted(tally.hits, 'hit')}, {counted(tally.false, 'false break')} and "
         f"{counted(tally.missed, 'miss', 'misses')}. {_SCORES_HELP}",
@@ -141,6 +170,11 @@ def _reasons(analysis: Analysis, gap: int) -> None:
     found = analysis.found
     reasons = explain_gap(analysis.candidates, found.offset, gap)
     verdict = "Why a break here?" if gap in found.ends else "Why no break here?"
+    if corrected := analysis.corrected:
+        if corrected.gaps[gap] in corrected.cuts:
+            verdict = "A break, as corrected. Why does the model make none?"
+        elif corrected.gaps[gap] in corrected.joins:
+            verdict = "No break, as corrected. Why does the model make one?"
     if reasons.forced:
         rule = "A paragraph always starts at a heading, a new speaker, a list, a table or code."
         st.markdown(f"**{verdict}** {rule}")
