@@ -47,7 +47,9 @@ def table_html(table: Table) -> str:
     header = "".join(f"<th>{escape(name)}</th>" for name in table.header)
     rows = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in table.rows)
     return (
-        f'<figure class="segviz-table"><table><thead><tr>{header}</tr></thead><tbody>{rows}</tbody>'
+        # A narrow screen scrolls it sideways, which the keys can do only if it takes the focus.
+        '<figure class="segviz-table" tabindex="0">'
+        f"<table><thead><tr>{header}</tr></thead><tbody>{rows}</tbody>"
         f"</table><figcaption>{escape(table.caption)}</figcaption></figure>"
     )
 

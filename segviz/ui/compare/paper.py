@@ -53,4 +53,4 @@ def _figure(evaluation: Evaluation, base: str, depth: int | None) -> None:
             svg = curves_svg(evaluation, found, depth)
         file = f"{name.lower()}.svg"
         st.download_button("Download SVG", svg, file, "image/svg+xml", on_click="ignore")
-    st.image(svg, width=720)
+    st.image(svg, width=720, alt=f"The figure for a paper: {name.lower()}")

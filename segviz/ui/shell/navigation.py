@@ -16,7 +16,8 @@ from segviz.ui.shell.state import state
 
 PAGES = ("explore", "paragraphs", "compare", "learn")
 
-_STYLE = f"<style>{Path(__file__).with_name('shell.css').read_text(encoding='utf-8')}</style>"
+_SHEETS = [Path(__file__).with_name(name) for name in ("shell.css", "accessibility.css")]
+_STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
 _ICON = Path(__file__).with_name("icon.svg")
 _navigating = ContextVar("navigating", default=False)
 

@@ -140,7 +140,12 @@ export class ErrorTable {
       return make("tr", properties, ...cells);
     });
     const head = make("tr", {}, ...columns.map((column) => this.heading(column)));
+    // The button that sorted the rows is drawn again with them, and must not lose the focus.
+    const focused = this.table.querySelector("th:focus-within")?.className;
     this.table.replaceChildren(make("thead", {}, head), make("tbody", {}, ...this.rows));
+    if (focused) {
+      /** @type {HTMLElement | null} */ (head.querySelector(`.${focused} button`))?.focus();
+    }
     this.table.dataset.empty = rows.length ? "" : "No error passes these filters.";
     this.chosen.hidden = !rows.length;
   }

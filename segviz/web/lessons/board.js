@@ -128,7 +128,16 @@ class Board {
     };
     return h(
       "div",
-      { class: "picture", onclick: follow, onpointerdown: drag, onpointermove: drag },
+      // It takes the focus so that the keys can scroll it. The slider reaches every frame.
+      {
+        class: "picture",
+        tabIndex: 0,
+        role: "group",
+        "aria-label": "The lesson's picture",
+        onclick: follow,
+        onpointerdown: drag,
+        onpointermove: drag,
+      },
       this.joined(this.frame.picture),
     );
   }
