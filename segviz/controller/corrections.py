@@ -60,7 +60,7 @@ def corrected(
     else:
         settings = suited(work.settings, durations, after.document, moved)
         after = replace(after, settings=settings, outline=Outline(moved, settings))
-    return after, [*notes, *other_notes]
+    return after, [*map(str, notes), *other_notes]
 
 
 def with_later_work(restored: Work, left: Work, now: Work) -> Work:

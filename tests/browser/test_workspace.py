@@ -54,7 +54,7 @@ def test_work_outlives_a_killed_server_until_it_is_deleted(owner, disk, tmp_path
     page.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_role("dialog", name="My texts")).to_contain_text("No texts yet.")
     page.keyboard.press("Escape")
-    expect(body).to_contain_text("Model-written sample")
+    expect(body).to_contain_text("model-written sample", ignore_case=True)
     assert b"Dredging" not in (disk.workspace / "workspace.sqlite").read_bytes()
     owner.open(f"?{link}")
     expect(body).to_contain_text("not here")
@@ -77,6 +77,7 @@ def test_manage_replaces_a_text_and_keeps_a_name_typed_before_escape(owner, disk
     owner.upload([tmp_path / "edited.json", tmp_path / "other.txt"])
     page.get_by_role("button", name="Manage").click()
     dialog = page.get_by_role("dialog", name="My texts")
+    expect(dialog).to_contain_text("Download all")
     for file, shown in (("empty.txt", "There is no text"), ("new.txt", "the title “Gone”")):
         dialog.get_by_role("button", name="Replace").last.click()
         page.get_by_test_id("stPopoverBody").locator("input").set_input_files(tmp_path / file)

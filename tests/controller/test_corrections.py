@@ -79,10 +79,11 @@ def test_a_correction_that_changes_nothing_is_no_step(lecture):
     assert not (lecture.histories["outline"].past or lecture.work.is_edited)
 
 
-def test_what_had_no_place_is_told_until_it_is_undone(lecture):
+def test_what_had_no_place_is_told_until_it_is_undone(lecture, connect):
     send(lecture, Write(2, 0, "title", "Short"), Cut(3, 0), Reword(2, SENTENCES[2], ""))
     (note,) = lecture.unplaced
     assert "“Short”" in note
+    assert note in connect(lecture).settled().remarks
     send(lecture, Undo())
     assert (lecture.unplaced, titles(lecture.result())) == ((), [(0, 2, "Short")])
 
