@@ -130,11 +130,11 @@ def test_a_title_and_a_note_that_are_still_being_typed_outlast_a_reload(app):
     type_titles(app, "Half a tit")
     page.reload()
     expect(titles(app)).to_have_text(["Half a tit"])
-    app.outline().first.click()
+    app.outline().first.dblclick()
     page.keyboard.press("Tab")
     page.keyboard.type("Half a no")
     page.reload()
-    app.outline().first.click()
+    app.outline().first.dblclick()
     expect(page.get_by_role("textbox", name="Note")).to_have_value("Half a no")
 
 

@@ -7,12 +7,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from segviz.controller.controller import Controller
-from segviz.samples import SAMPLES
 from segviz.storage.work import Work
 from segviz.topics import METHODS, Settings
 from segviz.ui.explore import titling
 from segviz.ui.explore.downloads import download_menu
 from segviz.ui.shell.messages import escape_markdown
+from segviz.ui.shell.state import state
 from segviz.ui.workspace.controls import explore_controls, rare_changes
 from segviz.ui.workspace.source import about, choose_text
 
@@ -43,10 +43,10 @@ def toolbar(bar: DeltaGenerator, messages: DeltaGenerator) -> Controller:
 
 
 def _introduction(work: Work) -> str:
-    """Say what segviz does, or what it made of the person's file. Settings has the rest."""
-    if work.origin in SAMPLES and not work.is_edited:
+    """Say what segviz does, or once a text is chosen what it made of that. Settings has the rest."""
+    if not state().texts.chosen:
         return _WELCOME
-    return about(replace(work, original=replace(work.original, encoding="", reference=None)))
+    return about(replace(work, original=replace(work.original, encoding="")))
 
 
 def _unusual(settings: Settings) -> list[str]:

@@ -84,10 +84,13 @@ def change_settings(**changes: Any) -> None:
 
 def set_language(language: str | None) -> None:
     """Read the current text in another language. Once it is edited, its sentences stay."""
-    work = current_work()
-    reread = state().texts.rereaders.get(work.id)
-    if reread and not work.is_edited:
-        document = reread(language)
-    else:
-        document = replace(work.original, language=language or detect_language(work.original.text))
-    change_work(original=document, language=language, opened=None)
+    controller = current()
+    reread = state().texts.rereaders.get(controller.work.id)
+    with controller.lock:  # A correction made meanwhile must not be overwritten.
+        work = controller.work
+        if reread and not work.is_edited:
+            document = reread(language)
+        else:
+            detected = language or detect_language(work.original.text)
+            document = replace(work.original, language=detected)
+        controller.update(original=document, language=language, opened=None)
