@@ -3,11 +3,14 @@
 from segviz.controller.protocol import Cut, Edit, Join, Move, Promote, Write
 from segviz.core import edits
 from segviz.core.segmentation import Segmentation
+from segviz.errors import InputError
 
 
 def edited(segmentation: Segmentation, edit: Edit) -> Segmentation:
     """Do what the person meant, even if the boundary that they saw has gone meanwhile."""
     coarsest = segmentation.level_count - 1
+    if (edit.start if isinstance(edit, Write) else edit.gap) >= segmentation.length:
+        raise InputError("That place is past the end of the text as it is now. Choose it again.")
     match edit:
         case Cut(gap, level):
             return edits.cut(segmentation, gap, min(level, coarsest))

@@ -153,7 +153,7 @@ def _verdict(result: Result, run: Result) -> str:
     if result.segmentation.is_edited:
         sentences.append("A run is free to undo your edits.")
     if run.levels == result.trace.levels:
-        sentences.append("The fit's own boundaries came back.")
+        sentences.append("It came back to the fit's own boundaries.")
     else:
         lead = run.steps[-1].objective - result.steps[-1].objective
         side = "above" if lead > 0 else "below"

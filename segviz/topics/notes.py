@@ -18,7 +18,9 @@ def with_notes(task: Task, constraints: Constraints, trace: Trace) -> Trace:
     if tokens.sentence_count < 2 or len(tokens) < _FEWEST_TOKENS:
         cause = "one sentence" if tokens.sentence_count < 2 else "hardly any content words"
         is_name = task.document.text.strip().rpartition(".")[2].lower() in EXTENSIONS
-        cure = "If that is a file's name, use segviz.read." if is_name else "Try a longer text."
+        cure = "Try a longer text."
+        if is_name:
+            cure = "If that is a file's name, open the file itself (segviz.read)."
         note = f"There are too few words to go on: the text has {cause}. {cure}"
         return replace(trace, stop_reason="too few words", notes=(note,))
     notes = [*_no_room(task, trace), *trace.notes, *_overruled(task, constraints)]

@@ -84,7 +84,6 @@ def test_paragraphs(app, check):
 
 
 def test_compare(app, check):
-    page = app.page
     app.open("compare?sample=lecture&methods=guided,uniform")
     check()
     tab_to(radio(app, "Scores"))

@@ -88,3 +88,9 @@ def test_edits_made_while_the_first_fit_is_cancelled_are_fitted_around(texts):
     assert controller.shown().levels[0] == [2, 50, 124]
     controller.resume()
     assert {2, 50, 124} < set(controller.result().levels[0])
+
+
+def test_an_edit_past_the_end_of_a_text_that_has_shrunk_is_refused_without_a_gap_s_number(lecture):
+    for edit in (Cut(124, 0), Join(500), Write(124, 0, "title", "Mine")):
+        send(lecture, edit)
+        assert lecture.refusal.startswith("That place is past the end of the text")

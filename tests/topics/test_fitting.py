@@ -157,7 +157,7 @@ def test_a_duration_longer_than_the_text_gives_one_segment_and_the_reason(articl
     result = segviz.segment(article.sentence_texts()[:8], [50])
     assert result.levels == [[8]]
     assert "topic length of 50 sentences" in result.notes[0]
-    assert "4 or less" in result.notes[0]
+    assert "to 4 sentences or fewer" in result.notes[0]
 
 
 @pytest.mark.parametrize(

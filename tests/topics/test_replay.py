@@ -63,7 +63,7 @@ def test_a_run_from_here_starts_at_the_edits_and_is_free_to_leave_them(result):
     count = len(edited.levels[0]) - 1
     assert runs.run_part(edited, "here").verdict == (
         f"It does not end on the outline's boundaries: 1 of {count} differs, and it has 1 new one. "
-        "A run is free to undo your edits. The fit's own boundaries came back."
+        "A run is free to undo your edits. It came back to the fit's own boundaries."
     )
 
 
