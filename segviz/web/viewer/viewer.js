@@ -260,6 +260,7 @@ export class Viewer {
     this.newsTimer = undefined;
     const { element, link, status, progress } = this;
     render(this.isReady ? this.whole() : this.waiting(), element);
+    element.classList.toggle("sv-editing", !this.hasModel);
     element.dataset.mode = this.reading.mode;
     element.classList.toggle("sv-finding", this.isReady && this.text.showsMatches);
     // For tests and benchmarks to wait on.
