@@ -6,6 +6,7 @@ the file is still in the system's cache.
 """
 
 import argparse
+import random
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -100,15 +101,35 @@ def over_texts(folder: Path) -> Iterator[Row]:
     yield "The table of tags", warm(partial(collection.tag_table, texts))
 
 
+def shortlist_recall(folder: Path, sections: int = 20) -> float:
+    """Return the share of the three nearest sections in all texts that `similar` finds too."""
+    texts, chance = OpenTexts(Workspace(folder)), random.Random(0)
+    results = {key: controller.result() for key in texts.names() if (controller := texts.get(key))}
+    found = 0
+    for text_id in chance.choices(list(results), k=sections):
+        result = results[text_id]
+        number = chance.choice(result.segmentation.numbers[0])
+        others = [other for other in results.values() if other is not result]
+        best = {(r.result, r.segment.number) for r in segviz.related(result, number, others)}
+        shown = collection.similar(texts, text_id, result, number)
+        found += sum((results[each.text], each.number) in best for each in shown)
+    return found / (3 * sections)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder that holds sections/")
     parser.add_argument("--texts", type=int, default=500)
+    parser.add_argument("--recall", action="store_true", help="check the shortlist too; slow")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         texts = OpenTexts(Workspace(Path(folder)))
         for work in islice(works(args.corpora), args.texts):
             texts.add(work)
+        if args.recall:
+            print(
+                f"The shortlist keeps {shortlist_recall(Path(folder)):.0%} of the nearest sections"
+            )
         rows = [*in_a_novel(args.corpora), *over_texts(Path(folder))]
         print(
             f"{args.texts} texts, in a file of {texts.workspace.path.stat().st_size / 1e6:.0f} MB"

@@ -26,10 +26,9 @@ from segviz.topics.finding.similarity import telling_stems
 
 __all__ = ["Passage", "Similar", "TextMatches", "search", "similar", "tag_table", "tags"]
 
-SHORTLIST = 8
+SHORTLIST = 12
 """How many texts are fitted and compared, section by section."""
-# BM25's usual k1 and b.
-_SATURATION, _LENGTH_SHARE = 1.2, 0.75
+_SATURATION = 1.2  # BM25's usual k1.
 
 
 def similar(
@@ -91,22 +90,25 @@ def _tags_by_text(texts: OpenTexts) -> dict[str, list[str]]:
 
 
 def _shortlist(texts: OpenTexts, ids: list[str], weights: dict[str, float]) -> list[str]:
-    """Return the texts that make most use of these stems, by BM25."""
-    keys, counts, lengths = stem_keys(weights), {}, []
-    for text_id, stems in texts.index().stems(ids):
-        if len(stems):
-            nearest = stems[np.minimum(stems["key"].searchsorted(keys), len(stems) - 1)]
-            counts[text_id] = np.where(nearest["key"] == keys, nearest["count"], 0)
-            lengths.append(stems["count"].sum())
-    if not counts:
+    """Return the texts whose best block makes most use of these stems, by BM25."""
+    keys, firsts = np.unique(stem_keys(weights), return_index=True)
+    uses = {}
+    for text_id, stems in texts.index().stems(ids if weights else []):
+        columns = np.minimum(keys.searchsorted(stems["key"]), len(keys) - 1)
+        if (is_shared := keys[columns] == stems["key"]).any():
+            uses[text_id] = stems[is_shared], columns[is_shared]
+    if not uses:
         return []
-    table, found = np.array(list(counts.values())), list(counts)
-    rarity = np.log1p(len(table) / (np.count_nonzero(table, axis=0) + 1))
-    damping = _SATURATION * (
-        1 - _LENGTH_SHARE + _LENGTH_SHARE * np.divide(lengths, np.mean(lengths))
-    )
-    scores = table / (table + damping[:, None]) @ (rarity * list(weights.values()))
-    return [found[row] for row in np.argsort(-scores, kind="stable")[:SHORTLIST] if scores[row] > 0]
+    block_count = sum(int(stems["block"].max()) + 1 for stems, _ in uses.values())
+    spread = sum(np.bincount(columns, minlength=len(keys)) for _, columns in uses.values())
+    worth = np.array(list(weights.values()))[firsts] ** 2 * np.log1p(block_count / (spread + 1))
+
+    def best_block(text_id: str) -> float:
+        stems, columns = uses[text_id]
+        gains = worth[columns] * stems["count"] / (stems["count"] + _SATURATION)
+        return np.bincount(stems["block"], gains).max()
+
+    return sorted(uses, key=best_block, reverse=True)[:SHORTLIST]
 
 
 def _opened(texts: OpenTexts, text_id: str) -> Result | None:

@@ -41,7 +41,9 @@ _TEXTS_AT_ONCE = 25
 
 SENTENCE = np.dtype([("folded", "<i4"), ("text", "<i4"), ("seconds", "<f8")])
 """Where a sentence starts in the folded copy, in the text, and on the clock (NaN if untimed)."""
-STEM = np.dtype([("key", "<u4"), ("count", "<u4")])
+STEM = np.dtype([("key", "<u4"), ("block", "<u2"), ("count", "<u2")])
+"""How often a stem is in one block of the text. Blocks stand in for sections, which need a fit."""
+_TOKENS_IN_A_BLOCK = 800
 
 
 class Folded(msgspec.Struct, frozen=True):
@@ -72,7 +74,7 @@ class Index:
         return self._each(ids, "indexed", "folded", decode, lambda work: _folded(work.original))
 
     def stems(self, ids: Sequence[str]) -> Iterator[tuple[str, NDArray[np.void]]]:
-        """Yield arrays of `STEM`, in the order of their keys."""
+        """Yield arrays of `STEM`."""
 
         def decode(packed: bytes) -> NDArray[np.void]:
             return np.frombuffer(packed, STEM)
@@ -158,9 +160,12 @@ def _folded(document: Document) -> Folded:
 
 def _stems(document: Document) -> NDArray[np.void]:
     tokens = tokens_of(document)
-    stems = np.empty(len(tokens.vocabulary), STEM)
-    stems["key"], stems["count"] = stem_keys(tokens.vocabulary), np.bincount(tokens.words)
-    return stems[np.argsort(stems["key"])]
+    width, blocks = len(tokens.vocabulary), np.arange(len(tokens)) // _TOKENS_IN_A_BLOCK
+    pairs, counts = np.unique(blocks * width + tokens.words, return_counts=True)
+    stems = np.empty(len(pairs), STEM)
+    stems["key"] = stem_keys(tokens.vocabulary)[pairs % width]
+    stems["block"], stems["count"] = pairs // width, counts
+    return stems
 
 
 def _has(db: sqlite3.Connection, table: str) -> bool:

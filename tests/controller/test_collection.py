@@ -137,6 +137,20 @@ def test_similar_sections_are_those_that_the_text_shows_when_opened(texts, disk,
         assert similar(texts, own)[0].title == title
 
 
+def test_a_long_text_is_shortlisted_for_one_passage_and_a_wordless_one_never(texts, monkeypatch):
+    monkeypatch.setattr(collection, "SHORTLIST", 1)
+    monkeypatch.setattr(index, "_TOKENS_IN_A_BLOCK", 16)
+    add(texts, "Long", SHIPS * 16 + HONEY + BREAD * 16)
+    add(
+        texts,
+        "Scattered",
+        [s for w in ("Bees", "Hives", "Honey", "Queens") for s in (f"{w}.", *SHIPS * 4)],
+    )
+    wordless, own = add(texts, "Wordless", ["It is.", "So it is."]), add(texts, "Own", BEES + SHIPS)
+    assert [(each.name, each.start) for each in similar(texts, own)] == [("Long", 32)]
+    assert similar(texts, wordless) == []
+
+
 def test_similar_downloads_nothing_and_can_be_stopped(texts, monkeypatch):
     monkeypatch.setattr(embeddings, "is_downloaded", lambda name: False)
     monkeypatch.setattr(embeddings, "embed", None)
