@@ -39,25 +39,35 @@ _ADD = "REPLACE INTO indexed SELECT id, ?, ? FROM texts WHERE id = ? AND revisio
 _TEXTS_AT_ONCE = 25
 """A save has to wait for a read, so reads are short."""
 
-SENTENCE = np.dtype([("folded", "<i4"), ("text", "<i4"), ("seconds", "<f8")])
-"""Where a sentence starts in the folded copy, in the text, and on the clock (NaN if untimed)."""
+SENTENCE = np.dtype([("folded", "<i4"), ("start", "<i4"), ("end", "<i4"), ("seconds", "<f8")])
+"""Where a sentence starts in the folded copy, its span, and its time (NaN if it has none)."""
 STEM = np.dtype([("key", "<u4"), ("block", "<u2"), ("count", "<u2")])
 """How often a stem is in one block of the text. Blocks stand in for sections, which need a fit."""
 _TOKENS_IN_A_BLOCK = 800
+_CHUNK = 2048
 
 
 class Folded(msgspec.Struct, frozen=True):
+    """A folded text, and what it takes to show a match.
+
+    Attributes:
+        packed_original: The text as written, in compressed chunks. To read a whole saved document
+            for the sake of one sentence would take as long as the search.
+    """
+
     text: str
-    packed_sentences: bytes
     headings: tuple[Heading, ...]
+    packed_sentences: bytes
+    packed_original: list[bytes]
 
     @property
     def sentences(self) -> NDArray[np.void]:
         return np.frombuffer(self.packed_sentences, SENTENCE)
 
-
-class _Text(msgspec.Struct):
-    text: str
+    def original(self, start: int, end: int) -> str:
+        chunks = self.packed_original[start // _CHUNK : end // _CHUNK + 1]
+        text = b"".join(map(zlib.decompress, chunks)).decode()
+        return text[start % _CHUNK :][: end - start]
 
 
 class Index:
@@ -80,12 +90,6 @@ class Index:
             return np.frombuffer(packed, STEM)
 
         return self._each(ids, "indexed", "stems", decode, lambda work: _stems(work.original))
-
-    def texts(self, ids: Sequence[str]) -> Iterator[tuple[str, str]]:
-        def decode(document: bytes) -> str:
-            return msgspec.json.decode(document, type=_Text).text
-
-        return self._each(ids, "documents", "document", decode, lambda work: work.original.text)
 
     def writing(self, ids: Sequence[str]) -> Iterator[tuple[str, list[Writing]]]:
         return self._each(ids, "texts", "edits", saved_writing, writing_of)
@@ -146,14 +150,15 @@ def stem_keys(stems: Iterable[str]) -> NDArray[np.uint32]:
 
 def _folded(document: Document) -> Folded:
     def compute() -> Folded:
-        haystack, sentences = (
-            Haystack.of(document.text),
-            np.empty(len(document.sentences), SENTENCE),
-        )
-        sentences["text"] = [start for start, _ in document.sentences]
-        sentences["folded"] = np.searchsorted(haystack.origins, sentences["text"])
+        text, sentences = document.text, np.empty(len(document.sentences), SENTENCE)
+        haystack = Haystack.of(text)
+        sentences["start"], sentences["end"] = np.transpose(document.sentences)
+        sentences["folded"] = np.searchsorted(haystack.origins, sentences["start"])
         sentences["seconds"] = [start for start, _ in document.times] if document.times else np.nan
-        return Folded(haystack.folded, sentences.tobytes(), document.headings)
+        chunks = [
+            zlib.compress(text[at : at + _CHUNK].encode()) for at in range(0, len(text), _CHUNK)
+        ]
+        return Folded(haystack.folded, document.headings, sentences.tobytes(), chunks)
 
     return cached(("folded", document.digest, document.headings), compute)
 

@@ -1,6 +1,7 @@
 import csv
 import io
 import sqlite3
+import zlib
 from dataclasses import replace
 from functools import partial
 
@@ -95,6 +96,7 @@ def test_a_correction_and_a_deletion_leave_no_trace(texts, disk):
     assert b"zebras" not in disk.path.read_bytes() and b"okapis" in disk.path.read_bytes()
     texts.delete(controller.work.id)
     assert b"okapis" not in disk.path.read_bytes().lower()
+    assert zlib.compress(controller.work.original.text.encode()) not in disk.path.read_bytes()
 
 
 def test_an_older_workspace_is_indexed_once_and_a_damaged_text_is_passed_over(
