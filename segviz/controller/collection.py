@@ -28,6 +28,8 @@ __all__ = ["Passage", "Similar", "TextMatches", "search", "similar", "tag_table"
 
 SHORTLIST = 12
 """How many texts are fitted and compared, section by section."""
+CHANCE = 0.07
+"""Between texts on different subjects, even the best section seldom scores more."""
 _SATURATION = 1.2  # BM25's usual k1.
 
 
@@ -36,7 +38,7 @@ def similar(
 ) -> list[Similar]:
     """Return up to `count` sections of the other texts that are like one of `result`, best first.
 
-    Those that share no word with it, or are no more like it than their text is, are left out.
+    Those that share no word with it, or are no more like it than chance would have it, are left out.
     """
     names, ids = texts.names(), dict[Result, str]()
     others = [other for other in names if other != text_id]
@@ -58,7 +60,7 @@ def similar(
             score,
         )
         for other, s, score, words in related(result, number, ids, count)
-        if words and score > 0
+        if words and score > CHANCE
     ]
 
 
