@@ -20,7 +20,7 @@ from segviz.ui.shell.state import state
 from segviz.ui.workspace import texts
 
 _board = component(
-    "lessons/board.js",
+    "lessons/mount.js",
     "player/player.css",
     "pyramid/pyramid.css",
     "lessons/board.css",

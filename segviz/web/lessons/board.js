@@ -1,12 +1,9 @@
 // Shows a lesson's deck. Python has drawn every frame, so this file only chooses one.
 
-/** @import { Component } from "../shell/component.js" */
 import { button, embedded } from "../common/controls.js";
 import { closest } from "../common/dom.js";
 import { Player } from "../player/player.js";
-import { kept } from "../shell/component.js";
 import { h, render } from "../vendor/preact.js";
-import { takeDraft } from "./draft.js";
 import { parsed } from "./markup.js";
 
 /**
@@ -33,18 +30,22 @@ import { parsed } from "./markup.js";
  * @property {Record<string, string>} colors
  */
 /** @typedef {{track: number, frame: number}} Place */
+/**
+ * @typedef {object} Options
+ * @property {Place} [place] Where it opens. One that the deck lacks is ignored.
+ * @property {(place: Place) => void} onPlace Hears of every frame that is shown.
+ * @property {(place: Place) => void} [onLink] Opens the text in another page, which needs the app.
+ */
 
-/** Where each deck was left. @type {Map<string, Place>} */
-const places = new Map();
 let showsNumbers = false;
 
-class Board {
-  /** @param {Deck} deck @param {HTMLElement} element @param {(place: Place) => void} onLink */
-  constructor(deck, element, onLink) {
+export class Board {
+  /** @param {Deck} deck @param {HTMLElement} element @param {Options} options */
+  constructor(deck, element, options) {
     this.deck = deck;
     this.element = element;
-    this.onLink = onLink;
-    this.place = places.get(deck.id) ?? { track: deck.start, frame: 0 };
+    this.options = options;
+    this.place = { track: deck.start, frame: 0 };
     /** What the player runs through. @type {Place[]} */
     this.steps = [];
     this.player = new Player({
@@ -53,11 +54,17 @@ class Board {
       onStep: (step) => this.show(this.steps[step]),
       seconds: () => this.frame.seconds,
     });
-    this.jump(this.place);
+    this.open(options.place);
   }
 
   get frame() {
     return this.deck.tracks[this.place.track].frames[this.place.frame];
+  }
+
+  /** Go to a place, or to the start if the deck has no such place. @param {Place} [place] */
+  open(place) {
+    const exists = place && this.deck.tracks[place.track]?.frames[place.frame];
+    this.jump(exists ? place : { track: this.deck.start, frame: 0 });
   }
 
   /**
@@ -75,19 +82,21 @@ class Board {
 
   /** @param {Place} place */
   show(place) {
-    places.set(this.deck.id, this.place = place);
+    this.place = place;
+    this.options.onPlace(place);
     this.player.tell(this.frame.label || `${this.player.step + 1} of ${this.steps.length}`, "");
     this.draw();
   }
 
   draw() {
     const { id, idea, symbols, question, link, colors } = this.deck;
+    const { onLink } = this.options;
     const further = h(
       "div",
       { class: "further" },
       h("p", { class: "symbols key" }, parsed(symbols)),
       parsed(question),
-      button(`${link} →`, () => this.onLink(this.place), { class: "link" }),
+      onLink && button(`${link} →`, () => onLink(this.place), { class: "link" }),
     );
     const board = h(
       "div",
@@ -169,23 +178,5 @@ class Board {
     const [own, view] = [lit, picture].map((each) => each.getBoundingClientRect());
     const bottom = own.bottom + parseFloat(getComputedStyle(lit).scrollMarginBottom);
     picture.scrollTop += Math.min(own.top - view.top, 0) + Math.max(bottom - view.bottom, 0);
-  }
-}
-
-/** @param {Component<Deck>} component */
-export default function (component) {
-  const [deck] = component.data;
-  const draft = takeDraft();
-  if (draft) component.setTriggerValue("draft", draft);
-  const state = kept(component, () => ({
-    element: component.parentElement.appendChild(document.createElement("div")),
-    board: /** @type {Board | null} */ (null),
-  }));
-  const onLink = (/** @type {Place} */ place) => component.setTriggerValue("link", place);
-  if (state.board?.deck.id === deck.id) {
-    state.board.onLink = onLink;
-  } else {
-    state.board?.player.pause();
-    state.board = new Board(deck, state.element, onLink);
   }
 }
