@@ -26,6 +26,14 @@ export function serverUrl(path) {
   return new URL(`_segviz/${path}`, loaded).href;
 }
 
+/** Half of an emoji is no text, and would have the whole request refused. @param {Request} request */
+export function encoded(request) {
+  return JSON.stringify(
+    request,
+    (_, value) => typeof value === "string" ? value.toWellFormed() : value,
+  );
+}
+
 /** @implements {Channel} */
 export class SocketChannel {
   /** @param {string} path */
@@ -56,11 +64,7 @@ export class SocketChannel {
 
   /** @param {Request} request */
   send(request) {
-    if (this.socket?.readyState !== WebSocket.OPEN) return;
-    // Half of an emoji is no text, and the server would refuse the whole request.
-    const mend = (/** @type {string} */ _, /** @type {unknown} */ value) =>
-      typeof value === "string" ? value.toWellFormed() : value;
-    this.socket.send(JSON.stringify(request, mend));
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(encoded(request));
   }
 
   close() {
