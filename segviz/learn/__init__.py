@@ -1,32 +1,7 @@
-"""The lessons, in order, by their names in the URL. tests/learn checks what they claim."""
+"""The lessons, each on its own text or on a lecturer's."""
 
-from segviz.learn.lesson import MAX_CHARACTERS, Lesson
-from segviz.learn.lessons import (
-    cohesion,
-    decoding,
-    features,
-    gamma,
-    loop,
-    paragraphs,
-    prior,
-    score,
-    search,
-    story,
-    training,
-)
+from segviz.learn.course import LESSONS
+from segviz.learn.lesson import Lesson
+from segviz.learn.preparing import Prepared, prepare, text_for
 
-LESSONS = {
-    "story": story.LESSON,
-    "cohesion": cohesion.LESSON,
-    "score": score.LESSON,
-    "prior": prior.LESSON,
-    "search": search.LESSON,
-    "gamma": gamma.LESSON,
-    "loop": loop.LESSON,
-    "paragraphs": paragraphs.LESSON,
-    "features": features.LESSON,
-    "decoding": decoding.LESSON,
-    "training": training.LESSON,
-}
-
-__all__ = ["LESSONS", "MAX_CHARACTERS", "Lesson"]
+__all__ = ["LESSONS", "Lesson", "Prepared", "prepare", "text_for"]

@@ -7,7 +7,7 @@ from typing import Any
 
 from segviz.figures import palette
 from segviz.learn.deck import Deck, Frame
-from segviz.learn.lesson import Lesson
+from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, join, scripted, tag
 
 COLORS = {
@@ -25,8 +25,12 @@ COLORS = {
 _BLOCK = re.compile(r'(?=<div|<math|<b class="n")')
 
 
-def board_data(lesson: Lesson, deck: Deck, is_edited: bool) -> dict[str, Any]:
-    """Return what board.js shows. Frames mostly repeat each other, so each block is sent once."""
+def board_data(lesson: Lesson, deck: Deck, question: Question, note: str) -> dict[str, Any]:
+    """Return what board.js shows. Frames mostly repeat each other, so each block is sent once.
+
+    Args:
+        note: Says whose text this is, if a lecturer gave one.
+    """
     blocks: dict[str, int] = {}
 
     def numbered(markup: str) -> list[int]:
@@ -43,8 +47,8 @@ def board_data(lesson: Lesson, deck: Deck, is_edited: bool) -> dict[str, Any]:
     data = vars(deck) | {
         "tracks": tracks,
         "blocks": list(blocks),
-        "idea": str(_idea(lesson)),
-        "question": str(_question(lesson, is_edited)),
+        "idea": str(_idea(lesson, note)),
+        "question": str(_question(question)),
         "symbols": str(scripted(lesson.symbols)),
         "link": f"Open this text in {lesson.link.capitalize()}",
         "colors": {f"--{name}": color for name, color in (COLORS | {"rule": palette.GRID}).items()},
@@ -52,14 +56,13 @@ def board_data(lesson: Lesson, deck: Deck, is_edited: bool) -> dict[str, Any]:
     return data | {"id": hashlib.sha256(json.dumps(data).encode()).hexdigest()}
 
 
-def _idea(lesson: Lesson) -> Html:
+def _idea(lesson: Lesson, note: str) -> Html:
     paragraphs = (tag("p", scripted(paragraph)) for paragraph in lesson.idea)
-    return join(*paragraphs, tag("p.task", lesson.task))
+    return join(*paragraphs, tag("p.task", lesson.task), tag("p.whose.key", note) if note else "")
 
 
-def _question(lesson: Lesson, is_edited: bool) -> Html:
-    asked = tag("b", "Question, on the original text: " if is_edited else "Question: ")
+def _question(question: Question) -> Html:
     return join(
-        tag("p.question", asked, lesson.question),
-        tag("details", tag("summary", "Show the answer"), tag("p", lesson.answer)),
+        tag("p.question", tag("b", "Question: "), scripted(question.asked)),
+        tag("details", tag("summary", "Show the answer"), tag("p", question.answer)),
     )

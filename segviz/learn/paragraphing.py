@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from segviz.arrays import Floats
 from segviz.core.document import Document
-from segviz.errors import InputError
+from segviz.learn.excerpts import Needs
 from segviz.learn.markup import Html, join, tag
 from segviz.learn.shapes import at, box, lane
 from segviz.paragraphs.decoder import Decoding, Scores, cost, decode
@@ -20,7 +20,7 @@ from segviz.paragraphs.table import FeatureTable
 from segviz.text import tokenize
 
 SOURCE = "Shi, Altun, Smola and Vishwanathan (2007)"
-SENTENCES = (3, 12)
+NEEDS = Needs(3, 12, tokens=300, paragraphs=True)
 CONSTANT = "any break"
 LENGTHS = ("length 1", "length 2", "length 3", "length 4+")
 _MAX_UPDATES = 60
@@ -71,11 +71,6 @@ class Models:
 
 def read_passage(document: Document) -> Passage:
     """Find three features of each gap: few enough to add up by hand."""
-    if not document.paragraphs:
-        raise InputError(
-            "This lesson learns from the text's own paragraphs, and found only one. "
-            "Leave a blank line between paragraphs."
-        )
     tokens = tokenize(document)
     words = [set(tokens.words[a:b].tolist()) for a, b in pairwise(tokens.sentence_starts)]
     speech = find_speech(document.sentence_texts())
@@ -85,7 +80,7 @@ def read_passage(document: Document) -> Passage:
         "quote mark": [0.0, *map(float, at_quote)],
         "shared word": [0.0, *(float(bool(a & b)) for a, b in pairwise(words))],
     }
-    return Passage(document, document.paragraphs, features)
+    return Passage(document, document.paragraphs or [len(words)], features)
 
 
 def train(passage: Passage, lengths: Sequence[str] = LENGTHS, c: float = 1.0) -> Model:

@@ -1,11 +1,20 @@
-"""The workspace's table of edited lesson texts, each under the name of a lesson.
+"""The workspace's table of lesson texts.
 
-The first write makes it, so a workspace without it needs no migration.
+The row `GIVEN` holds the text that serves every lesson. Earlier versions kept a text for each
+lesson, under the lesson's name. The first write makes the table, so a workspace without it needs
+no migration.
 """
 
 from collections.abc import Mapping
 
 from segviz.storage.workspace import Workspace
+
+GIVEN = "every lesson"
+
+
+def given(store: Workspace) -> str | None:
+    """Return the lecturer's text, if there is one."""
+    return load(store).get(GIVEN) or None
 
 
 def load(store: Workspace) -> dict[str, str]:

@@ -110,9 +110,9 @@ def test_every_lesson_opens_on_its_first_frame_and_all_its_frames_fit(app):
         expect(page).to_have_url(re.compile(f"/learn\\?lesson={name}$"))
         expect(page.locator(".mover input")).to_have_value("0")
         expect(page.locator(".n").first).to_be_visible()
-        expect(page.get_by_text(lesson.answer)).to_be_hidden()
+        expect(page.get_by_text(lesson.question.answer)).to_be_hidden()
         page.get_by_text("Show the answer").click()
-        expect(page.get_by_text(lesson.answer)).to_be_visible()
+        expect(page.get_by_text(lesson.question.answer)).to_be_visible()
         found = reach(app, ".formula, .picture")
         assert found["bottom"] <= PROJECTOR["height"], name
         assert found["sideways"] == found["hidden"] == 0, name
@@ -196,13 +196,13 @@ def test_an_edit_is_inert_outlasts_a_refusal_and_can_be_undone(app):
     expect(page.locator(".picture")).to_contain_text("<img src=x onerror=alert(1)> and $x$ 🐈")
     expect(page.locator(".board img")).to_have_count(0)
     edit(app, markup * 4, "Too short.")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("4 to 16 sentences")
-    expect(page.locator(".picture")).to_contain_text("The cat saw")
+    expect(page.locator(".whose")).to_contain_text("It has 1 sentence, and this lesson needs 4")
+    expect(page.locator(".picture")).to_contain_text("The city bus")
     press(app, "Edit the text")
     expect(page.get_by_role("textbox", name="The lesson's text")).to_have_value("Too short.")
     press(app, "Restore the original")
     expect(page.locator(".picture")).to_contain_text("The city bus")
-    expect(page.get_by_test_id("stAlert")).to_have_count(0)
+    expect(page.locator(".whose")).to_have_count(0)
     press(app, "Edit the text")
     expect(page.get_by_role("textbox")).to_have_value(LESSONS["cohesion"].text)
 
@@ -267,7 +267,7 @@ def test_a_text_still_being_typed_outlasts_reload_and_back(app):
 
     choose(app, "search")
     expect(page).to_have_url(re.compile("lesson=search$"))
-    retype(open_editor(app, LESSONS["search"].text), f"{PETS} A hen saw a hen.")
+    retype(open_editor(app, PETS), f"{PETS} A hen saw a hen.")
     page.go_back()
     shows(app, "cohesion")
     page.go_forward()

@@ -3,6 +3,7 @@ from functools import cache
 import pytest
 
 from segviz.learn import LESSONS
+from segviz.readers import read_text
 
 
 @pytest.fixture(scope="session")
@@ -12,6 +13,6 @@ def study():
     @cache
     def by_name(name):
         lesson = LESSONS[name]
-        return lesson.study(lesson.read(lesson.text))
+        return lesson.study(read_text(lesson.text, "en"))
 
     return by_name

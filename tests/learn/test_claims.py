@@ -10,6 +10,7 @@ from segviz.learn.lessons import story
 from segviz.learn.lessons.score import parted_words
 from segviz.learn.setting import CITY
 from segviz.learn.words import boxes
+from segviz.readers import read_text
 
 SUBTOPICS_AND_TOPICS = [[4, 7, 9, 12], [7, 12]]
 FARM = [[5, 8, 11, 16, 19, 23], [8, 16, 23]]
@@ -24,7 +25,7 @@ def captions(name, study):
 def edited(name, text):
     lesson = LESSONS[name]
     assert text != lesson.text
-    return lesson.study(lesson.read(text))
+    return lesson.study(read_text(text))
 
 
 def test_a_drawn_word_comes_from_a_box_above_it_by_a_fair_die(study):
@@ -56,7 +57,7 @@ def test_the_first_draw_gives_back_its_pyramid_and_the_third_does_not(study):
 
 
 def test_about_every_other_draw_is_recovered():
-    told = story.study(LESSONS["story"].read(CITY), range(20))
+    told = story.study(read_text(CITY), range(20))
     assert 7 <= sum(draw.result.levels == told.levels for draw in told.draws) <= 13
 
 

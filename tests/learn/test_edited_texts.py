@@ -6,9 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from segviz.errors import InputError
-from segviz.learn import LESSONS, MAX_CHARACTERS
-from segviz.learn.board import board_data
+from segviz.learn import LESSONS, prepare
 
 OUR_TAGS = {"div", "span", "b", "i", "sub", "sup", "svg", "polyline"}
 OUR_TAGS |= {"math", "mrow", "mi", "mn", "mo", "mtext", "msub", "msup", "mfrac"}
@@ -23,8 +21,8 @@ ODD_TEXTS = {
 
 
 def drawn(name, text):
-    lesson = LESSONS[name]
-    data = board_data(lesson, LESSONS[name].draw(lesson.study(lesson.read(text))), is_edited=True)
+    data = prepare(name, text).data
+    assert "own text" not in data["idea"]
     assert all(track["frames"] for track in data["tracks"])
     markup = "".join(data["blocks"])
     captions = " ".join(frame["caption"] for track in data["tracks"] for frame in track["frames"])
@@ -46,31 +44,25 @@ def test_markup_is_shown_as_written(name):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("name", "text", "cause"),
     [
-        ("", "empty|no text"),
-        (" \n ", "empty|no text"),
-        ("The cat saw a cat.", "4 to 16 sentences, and the text has 1. Add"),
-        ("The cat sat. " * 17, "4 to 16 sentences, and the text has 17. Remove"),
-        ("It is so. " * 5, "No word occurs twice"),
-        ("The cat sat. A dog ran. The bird flew. A fish swam.", "No word occurs twice"),
-        ("x" * (MAX_CHARACTERS + 1), "2,501 characters"),
-        (("The " + "cat " * 50 + "sat. ") * 5, "255 content words"),
+        ("cohesion", " \n ", "empty|no text"),
+        ("cohesion", "The cat saw a cat.", "It has 1 sentence, and this lesson needs 4"),
+        ("cohesion", "It is so. " * 5, "No word occurs twice"),
+        ("cohesion", "The cat sat. A dog ran. The bird flew. A fish swam.", "No word occurs twice"),
+        ("cohesion", ("The " + "cat " * 50 + "sat. ") * 5, "sentences are too long"),
+        ("paragraphs", "The cat sat. The cat ran. The cat slept.", "blank line"),
     ],
-    ids=range(8),
+    ids=range(6),
 )
-def test_a_text_that_cannot_be_shown_gets_its_reason(text, cause):
-    with pytest.raises(InputError, match=cause):
-        LESSONS["cohesion"].read(text)
-
-
-def test_the_paragraph_lesson_asks_for_paragraphs():
-    with pytest.raises(InputError, match="blank line"):
-        drawn("paragraphs", "The cat sat. The cat ran. The cat slept.")
+def test_a_lesson_that_cannot_use_a_text_shows_its_own_and_says_why(name, text, cause):
+    data, own = prepare(name, text).data, prepare(name, None).data
+    assert re.search(f"own text.*({cause})", data["idea"])
+    assert (data["blocks"], data["question"]) == (own["blocks"], own["question"])
 
 
 WORDS = st.sampled_from(["cat", "dog", "train", "the", "of", "“so”", "🐈", "<u>", "_{", "7"])
-SENTENCES = st.lists(WORDS, max_size=5).map(lambda words: " ".join(["It is", *words]) + ".")
+SENTENCES = st.lists(WORDS, max_size=5).map(lambda words: " ".join(["It is", *words, "so"]) + ".")
 
 
 @settings(max_examples=15)
@@ -79,7 +71,4 @@ def test_any_short_text_with_a_repeat_is_drawn(sentences, split):
     sentences[-1] = "The cat saw a cat."
     text = " ".join(sentences[: split + 1]) + "\n\n" + " ".join(sentences[split + 1 :])
     for name in LESSONS:
-        try:
-            drawn(name, text)
-        except InputError as error:
-            assert re.search("sentences, and the text has|No word occurs twice", str(error))
+        drawn(name, text)

@@ -27,4 +27,4 @@ def test_it_stays_on_the_page_with_a_warning_and_is_saved_later(monkeypatch):
 
     app.run()
     assert not app.warning
-    assert lesson_texts.load(stores[0]) == {"story": PETS}
+    assert lesson_texts.load(stores[0]) == {lesson_texts.GIVEN: PETS}

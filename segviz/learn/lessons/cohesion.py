@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from segviz.core.document import Document
 from segviz.learn.deck import Deck, Frame, Track
+from segviz.learn.excerpts import Needs
 from segviz.learn.formulas import formula, term
-from segviz.learn.lesson import Lesson
+from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, join, number, tag
 from segviz.learn.setting import CITY, nested_fit
 from segviz.learn.shapes import LEVEL_NAMES, sentence
@@ -93,11 +94,18 @@ LESSON = Lesson(
     symbols="x_{i} counts word i, and each sum runs over its places t. Stop words such as “the” "
     "are left out.",
     task="Slide from local words to widespread ones, or click a word in the text.",
-    question="“Bus” and “city” both occur six times. Which one helps to place a boundary?",
-    answer="“Bus”: it stops where its subtopic stops. “City” is everywhere, so the top box "
-    "takes most of it, and little is left to tie the smaller boxes together.",
+    question=Question(
+        "“Bus” and “city” both occur six times. Which one helps to place a boundary?",
+        "“Bus”: it stops where its subtopic stops. “City” is everywhere, so the top box "
+        "takes most of it, and little is left to tie the smaller boxes together.",
+    ),
+    general_question=Question(
+        "Two words occur equally often. What makes one of them better for placing a boundary?",
+        "Its uses lie close together, so a small box can hold them all. A word that is spread "
+        "evenly fits any boundary about as well as any other.",
+    ),
     text=CITY,
-    sentences=(4, 16),
+    needs=Needs(4, 16),
     study=study,
     draw=deck,
 )

@@ -9,10 +9,10 @@ from segviz.core.document import Document
 from segviz.core.wording import counted
 from segviz.learn.deck import Deck, Frame, Track
 from segviz.learn.formulas import formula, term
-from segviz.learn.lesson import Lesson
+from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, join, number, scripted
 from segviz.learn.paragraphing import (
-    SENTENCES,
+    NEEDS,
     SOURCE,
     TEXT,
     Model,
@@ -128,11 +128,18 @@ LESSON = Lesson(
     symbols="g(j, i) scores the paragraph from j to i: its break and its length. A thicker arc "
     "gives a higher total.",
     task="Press Play: the table fills, and the path is traced back.",
-    question="Ten sentences can be broken in 512 ways. How many arcs does the search try?",
-    answer="55: one for each pair of gaps. With paragraphs of at most M sentences, N sentences "
-    "need at most M × N.",
+    question=Question(
+        "Ten sentences can be broken in 512 ways. How many arcs does the search try?",
+        "55: one for each pair of gaps. With paragraphs of at most M sentences, N sentences "
+        "need at most M × N.",
+    ),
+    general_question=Question(
+        "N sentences can be broken in 2^{N−1} ways. How many arcs does the search try?",
+        "N (N + 1) / 2: one for each pair of gaps. With paragraphs of at most M sentences, it "
+        "needs at most M × N.",
+    ),
     text=TEXT,
-    sentences=SENTENCES,
+    needs=NEEDS,
     study=study,
     draw=deck,
     link="paragraphs",

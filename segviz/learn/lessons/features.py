@@ -9,12 +9,12 @@ from segviz.arrays import Floats
 from segviz.core.document import Document
 from segviz.learn.deck import Deck, Frame, Track
 from segviz.learn.formulas import formula, term
-from segviz.learn.lesson import Lesson
+from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, join, number, on_demand, tag
 from segviz.learn.paragraphing import (
     CONSTANT,
     LENGTHS,
-    SENTENCES,
+    NEEDS,
     SOURCE,
     TEXT,
     Model,
@@ -157,11 +157,18 @@ LESSON = Lesson(
     symbols="x is the text and y its L breaks. Paragraph k starts at gap n_{k}. A dashed block is "
     "a weight not yet used, or the score as written.",
     task="Press Play, then score other breaks.",
-    question="Breaking at every gap collects both quote marks too. Why does it lose?",
-    answer="It also pays for every break, for every shared word that it parts, and for ten "
-    "paragraphs of one sentence.",
+    question=Question(
+        "Breaking at every gap collects both quote marks too. Why does it lose?",
+        "It also pays for every break, for every shared word that it parts, and for ten "
+        "paragraphs of one sentence.",
+    ),
+    general_question=Question(
+        "Which features does one more break change?",
+        "It adds “any break” and what stands at that gap, and it swaps one paragraph's length "
+        "for two shorter ones. All else stays.",
+    ),
     text=TEXT,
-    sentences=SENTENCES,
+    needs=NEEDS,
     study=study,
     draw=deck,
     link="paragraphs",

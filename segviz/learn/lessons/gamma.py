@@ -8,8 +8,9 @@ import numpy as np
 from segviz.arrays import Floats
 from segviz.core.document import Document
 from segviz.learn.deck import Deck, Frame, Track
+from segviz.learn.excerpts import Needs
 from segviz.learn.formulas import formula, term
-from segviz.learn.lesson import Lesson
+from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, join, number, on_demand, tag
 from segviz.learn.setting import CITY, nested_fit
 from segviz.learn.shapes import LEVEL_NAMES, Scale, lane, leaning, sentence, shares
@@ -177,11 +178,18 @@ LESSON = Lesson(
     symbols="β_{ℓ} is a level's share beforehand, the same for all. The sums run over the other "
     "tokens t′ of one box. The text has W different words.",
     task="Press Play, or click a word. Then look at a later sweep.",
-    question="All three boxes above “bus” hold its five other uses. Why does the smallest win?",
-    answer="At first the same count is divided by a smaller total. Each “bus” then counts "
-    "for more in that box, so its lead grows from sweep to sweep.",
+    question=Question(
+        "All three boxes above “bus” hold its five other uses. Why does the smallest win?",
+        "At first the same count is divided by a smaller total. Each “bus” then counts "
+        "for more in that box, so its lead grows from sweep to sweep.",
+    ),
+    general_question=Question(
+        "If all three boxes hold every use of a word, which one predicts it best?",
+        "With equal shares, the one with the fewest tokens: the same count is divided by a "
+        "smaller total. A lead then tends to feed itself.",
+    ),
     text=CITY,
-    sentences=(4, 16),
+    needs=Needs(4, 16),
     study=study,
     draw=deck,
 )

@@ -5,8 +5,9 @@ from typing import Any
 
 from segviz.core.document import Document
 from segviz.learn.deck import Deck, Frame, Track
+from segviz.learn.excerpts import Needs
 from segviz.learn.formulas import formula, term
-from segviz.learn.lesson import Lesson
+from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, join, number, tag
 from segviz.learn.setting import durations_for, plain_settings
 from segviz.learn.shapes import plot
@@ -179,11 +180,18 @@ LESSON = Lesson(
     symbols="w is the text and y a segmentation. The bound is every box's word score, plus the "
     "prior and entropy of γ. A row shows one word's uses.",
     task="Press Play. Then try the other starts.",
-    question="Why do the random cuts end with no subtopics?",
-    answer="Their boxes mix words, so α is learned too high for small segments to pay. With α "
-    "held low, this same start finds them all.",
+    question=Question(
+        "Why do the random cuts end with no subtopics?",
+        "Their boxes mix words, so α is learned too high for small segments to pay. With α "
+        "held low, this same start finds them all.",
+    ),
+    general_question=Question(
+        "Why can learning α leave a short text in one segment?",
+        "Where few words repeat, α is learned high. Every box then expects all words about "
+        "equally, so no cut gains enough to pay its price.",
+    ),
     text=TEXT,
-    sentences=(6, 36),
+    needs=Needs(6, 36, tokens=600),
     study=study,
     draw=deck,
 )

@@ -5,10 +5,10 @@ from itertools import pairwise
 from segviz.core.wording import counted
 from segviz.learn.deck import Deck, Frame, Track
 from segviz.learn.formulas import formula, term
-from segviz.learn.lesson import Lesson
+from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, join, number, tag
 from segviz.learn.paragraphing import (
-    SENTENCES,
+    NEEDS,
     SOURCE,
     TEXT,
     Model,
@@ -127,11 +127,19 @@ LESSON = Lesson(
     ),
     symbols="φ holds features and w their weights. A paragraph runs from gap j to gap i.",
     task="Press Play, and see where the two models differ.",
-    question="Could any weights let the labeller get this text right?",
-    answer="No. Gaps 2, 3 and 4 have the same features, and only gap 3 is a break. They "
-    "differ in the lengths of the paragraphs that they would make.",
+    question=Question(
+        "Could any weights let the labeller get this text right?",
+        "No. Gaps 2, 3 and 4 have the same features, and only gap 3 is a break. They "
+        "differ in the lengths of the paragraphs that they would make.",
+    ),
+    general_question=Question(
+        "Two gaps have the same features, and only one is a break. Can the labeller get both "
+        "right?",
+        "No: the same features get the same score. The segmenter may, if the paragraphs that "
+        "they would make differ in length.",
+    ),
     text=TEXT,
-    sentences=SENTENCES,
+    needs=NEEDS,
     study=both_models,
     draw=deck,
     link="paragraphs",

@@ -6,8 +6,9 @@ from segviz.arrays import Floats
 from segviz.core.document import Document
 from segviz.core.wording import counted
 from segviz.learn.deck import Deck, Frame, Track
+from segviz.learn.excerpts import Needs
 from segviz.learn.formulas import formula, term
-from segviz.learn.lesson import Lesson
+from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, join, number, on_demand, tag
 from segviz.learn.setting import plain_settings
 from segviz.learn.shapes import Scale, across, box, lane, swatch
@@ -207,13 +208,20 @@ LESSON = Lesson(
         "count fits, even if that cuts a topic in two.",
     ),
     symbols="r is the chance of a boundary after each token (each use of a word). There is one "
-    "level here, and the original text has six topics.",
+    "level here.",
     task="Move d, and compare the three rows with the request.",
-    question="Why does learning α lose half of the topics at d = 12?",
-    answer="The loop starts from segments of length d. Long ones mix topics, so α is learned "
-    "higher, and a higher α shrinks every gain.",
+    question=Question(
+        "Why does learning α lose half of the six topics at d = 12?",
+        "The loop starts from segments of length d. Long ones mix topics, so α is learned "
+        "higher, and a higher α shrinks every gain.",
+    ),
+    general_question=Question(
+        "If d doubles, how much more does a boundary cost in the paper?",
+        "About log 2, which is 0.7. So the count changes only where a gap's gain lies that "
+        "close to the price.",
+    ),
     text=TEXT,
-    sentences=(6, 36),
+    needs=Needs(6, 36, tokens=600),
     study=study,
     draw=deck,
     link="compare",

@@ -8,8 +8,9 @@ from segviz.arrays import Floats
 from segviz.core.document import Document
 from segviz.core.wording import counted
 from segviz.learn.deck import Deck, Frame, Track
+from segviz.learn.excerpts import Needs
 from segviz.learn.formulas import formula, term
-from segviz.learn.lesson import Lesson
+from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, number, on_demand, tag
 from segviz.learn.setting import CITY, durations_for, plain_settings
 from segviz.learn.shapes import Scale, at, sentence, swatch
@@ -202,11 +203,18 @@ LESSON = Lesson(
     symbols="The text has W different words. A segment has n words, of which x_{i} "
     "are word i. Γ extends the factorial: Γ(k + 1) = k!.",
     task="Drag the boundary through the text, then change α.",
-    question="What happens to the best boundary's gain as α grows?",
-    answer="It fades towards zero. With a large α, every segment expects every word about "
-    "equally, whatever it has seen, so no boundary is worth much.",
+    question=Question(
+        "What happens to the best boundary's gain as α grows?",
+        "It fades towards zero. With a large α, every segment expects every word about "
+        "equally, whatever it has seen, so no boundary is worth much.",
+    ),
+    general_question=Question(
+        "What happens to a boundary's gain as α grows very large?",
+        "It fades towards zero. With a large α, every segment expects every word about equally,"
+        " whatever it has seen, so no boundary is worth much.",
+    ),
     text=CITY,
-    sentences=(2, 16),
+    needs=Needs(2, 16),
     study=study,
     draw=deck,
 )

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from segviz.learn.deck import Deck, Frame, Track
+from segviz.learn.excerpts import Needs
 from segviz.learn.formulas import formula, term
-from segviz.learn.lesson import Lesson
+from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, join, number, tag
 from segviz.learn.search_picture import A1, B1, B2, Cell, Picture, View
 from segviz.learn.search_tables import Answer, Option, Search, Span, study
@@ -192,11 +193,18 @@ LESSON = Lesson(
     symbols="Level (1) is subtopics and (2) is topics. A stronger colour in B is a more "
     "cohesive span. A cell of A shows its best division. γ and α stay fixed.",
     task="Press Play: the tables fill, and the answer is traced back.",
-    question="Greedy search's topics score higher. Why does it lose?",
-    answer="Its topic boundary, between garden and kitchen, splits the two sentences on "
-    "fruit. That costs the subtopics more than the topics gained.",
+    question=Question(
+        "Greedy search's topics score higher. Why does it lose?",
+        "Its topic boundary, between garden and kitchen, splits the two sentences on "
+        "fruit. That costs the subtopics more than the topics gained.",
+    ),
+    general_question=Question(
+        "Can greedy search ever score higher than the joint search?",
+        "No. Its answer is one of those among which the joint search takes the best. It can "
+        "only win on the topics alone.",
+    ),
     text=TEXT,
-    sentences=(3, 7),
+    needs=Needs(3, 7),
     study=study,
     draw=deck,
     link="compare",

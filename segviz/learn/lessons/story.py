@@ -12,8 +12,9 @@ import numpy as np
 from segviz.core.document import Document
 from segviz.core.levels import Levels
 from segviz.learn.deck import Deck, Frame, Track
+from segviz.learn.excerpts import Needs
 from segviz.learn.formulas import formula, term
-from segviz.learn.lesson import Lesson
+from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, join, on_demand, tag
 from segviz.learn.setting import CITY, durations_for, nested_fit, plain_settings
 from segviz.learn.shapes import LEVEL_NAMES, across, at, lane, leaning, percent, pyramid, shares
@@ -212,13 +213,20 @@ LESSON = Lesson(
         "Segmenting is this story backwards: from the words alone, find the pyramid.",
     ),
     symbols="w_{t} is the word at place t, and θ is a box's word distribution. The boxes' words "
-    "come from the text under “Edit the text”.",
+    "come from a fit to the lesson's text.",
     task="Press Play, and watch the pyramid write, vanish and come back.",
-    question="Does the pyramid always come back exactly?",
-    answer="No: only about every other draw. By chance a sentence can take few words from its own "
-    "subtopic, and then little ties it to its box.",
+    question=Question(
+        "Does the pyramid always come back exactly?",
+        "No: only about every other draw. By chance a sentence can take few words from its own "
+        "subtopic, and then little ties it to its box.",
+    ),
+    general_question=Question(
+        "Why might the pyramid not come back exactly?",
+        "By chance a sentence can take few words from its own subtopic, and then little ties it"
+        " to its box. Boxes that share their words are hard to tell apart too.",
+    ),
     text=CITY,
-    sentences=(4, 16),
+    needs=Needs(4, 16),
     study=study,
     draw=deck,
 )

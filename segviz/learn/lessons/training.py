@@ -10,10 +10,10 @@ from segviz.core.document import Document
 from segviz.core.wording import counted
 from segviz.learn.deck import Deck, Frame, Track
 from segviz.learn.formulas import formula, term
-from segviz.learn.lesson import Lesson
+from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, join, number, on_demand, tag
 from segviz.learn.paragraphing import (
-    SENTENCES,
+    NEEDS,
     SOURCE,
     TEXT,
     Model,
@@ -204,11 +204,18 @@ LESSON = Lesson(
     symbols="y^{*} is the truth, and Δ counts false and missed breaks. C is the price of a "
     "shortfall.",
     task="Press Play. Then try a smaller C.",
-    question="What does a smaller C do?",
-    answer="A shortfall becomes cheap, so the weights stay small. Here they stay too small to "
-    "get every break right.",
+    question=Question(
+        "What does a smaller C do?",
+        "A shortfall becomes cheap, so the weights stay small. Here they stay too small to "
+        "get every break right.",
+    ),
+    general_question=Question(
+        "What does a smaller C do?",
+        "A shortfall becomes cheap, so the weights stay small. They may then be too small to "
+        "get every break right.",
+    ),
     text=TEXT,
-    sentences=SENTENCES,
+    needs=NEEDS,
     study=study,
     draw=deck,
     link="paragraphs",

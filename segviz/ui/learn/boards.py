@@ -1,22 +1,17 @@
 """Compute a lesson once per text, show it, and hand its text over to another page."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 import streamlit as st
 
-from segviz import ui
+from segviz import learn, ui
 from segviz.controller.controller import Controller
-from segviz.core.document import Document
-from segviz.errors import InputError
-from segviz.learn import LESSONS, Lesson
-from segviz.learn.board import board_data
+from segviz.learn import LESSONS, Lesson, Prepared
 from segviz.storage.work import LESSON, ParagraphSettings, Work
 from segviz.topics import Settings
 from segviz.ui.learn import edits
 from segviz.ui.server import visitors
 from segviz.ui.shell.components import component
-from segviz.ui.shell.state import state
 from segviz.ui.workspace import texts
 
 _board = component(
@@ -29,28 +24,14 @@ _board = component(
 )
 
 
-@dataclass(frozen=True)
-class Prepared:
-    """A lesson on one text. `links[track][frame]` goes with the link to another page."""
+def prepare(name: str, text: str | None) -> Prepared:
+    """Return the lesson on the lecturer's text, or on its own."""
 
-    lesson: Lesson
-    data: dict[str, Any]
-    links: list[list[tuple[Document, Settings | None]]]
+    def compute() -> Prepared:
+        with st.spinner("Working out the numbers. The first run can take half a minute."):
+            return learn.prepare(name, text)
 
-
-def prepare(name: str, text: str) -> Prepared:
-    """Return the lesson on `text`. If it cannot be shown, say why, and keep the last that could."""
-    shown = state().learn.shown
-    try:
-        prepared = _cached(name, text)
-    except InputError as error:
-        original = LESSONS[name].text
-        previous = shown.get(name, original)
-        which = "original" if previous == original else "previous"
-        ui.show_error(f"{error} The {which} text is still shown.")
-        return _cached(name, previous)
-    shown[name] = text
-    return prepared
+    return ui.remember(("lesson", name, text), compute)
 
 
 def board(prepared: Prepared) -> None:
@@ -91,19 +72,3 @@ def _parameters(lesson: Lesson) -> dict[str, str]:
     if lesson.link == "compare":
         return {"view": "scores", "methods": ",".join(lesson.methods)}
     return {"view": "text"} if lesson.link == "paragraphs" else {}
-
-
-def _cached(name: str, text: str) -> Prepared:
-    return ui.remember(("lesson", name, text), lambda: _compute(name, text))
-
-
-def _compute(name: str, text: str) -> Prepared:
-    lesson = LESSONS[name]
-    with st.spinner("Working out the numbers. The first run can take half a minute."):
-        document = lesson.read(text)
-        deck = lesson.draw(lesson.study(document))
-    links = [
-        [(track.document or document, frame.settings or track.settings) for frame in track.frames]
-        for track in deck.tracks
-    ]
-    return Prepared(lesson, board_data(lesson, deck, text != lesson.text), links)

@@ -209,13 +209,11 @@ class Learn:
     """The Learn page.
 
     Attributes:
-        unsaved: Edited texts that the workspace has yet to take. None restores the original.
-        shown: Each lesson's last text that it could show.
+        unsaved: Lesson texts that the workspace has yet to take. None deletes one.
     """
 
     lesson: str | None = None
     unsaved: dict[str, str | None] = field(default_factory=dict)
-    shown: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
