@@ -38,7 +38,7 @@ def similar(
 ) -> list[Similar]:
     """Return up to `count` sections of the other texts that are like one of `result`, best first.
 
-    Those that share no word with it, or are no more like it than chance would have it, are left out.
+    Those that share no word with it, or could be as like it by chance, are left out.
     """
     names, ids = texts.names(), dict[Result, str]()
     others = [other for other in names if other != text_id]

@@ -1,19 +1,20 @@
-"""One HTML file that works offline: the pyramid, the ascent's replay and the tinted text."""
+"""One HTML file that works offline: the viewer, on recorded answers."""
 
+from functools import cache
 from html import escape
-from typing import Any
 
-from segviz.errors import InputError
-from segviz.figures import runs, viewer
+from segviz.export.recording import compressed, record
+from segviz.figures import viewer
 from segviz.figures.browser import plotly_script, script, style, to_json
-from segviz.figures.evidence import Explanation, explanation_data
+from segviz.paragraphs import find_paragraphs
 from segviz.readers import describe
 from segviz.topics import METHODS
-from segviz.topics.explanation.evidence import explain_all
 from segviz.topics.result import Result
 
-MOST_EXPLAINED = 200
-
+_NEEDS_THE_APP = (
+    "The sliders stop only at fits that were recorded. Other settings, editing, like sections "
+    "and your own texts need the segviz app."
+)
 # The browser itself then refuses every request, whatever the text holds.
 _POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' blob:; style-src 'unsafe-inline'; "
@@ -21,59 +22,51 @@ _POLICY = (
 )
 
 
-def render(result: Result) -> str:
-    """Return the report. It holds the whole text, and Plotly, so it is at least 5 MB."""
+def render(
+    result: Result,
+    navigation: str = "",
+    paragraphs: viewer.Paragraphs | None = None,
+    shows_paragraphs: bool = False,
+) -> str:
+    """Return the report. It holds the whole text, and Plotly, so it is at least 2 MB.
+
+    Args:
+        navigation: HTML for a bar above the title. It is not escaped.
+        paragraphs: The pyramid's bottom row, if not the bundled model's.
+        shows_paragraphs: Whether the text is set in those, in place of its own.
+    """
+    if paragraphs is None:
+        found = find_paragraphs(result.document, forced_ends=result.levels[0])
+        paragraphs = viewer.Paragraphs(found.ends, list(found.notes))
     title = escape(result.document.name or "Topics of a text")
     # With no "<" in the data, no text can end the script element.
-    data = to_json(_recording(result)).replace("<", r"\u003c")
-    notes = "".join(f"<p>{escape(note)}</p>" for note in result.notes)
+    data = to_json(record(result, paragraphs, shows_paragraphs)).replace("<", r"\u003c")
     return f"""<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{_POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
 <title>{title} · segviz</title>
 <style>{style(*viewer.STYLES, "viewer/report.css")}</style>
 </head>
 <body>
-<header><h1>{title}</h1>{notes}</header>
+{navigation}
+<header><h1>{title}</h1><p>{_NEEDS_THE_APP}</p></header>
 <main><noscript>This report needs JavaScript to draw itself.</noscript></main>
 <footer>Made with segviz. {escape(_provenance(result))}</footer>
 <script type="application/json" id="analysis">{data}</script>
-<script>{plotly_script().read_text(encoding="utf-8")}</script>
+<script type="text/plain" id="plotly">{_plotly()}</script>
 <script type="module">{script("viewer/report.js")}</script>
 </body>
 </html>
 """
 
 
-def _recording(result: Result) -> dict[str, Any]:
-    """Return what a controller would send, and its answers; see web/channel/recorded.js."""
-    shown, explanations = result.segmentation, _explanations(result)
-    levels, facts = viewer.topic_levels(shown.level_count), viewer.facts_of(result, shown)
-    parts = (viewer.titles_part, viewer.tokens_part, viewer.words_part, viewer.support_part)
-    return {
-        "updates": [
-            viewer.text_part(result.document),
-            viewer.sections_part(shown, levels, facts),
-            *(part(result) for part in (*parts, runs.ascent_part)),
-        ],
-        "explanations": explanations or [],
-        # Both need the result's model, and a run needs an ascent.
-        "run": runs.run_part(result, "cold") if explanations is not None and result.steps else None,
-    }
-
-
-def _explanations(result: Result) -> list[Explanation] | None:
-    """Explain the boundaries, coarsest first. None if that needs a model that is not here."""
-    rows = reversed(list(enumerate(result.levels)))
-    places = [(gap, level) for level, ends in rows for gap in ends[:-1]]
-    try:
-        found = explain_all(result, places[:MOST_EXPLAINED])
-    except InputError:
-        return None
-    return [explanation_data(result, each) for each in found]
+@cache
+def _plotly() -> str:
+    return compressed(plotly_script().read_bytes())
 
 
 def _provenance(result: Result) -> str:

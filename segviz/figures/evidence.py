@@ -128,10 +128,13 @@ class Explanation(Message):
     highlights: list[Highlight]
 
 
-def explanation_data(result: Result, evidence: Evidence) -> Explanation:
+def explanation_data(
+    result: Result, evidence: Evidence, reach: int = _MARKED_SENTENCES
+) -> Explanation:
+    """Words are marked for `reach` sentences on either side of the gap."""
     sentences = result.document.sentences
-    low = sentences[max(0, evidence.gap - _MARKED_SENTENCES)][0]
-    high = sentences[min(len(sentences), evidence.gap + _MARKED_SENTENCES) - 1][1]
+    low = sentences[max(0, evidence.gap - reach)][0]
+    high = sentences[min(len(sentences), evidence.gap + reach) - 1][1]
     near = [each for each in evidence_highlights(result, evidence) if low <= each.start < high]
     html = evidence_html(result, evidence)
     return Explanation(evidence.gap, evidence.level, html, highlight_data(result.document, near))

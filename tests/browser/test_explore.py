@@ -159,6 +159,32 @@ def test_a_transcript_becomes_a_report_that_works_offline(app, tmp_path):
     assert [url for url in requests if not url.startswith(("data:", "blob:"))] == [report.as_uri()]
 
 
+def test_a_reports_sliders_show_real_fits_that_can_be_explained_and_searched(app, tmp_path):
+    page, document = app.page, samples.load("story")
+    result = segviz.segment(document, [9, 30])
+    segviz.save(result, tmp_path / "story.html")
+    page.goto((tmp_path / "story.html").as_uri())
+    app.settle()
+    expect(page.locator('[data-row="paragraph"] .sv-bar').first).to_be_visible()
+    app.drag("Subtopic", 0.3, 0.25)
+    app.slider("Word smoothing").press("End")
+    app.settle()
+    alpha = float(app.slider("Word smoothing").get_attribute("aria-valuetext"))
+    expect(app.slider("Subtopic")).to_have_attribute("aria-valuetext", "6 sentences")
+    fitted = segviz.segment(document, [6, 30], alpha=alpha)
+    assert app.levels() == fitted.levels != result.levels
+    expect(page.locator(".sv-map canvas")).to_have_attribute("aria-label", re.compile("words: "))
+
+    press(app, "Why this boundary?")
+    total = segviz.explain(fitted, fitted.levels[0][0], 0).total
+    expect(page.locator(".sv-evidence")).to_contain_text(f"{abs(total):.1f}")
+    press(app, "Watch it learn")
+    expect(page.locator(".sv-plot .js-plotly-plot")).to_be_visible()
+    app.view("Read")
+    app.find(word := segviz.outline(fitted)[0].keywords[0])
+    expect(page.locator(".sv-passages")).to_contain_text(f"{len(segviz.find(fitted, word))} match")
+
+
 def test_a_key_sentence_names_its_speaker_unless_they_say_most_of_the_text(app):
     cue = "00:00:{0:02}.000 --> 00:00:{0:02}.900\n<v {1}>Ships sail to the harbour.\n\n"
     key = app.page.locator(".sv-key").first

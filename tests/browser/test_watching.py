@@ -87,7 +87,7 @@ def test_runs_from_a_cold_start_from_edits_and_at_random(app):
         app.settle()
         assert (page.evaluate("window.glided") > 0) == glides
     press(app, "Back to the result")
-    expect(caption).to_contain_text("Each mark is a word")
+    expect(caption).to_contain_text("Press play")
     assert page.evaluate(PICTURE) == sorted_out
 
     press(app, "Random")

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { stopFor } from "../../segviz/web/channel/recorded.js";
 import { clock, shortened } from "../../segviz/web/common/wording.js";
 import { TIDIED } from "../../segviz/web/editor/card.js";
 import { completions } from "../../segviz/web/editor/tags.js";
@@ -152,4 +153,11 @@ Deno.test("an excerpt is cut between words", () => {
 
 Deno.test("a time is a place within the sentence being spoken", () => {
   assert.deepEqual([0, 2, 4, 6, 99].map((time) => placeAt([2, 6, 10], time)), [0, 0, 0.5, 1, 2]);
+});
+
+Deno.test("a recorded slider moves the others only where it must", () => {
+  const stops = [[8, 12], [8, 20], [8, 30], [16, 20], [16, 30]].map((values) => ({ values }));
+  assert.deepEqual(stopFor(stops, stops[2], 0, 16).values, [16, 30]);
+  assert.deepEqual(stopFor(stops, stops[0], 0, 16).values, [16, 20]);
+  assert.equal(stopFor(stops, stops[1], 0, 99), stops[1]);
 });

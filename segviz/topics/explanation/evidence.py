@@ -119,13 +119,15 @@ def explain(result: Result, gap: int, level: int) -> Evidence:
     return explain_all(result, [(gap, level)])[0]
 
 
-def explain_all(result: Result, places: list[tuple[int, int]]) -> list[Evidence]:
-    """Explain each pair of a gap and a level, with one model."""
+def explain_all(
+    result: Result, places: list[tuple[int, int]], each_way: int | None = None
+) -> list[Evidence]:
+    """Explain each pair of a gap and a level. `each_way` limits the words for and against."""
     model = model_of(result)
-    return [_evidence(result, model, gap, level) for gap, level in places]
+    return [_evidence(result, model, gap, level, each_way) for gap, level in places]
 
 
-def _evidence(result: Result, model: Model, gap: int, level: int) -> Evidence:
+def _evidence(result: Result, model: Model, gap: int, level: int, each_way: int | None) -> Evidence:
     tokens, levels = result.tokens, result.levels
     height = sum(gap in ends for ends in levels)
     is_cut = level < height
@@ -153,7 +155,7 @@ def _evidence(result: Result, model: Model, gap: int, level: int) -> Evidence:
         start=start,
         end=end,
         parts=parts,
-        words=_ranked_words(result, shares, start, end),
+        words=_ranked_words(result, shares, start, end, each_way),
         cues=_strongest_cues(model, gap, changed),
         supported=difference >= THRESHOLD,
         contrast=difference,
@@ -212,12 +214,19 @@ def _word_shares(
     return shares(start, gap) + shares(gap, end) - shares(start, end)
 
 
-def _ranked_words(result: Result, shares: Floats, start: int, end: int) -> tuple[WordEvidence, ...]:
+def _ranked_words(
+    result: Result, shares: Floats, start: int, end: int, each_way: int | None
+) -> tuple[WordEvidence, ...]:
     first, last = result.tokens.sentence_starts[[start, end]]
     by_word = first + np.argsort(result.tokens.words[first:last], kind="stable")
     words, edges = np.unique(result.tokens.words[by_word], return_index=True)
-    found = [
-        WordEvidence(spelling(result, places), float(shares[word]), tuple(places.tolist()))
-        for word, places in zip(words, np.split(by_word, edges[1:]), strict=False)
-    ]
+    edges, kept = np.append(edges, len(by_word)), np.arange(len(words))
+    if each_way:
+        ways = (np.argsort(sign * shares[words], kind="stable")[:each_way] for sign in (1, -1))
+        kept = np.union1d(*ways)
+    found = []
+    for at in kept:
+        places = by_word[edges[at] : edges[at + 1]]
+        score = float(shares[words[at]])
+        found.append(WordEvidence(spelling(result, places), score, tuple(places.tolist())))
     return tuple(sorted(found, key=lambda word: -abs(word.score)))

@@ -15,6 +15,7 @@ from segviz.export import EXPORTS
 from segviz.export.files import encode
 from segviz.export.formats import exported
 from segviz.storage.saved_work import to_analysis
+from segviz.topics import Result
 from segviz.ui.server import visitors
 from segviz.ui.shell.messages import escape_markdown
 from segviz.ui.shell.state import state
@@ -103,5 +104,17 @@ def _file(name: str, controller: Controller, level: int | None) -> bytes:
         return encode(to_analysis(controller.work, result))
     if name in _WITH_PARAGRAPHS:
         result = with_breaks(controller.work, result)
+    if name == "html":
+        return encode(_report(controller, result))
     text, _ = exported(result, name, level)
     return for_excel(text) if EXPORTS[name].extension == "csv" else encode(text)
+
+
+def _report(controller: Controller, result: Result) -> str:
+    """The imports wait, to keep the paragraph model out of the launch."""
+    from segviz.controller.paragraphs import row
+    from segviz.export import report
+
+    work = controller.work
+    paragraphs = row(work, result.levels[0], controller.means())
+    return report.render(result, paragraphs=paragraphs, shows_paragraphs=work.shows_paragraphs)

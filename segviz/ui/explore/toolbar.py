@@ -43,7 +43,7 @@ def toolbar(bar: DeltaGenerator, messages: DeltaGenerator) -> Controller:
 
 
 def _introduction(work: Work) -> str:
-    """Say what segviz does, or once a text is chosen what it made of that. Settings has the rest."""
+    """Say what segviz does, or what it made of the chosen text. Settings has the rest."""
     if not state().texts.chosen:
         return _WELCOME
     return about(replace(work, original=replace(work.original, encoding="")))

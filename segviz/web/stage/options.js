@@ -13,7 +13,8 @@ function row(name, control) {
 
 /** @param {Viewer} viewer */
 export function options(viewer) {
-  const { controls, stage, reading, text } = viewer;
+  const { stage, reading, text } = viewer;
+  const controls = viewer.abilities && viewer.controls; // A file has only its sliders.
   const { sliders, overlays, zoom, map } = stage;
   const isModel = reading.mode === "model";
   const hasMap = isModel && stage.showsMap;

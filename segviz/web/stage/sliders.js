@@ -70,7 +70,10 @@ export class Sliders {
     const { name, label } = this.viewer.analysis.levels[level];
     const unit = this.unit(controls);
     const slider = controls.lengths[unit]?.[level];
-    if (!slider || controls.durations.length !== this.viewer.analysis.levelCount) {
+    if (
+      !slider || slider.stops.length < 2 ||
+      controls.durations.length !== this.viewer.analysis.levelCount
+    ) {
       return h("b", null, label);
     }
     const own = `${capitalised(name)} ${unit === "sections" ? "count" : "length"} (${
@@ -94,16 +97,19 @@ export class Sliders {
 
   /** @param {Controls} controls */
   alpha({ alpha: slider, alphaMode }) {
-    if (!slider) return null;
+    if (!slider || slider.stops.length < 2) return null;
     const name = "Word smoothing (α)";
     const value = Number(this.valueOf(name, slider).toPrecision(2));
     const modes = /** @type {const} */ (["auto", "learn", "set"]).map((mode) => ({
       value: mode,
       label: mode === "set" ? `α = ${value}` : `α ${mode}`,
     }));
-    const shown = menu("How α is chosen", modes, alphaMode, (mode) => {
-      this.viewer.link.command({ kind: "SetAlpha", value: mode === "set" ? value : mode });
-    });
+    const chosen = modes.find((mode) => mode.value === alphaMode)?.label;
+    const shown = !this.viewer.abilities
+      ? chosen
+      : menu("How α is chosen", modes, alphaMode, (mode) => {
+        this.viewer.link.command({ kind: "SetAlpha", value: mode === "set" ? value : mode });
+      });
     return this.slider(name, slider, (value) => ({ kind: "SetAlpha", value }), {
       label: "Smoothing",
       shown,
