@@ -19,6 +19,7 @@ from segviz.text.languages import language_code
 from segviz.topics import Settings
 from segviz.topics.methods import method_named
 from segviz.topics.settings import checked
+from segviz.topics.terms import named
 
 Methods = str | Sequence[str] | Mapping[str, str | Settings | Segmenter]
 
@@ -106,6 +107,11 @@ def evaluate(
             done[names[index]] = scored
             if on_progress:
                 on_progress(len(done), len(names), names[index])
+    terms = {
+        label: tuple(method.terms)
+        for label, method in systems.items()
+        if isinstance(method, Settings) and method.terms
+    }
     order = {label: place for place, label in enumerate([*labels, ANNOTATORS, NO_BOUNDARIES])}
     return Evaluation(
         sorted((s for name in names for s in done[name].scores), key=lambda s: order[s.method]),
@@ -114,7 +120,8 @@ def evaluate(
         task.tolerance,
         [boundary for name in names for boundary in done[name].boundaries],
         {name: text for name in names if (text := done[name].text)},
-        _fitting_note(task),
+        " ".join([_fitting_note(task), *_term_notes(terms)]).strip(),
+        terms,
     )
 
 
@@ -158,6 +165,10 @@ def _fitting_note(task: Task) -> str:
     return f"Given {lengths}: {', '.join(own)}." if own else ""
 
 
+def _term_notes(terms: dict[str, tuple[str, ...]]) -> list[str]:
+    return [f"With the {named(names)}: {label}." for label, names in terms.items()]
+
+
 def _checked_labels(labels: list[str]) -> list[str]:
     if not labels:
         raise InputError("There are no methods to score. Give their names, or predictions.")
@@ -191,5 +202,10 @@ def _checked_method(method: object) -> Settings | Segmenter:
         )
     if settings.durations is not None:
         raise InputError("All methods share their durations. Give them to evaluate, not Settings.")
-    method_named(settings.method)
+    if settings.terms.missing:
+        raise InputError(
+            f"The code of the {named(settings.terms.missing)} is missing, since a saved analysis "
+            "holds only a term's name. Give it again in Settings(terms=...)."
+        )
+    method_named(settings.method).check_terms(settings)
     return checked(settings)

@@ -146,7 +146,8 @@ class Evaluation:
     """Every score and boundary of one call of `evaluate`, and what could not be scored.
 
     Attributes:
-        fitting: A sentence on the lengths that segviz's methods were given, if any ran.
+        fitting: Sentences on the lengths and terms that segviz's methods were given, if any ran.
+        terms: The names of the user's terms, for each method that had any.
     """
 
     scores: list[Score] = field(repr=False)
@@ -156,6 +157,7 @@ class Evaluation:
     boundaries: list["Boundary"] = field(default_factory=list, repr=False)
     texts: dict[str, Text] = field(default_factory=dict, repr=False, compare=False)
     fitting: str = field(default="", repr=False)
+    terms: dict[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
 
     @cached_property
     def errors(self) -> list["Boundary"]:

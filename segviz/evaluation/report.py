@@ -210,6 +210,7 @@ def as_json(evaluation: Evaluation) -> str:
         "format_version": FORMAT_VERSION,
         "unit": evaluation.unit,
         "tolerance": evaluation.tolerance,
+        "terms": evaluation.terms,
         "means": [plain(row) for depth in levels for row in means(evaluation, depth)],
         "differences": [
             plain(row) | {"minus": first, "minus_given": evaluation.given[first]}

@@ -10,19 +10,25 @@ from segviz.storage.schema import SavedSection, SavedSegmentation, SavedSettings
 from segviz.topics.methods import METHODS
 from segviz.topics.result import Suggested
 from segviz.topics.settings import Settings, checked
+from segviz.topics.terms import Terms
 
 Saved = TypeVar("Saved", bound=msgspec.Struct)
 
 
 def saved_settings(settings: Settings) -> SavedSettings:
-    return _as(SavedSettings, settings)
+    """A file holds no code, so of the terms only the names are saved."""
+    saved = _as(SavedSettings, settings)
+    saved.terms = settings.terms.names or msgspec.UNSET
+    return saved
 
 
 def settings_of(saved: SavedSettings) -> Settings:
     # Opening needs no optional extra, so whether the method can run here is not checked.
     require(saved.method in METHODS, "settings.method is not one that this segviz knows")
     with blaming("settings"):
-        return checked(Settings(**msgspec.structs.asdict(saved)))
+        fields = msgspec.structs.asdict(saved)
+        fields["terms"] = Terms(missing=saved.terms or ())
+        return checked(Settings(**fields))
 
 
 def saved_segmentation(segmentation: Segmentation) -> SavedSegmentation:

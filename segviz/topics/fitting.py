@@ -49,13 +49,13 @@ def segment(
         alpha: A number, "auto" or "learn". None is "learn" for `hierbayes`, otherwise "auto".
         language: An ISO 639-1 code. None detects it.
         seed: Seeds the random gamma that the ascent starts from.
-        more: Any other field of `Settings`, such as `counts`, `min_length` or `keep_headings`.
+        more: Any other field of `Settings`, such as `counts`, `max_words` or `terms`.
 
     Raises:
         InputError: If the text is empty or a setting is impossible.
     """
     given = {"method": method, "durations": durations, "alpha": alpha, "seed": seed, **more}
-    return fit(as_document(source, language), changed(Settings(), given))
+    return fit(as_document(source, language), _asked_anew(Settings(), given))
 
 
 def from_levels(
@@ -80,7 +80,13 @@ def refit(result: Result, language: str | None = None, **settings: Any) -> Resul
     """Fit again, with any settings changed. What a person cut, joined, moved or wrote stays."""
     check_result(result)
     document = as_document(result.document, language)
-    return fit(document, changed(result.settings, settings), keeping=result.segmentation)
+    return fit(document, _asked_anew(result.settings, settings), keeping=result.segmentation)
+
+
+def _asked_anew(settings: Settings, changes: dict[str, Any]) -> Settings:
+    """Between two calls, a program may have changed what its terms return."""
+    settings = changed(settings, changes)
+    return replace(settings, terms=settings.terms.renewed())
 
 
 def fit(

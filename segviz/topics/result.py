@@ -16,6 +16,7 @@ from segviz.text.words import tokens_of
 from segviz.topics.inference.gamma import Layout, sweep
 from segviz.topics.methods import METHODS
 from segviz.topics.settings import Settings
+from segviz.topics.terms import missing_note
 from segviz.topics.trace import Step, StopReason, Trace
 
 Suggested = Mapping[tuple[int, int], str]
@@ -109,8 +110,10 @@ class Result:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """The fit's notes, until the boundaries that they speak of change, and `unplaced`."""
-        return (self.trace.notes if self.is_as_fitted else ()) + self.unplaced
+        """The fit's notes, until the boundaries that they speak of change, and the lasting ones."""
+        notes = (self.trace.notes if self.is_as_fitted else ()) + self.unplaced
+        missing = self.settings.terms.missing
+        return tuple(dict.fromkeys([*notes, missing_note(missing)])) if missing else notes
 
     @property
     def durations(self) -> tuple[float, ...]:

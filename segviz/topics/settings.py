@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from numbers import Integral, Real
 from typing import Any, Literal
@@ -12,6 +12,7 @@ import numpy as np
 from segviz.core.checks import check_strings, check_whole_number
 from segviz.core.levels import MAX_LEVELS
 from segviz.errors import InputError
+from segviz.topics.terms import Terms
 
 ALPHA_RANGE = (1e-4, 100.0)
 
@@ -49,6 +50,7 @@ class Settings:
         max_length: The most sentences in one.
         min_seconds: The shortest time that one may last, for timed texts.
         keep_headings: Whether the file's headings stay, as boundaries with their titles.
+        terms: Scores of one's own, as {name: score(document, level, starts, ends)}.
     """
 
     method: str = "guided"
@@ -67,6 +69,11 @@ class Settings:
     max_length: int | None = None
     min_seconds: float | None = None
     keep_headings: bool = False
+    terms: Terms = field(default_factory=Terms)
+
+    def __post_init__(self) -> None:
+        # Settings are keys of caches, and a dict could be neither hashed nor trusted to stay.
+        object.__setattr__(self, "terms", Terms.of(self.terms))
 
 
 def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:

@@ -26,6 +26,7 @@ HERE = [name for name in METHODS if name != "semantic"]
 @dataclass
 class RandomScores:
     tables: np.ndarray
+    own = ()
 
     def table(self, level, grid, weights, alpha):
         return self.tables[level].copy()

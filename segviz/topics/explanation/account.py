@@ -6,6 +6,7 @@ from segviz.topics.methods import METHODS
 from segviz.topics.methods.guided import cut_points
 from segviz.topics.result import Result
 from segviz.topics.scoring.model import CUES, LENGTH_PRIOR, MEANING, WORDS
+from segviz.topics.terms import named
 
 _TOO_SMALL_TO_SHOW = 0.05
 
@@ -32,14 +33,25 @@ def verdict(result: Result, evidence: Evidence) -> str:
     return f"{opening} {name} starts at {place(result.document.times, evidence.gap)}."
 
 
+def part_label(part: str, score: float) -> str:
+    """Head a row of scores. A user's term is spelled as it was given."""
+    return part_name(part, score).capitalize() if part in _PART_NAMES else part
+
+
 def sides(evidence: Evidence) -> str:
     """Name the parts on each side, largest first."""
     ranked = sorted(evidence.parts.items(), key=lambda part: -abs(part[1]))
     sentences = []
     for side, sign in (("For a cut", 1), ("Against a cut", -1)):
-        names = [part_name(*part) for part in ranked if sign * part[1] >= _TOO_SMALL_TO_SHOW]
+        names = [
+            part_name(part, score) if part in _PART_NAMES else named([part])
+            for part, score in ranked
+            if sign * score >= _TOO_SMALL_TO_SHOW
+        ]
         if names:
             sentences.append(f"{side}: the {', then the '.join(names)}.")
+    if evidence.missing:
+        sentences.append(f"Not counted: the {named(evidence.missing)}, whose code is missing.")
     return " ".join(sentences)
 
 
@@ -76,7 +88,11 @@ def _overruled_by(result: Result, evidence: Evidence) -> str:
         return "you removed it"
     if result.gamma is None:
         return "the method decides by a rule of its own"
+    if evidence.missing:
+        return f"it leaves out the {named(evidence.missing)}"
     if is_outdated(result):
+        if settings.terms:
+            return "your terms gave other scores when this fit was made"
         return "an earlier version of the model made this fit"
     if not result.is_as_fitted:
         return "the boundaries have been edited since the search"

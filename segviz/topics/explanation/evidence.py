@@ -16,7 +16,7 @@ from segviz.topics.inference.gamma import Layout, bound
 from segviz.topics.methods import method_named
 from segviz.topics.result import Result, check_result
 from segviz.topics.scoring.cues.score import USUAL, CueTerm
-from segviz.topics.scoring.model import CUES, LENGTH_PRIOR, WORDS, Model
+from segviz.topics.scoring.model import CUES, LENGTH_PRIOR, WORDS, Model, allowed_total
 from segviz.topics.search.grid import Grid
 from segviz.topics.settings import checked
 from segviz.topics.task import Task
@@ -50,12 +50,14 @@ class Evidence:
         start: First sentence of the widest segment affected.
         end: Its exclusive end.
         parts: Named terms that add up to `total`: "words" and "length prior", and where the
-            method has them "cues" and "meaning".
+            method has them "cues" and "meaning". The user's terms follow. One of those is
+            infinite if it forbids a span on one side alone.
         words: Each word's share, strongest first. The shares add up to `parts["words"]`.
         cues: The strongest cues as (what was found, score), then "all else". They add up to
             `parts["cues"]`.
         supported: Whether the words on the two sides differ by more than chance.
         contrast: By how many standard deviations they differ.
+        missing: The terms that are not among the parts, since a saved file lacks their code.
     """
 
     gap: int
@@ -69,6 +71,7 @@ class Evidence:
     cues: tuple[tuple[str, float], ...]
     supported: bool
     contrast: float = 0.0
+    missing: tuple[str, ...] = ()
 
     @property
     def total(self) -> float:
@@ -89,7 +92,7 @@ def alpha_of(result: Result, model: Model) -> float:
 
 
 def is_outdated(result: Result) -> bool:
-    """Return whether a saved fit was made with other weights or priors than these."""
+    """Return whether a saved fit was made with other weights, priors or terms than these."""
 
     def differs() -> bool:
         model, last = model_of(result), result.steps[-1]
@@ -102,6 +105,8 @@ def is_outdated(result: Result) -> bool:
 
     if not result.steps:
         return False
+    if result.settings.terms:  # They may return something else at any time.
+        return differs()
     key = ("outdated", result.document.digest, result.settings, result.steps[-1].objective)
     return cached(key, differs)
 
@@ -135,15 +140,20 @@ def _evidence(result: Result, model: Model, gap: int, level: int, each_way: int 
 
     parts = dict.fromkeys([WORDS, *model.terms], 0.0)
     shares = np.zeros(len(tokens.vocabulary))
+    forbid_cut, forbid_join = set(), set()
     for each in changed:
         start, end = neighbours(levels[each], gap)
         shares += _word_shares(result, model, each, start, gap, end)
         apart = model.term_scores(each, Grid.of([start, gap, end], band=1))
         together = model.term_scores(each, Grid.of([start, end]))
         for name in apart:
-            parts[name] += apart[name] - together[name]
+            parts[name] += allowed_total(apart[name]) - allowed_total(together[name])
+        forbid_cut |= {name for name in model.own if apart[name].min() == -np.inf}
+        forbid_join |= {name for name in model.own if together[name].min() == -np.inf}
         parts[LENGTH_PRIOR] += result.bonuses[each] if result.bonuses else 0.0
     parts[WORDS] = float(shares.sum())
+    if not (forbid_cut and forbid_join):  # An edit can leave both forbidden.
+        parts |= dict.fromkeys(forbid_cut, -np.inf) | dict.fromkeys(forbid_join, np.inf)
 
     start, end = neighbours(levels[changed[-1]], gap)
     difference = contrast(tokens, gap, *neighbours(levels[level], gap))
@@ -159,6 +169,7 @@ def _evidence(result: Result, model: Model, gap: int, level: int, each_way: int 
         cues=_strongest_cues(model, gap, changed),
         supported=difference >= THRESHOLD,
         contrast=difference,
+        missing=result.settings.terms.missing,
     )
 
 

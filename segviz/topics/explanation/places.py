@@ -9,7 +9,7 @@ from segviz.arrays import Floats
 from segviz.topics.explanation.evidence import alpha_of, model_of
 from segviz.topics.methods.guided import cut_points
 from segviz.topics.result import Result
-from segviz.topics.scoring.model import Model
+from segviz.topics.scoring.model import Model, noise_scale
 from segviz.topics.search.grid import Grid
 
 _MOST_CANDIDATES = 500
@@ -20,7 +20,8 @@ def best_split(result: Result, level: int, start: int, end: int) -> int | None:
     """Return the gap at which one more boundary scores best, or None for a single sentence.
 
     Gaps that already have a finer boundary come first, then the text's paragraph breaks. One that
-    a person joined comes last.
+    a person joined comes last. A user's terms overrule that order if they gain much by it, and
+    if they forbid every split there is none.
     """
     joined = {gap for gap, lowest in result.segmentation.joined if lowest <= level}
     breaks = cut_points(result.document, result.durations[0], result.settings.at_paragraphs)
@@ -30,7 +31,28 @@ def best_split(result: Result, level: int, start: int, end: int) -> int | None:
     gaps = gaps[:: 1 + len(gaps) // _MOST_CANDIDATES]
     if not gaps:
         return None
-    return gaps[int(_scores(result, model_of(result), level, start, gaps, end).argmax())]
+    model = model_of(result)
+    if model.own:
+        gaps = _with_wanted_gaps(result, model, level, start, gaps, end, joined)
+    scores = _scores(result, model, level, start, gaps, end)
+    return gaps[int(scores.argmax())] if scores.max() > -np.inf else None
+
+
+def _with_wanted_gaps(
+    result: Result,
+    model: Model,
+    level: int,
+    start: int,
+    gaps: list[int],
+    end: int,
+    joined: set[int],
+) -> list[int]:
+    """Add the gaps that the user's terms score far above all of `gaps`."""
+    every = np.arange(start + 1, end)
+    scores = model.own_splits(level, start, every, end)
+    bar = scores[np.isin(every, gaps)].max() + noise_scale(model.tokens, result.durations[level])
+    best = np.argsort(-scores, kind="stable")[:_MOST_CANDIDATES]
+    return sorted({*gaps, *set(every[best[scores[best] > bar]].tolist()) - joined})
 
 
 def nearby_places(result: Result, gap: int, count: int = 3) -> list[tuple[int, float]]:
@@ -44,8 +66,11 @@ def nearby_places(result: Result, gap: int, count: int = 3) -> list[tuple[int, f
     for level in range(segmentation.height(gap)):
         start, end = segmentation.neighbours(level, gap)
         totals += _scores(result, model, level, start, gaps, end)
-    gains = totals - totals[gaps.index(gap)]
-    ranked = [index for index in np.argsort(-gains, kind="stable") if gaps[index] != gap]
+    if (here := totals[gaps.index(gap)]) == -np.inf:
+        return []  # A user's term forbids the boundary as it is, so no gain has a size.
+    gains = totals - here
+    order = np.argsort(-gains, kind="stable")
+    ranked = [index for index in order if gaps[index] != gap and gains[index] > -np.inf]
     return [(gaps[index], float(gains[index])) for index in ranked[:count]]
 
 

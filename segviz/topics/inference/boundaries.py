@@ -1,5 +1,7 @@
 """Line 5c of Algorithm 1: the best boundaries for a gamma and an alpha, within the constraints."""
 
+import numpy as np
+
 from segviz.arrays import Floats
 from segviz.core.levels import Levels
 from segviz.core.wording import level_counts
@@ -9,7 +11,12 @@ from segviz.topics.search.constraints import Constraints
 from segviz.topics.search.counts import levels_with_counts
 from segviz.topics.search.exact_counts import best_with_counts
 from segviz.topics.search.grid import Grid
-from segviz.topics.search.nested import best_levels
+from segviz.topics.search.nested import best_levels, best_scores, fold_all
+from segviz.topics.terms import named
+
+
+class NoOutline(InputError):
+    """The grids hold no segmentation that the terms and the constraints allow."""
 
 
 class BoundarySearch:
@@ -28,18 +35,27 @@ class BoundarySearch:
         self.targets = list(constraints.counts) if constraints.counts else targets
         self.bonuses = (0.0,) * len(self.targets or ())
         self.is_best = True
+        self._has_a_way = False
 
     def __call__(self, gamma: Floats, alpha: float) -> Levels:
         constraints, grids = self.constraints, self.grids
-        tables = [
-            constraints.mask(self.model.table(level, grid, gamma[:, level], alpha), level, grid)
-            for level, grid in enumerate(grids)
-        ]
+        tables, forbids = [], False
+        for level, grid in enumerate(grids):
+            table = self.model.table(level, grid, gamma[:, level], alpha)
+            forbids = forbids or (bool(self.model.own) and table.min() == -np.inf)
+            tables.append(constraints.mask(table, level, grid))
+        if forbids and not self._has_a_way:
+            self._find_a_way(tables)
         if self.targets is None:
             return best_levels(tables, grids)
         is_strict = constraints.counts is not None
         levels, self.bonuses = levels_with_counts(
-            tables, grids, self.targets, self.bonuses, constraints.limits_spans, is_strict
+            tables,
+            grids,
+            self.targets,
+            self.bonuses,
+            constraints.limits_spans or forbids,
+            is_strict,
         )
         if not is_strict:
             return levels
@@ -49,8 +65,23 @@ class BoundarySearch:
         best = best_with_counts(tables, grids, self.targets, self.bonuses)
         self.is_best = best is not None
         if best is None and not has_counts:
-            raise InputError(
+            terms = f", the {named(self.model.own)}" if forbids else ""
+            raise NoOutline(
                 f"No outline of exactly {level_counts(self.targets)} (counts) was found within the "
-                "other limits and the edits. Change a number, or set lengths (durations) instead."
+                f"other limits{terms} and the edits. Change a number, or set lengths (durations) "
+                "instead."
             )
         return best or levels
+
+    def _find_a_way(self, tables: list[Floats]) -> None:
+        """Refuse terms that forbid a span of every segmentation."""
+        folded = fold_all(tables, self.grids, [0.0] * len(tables))
+        self._has_a_way = best_scores(folded[-1])[-1] > -np.inf
+        if not self._has_a_way:
+            is_limited = self.constraints.limits_spans or self.constraints.paragraphs
+            each = "each one within the limits and the edits" if is_limited else "each one"
+            raise NoOutline(
+                f"No outline is left: {each} has a span that is forbidden (-inf) by the "
+                f"{named(self.model.own)}. "
+                "Forbid fewer spans, or give them a low score instead."
+            )

@@ -10,13 +10,15 @@ from segviz.core.document import Document
 from segviz.core.wording import counted, level_name
 from segviz.errors import InputError
 from segviz.text.tokens import Tokens
-from segviz.topics.inference.boundaries import BoundarySearch
+from segviz.topics.inference.boundaries import BoundarySearch, NoOutline
 from segviz.topics.inference.gamma import Layout, sweep
+from segviz.topics.inference.openings import MOST_CELLS, moved_to_breaks, opened_grids, trial_ends
 from segviz.topics.inference.probabilities import boundary_probabilities
-from segviz.topics.inference.pruning import WIDEST_BAND, including, pruned_grids
+from segviz.topics.inference.pruning import WIDEST_BAND, including
 from segviz.topics.methods.bayesian import Bayesian, ascent_memory, follow
 from segviz.topics.methods.hierbayes import MAX_SENTENCES as MAX_EXACT_SENTENCES
-from segviz.topics.methods.method import LIMITS, OnStep
+from segviz.topics.methods.hierbayes import HierBayes
+from segviz.topics.methods.method import OnStep
 from segviz.topics.scoring.cues.network import head_mix
 from segviz.topics.scoring.cues.score import CueFeatures, Cues, CueTerm, shipped_weights
 from segviz.topics.scoring.model import CUES, Model, Term, noise_scale
@@ -24,7 +26,7 @@ from segviz.topics.scoring.priors import LengthPrior, steep_tailed_prior
 from segviz.topics.scoring.shuffled import length_bias
 from segviz.topics.search.constraints import Constraints
 from segviz.topics.search.grid import Grid
-from segviz.topics.settings import Alpha, Settings
+from segviz.topics.settings import Alpha, Settings, changed
 from segviz.topics.task import Task
 from segviz.topics.trace import Trace
 
@@ -36,24 +38,54 @@ _BIAS_REMOVED = 0.5
 _SENTENCES_FOR_FULL_CUES = 60
 EXACT_POINTS = 400
 """Search is exact, unasked, up to this many places to cut."""
+_NOT_ALL_TRIED = f"In a text of over {MAX_EXACT_SENTENCES:,} sentences, not every outline is tried."
 
 
 @dataclass(frozen=True)
 class Guided(Bayesian):
     """The default. docs/topics.md lists its departures from the paper."""
 
-    accepts: frozenset[str] = LIMITS | {"alpha", "seed", "start", "cues", "at_paragraphs", "exact"}
+    accepts: frozenset[str] = HierBayes.accepts | {"cues", "at_paragraphs", "exact"}
     default_alpha: Alpha = "auto"
 
     def run(self, task: Task, constraints: Constraints, on_step: OnStep | None) -> Trace:
-        settings, model = task.settings, self.model(task)
+        model = self.model(task)
+        try:
+            return self._run(task, model, constraints, on_step)
+        except NoOutline as refusal:
+            if not model.own:
+                raise
+            if constraints.length > MAX_EXACT_SENTENCES:
+                raise NoOutline(f"{refusal} {_NOT_ALL_TRIED}") from None
+        # The terms may leave a way that pruning or the paragraph breaks did not.
+        everywhere = {"exact": True, "at_paragraphs": bool(task.settings.at_paragraphs)}
+        task = replace(task, settings=changed(task.settings, everywhere))
+        return self._run(task, model, constraints, on_step)
+
+    def _run(
+        self, task: Task, model: Model, constraints: Constraints, on_step: OnStep | None
+    ) -> Trace:
+        settings = task.settings
         plan = self.plan(task, model, "words", MAX_ROUNDS)
         points, constraints = _places(task, constraints)
         exact = len(points) - 1 <= EXACT_POINTS if settings.exact is None else settings.exact
+        may_open = constraints.paragraphs is not None and not settings.at_paragraphs
+        trials = {}
+        if may_open or not exact:
+            trials = trial_ends(model, constraints, task.durations, plan.alpha)
+        if trials and constraints.paragraphs is not None:
+            for level, ends in trials.items():
+                trials[level] = moved_to_breaks(model, level, task.durations[level], ends, points)
+            if may_open:
+                points = np.union1d(points, np.concatenate(list(trials.values())))
+                constraints = replace(constraints, paragraphs=frozenset(points.tolist()))
+            trials = {
+                level: np.intersect1d(ends, points).tolist() for level, ends in trials.items()
+            }
         if exact:
             grids = [Grid.of(points)] * len(task.durations)
         else:
-            grids = pruned_grids(model, points, task.durations, plan.alpha)
+            grids = opened_grids(model, points, task.durations, plan.alpha, trials)
             if constraints.limits_spans or constraints.counts:
                 grids = list(map(including, grids, constraints.example(task.targets)))
         search = BoundarySearch(model, grids, constraints, task.targets)
@@ -71,6 +103,8 @@ class Guided(Bayesian):
         length = task.tokens.sentence_count
         is_exact = task.settings.exact or length <= EXACT_POINTS
         cells = length * (length if is_exact else WIDEST_BAND)
+        if task.settings.terms:
+            cells = max(cells, min(length**2, MOST_CELLS))
         return super().memory(task) + ascent_memory(task, cells, MAX_ROUNDS)
 
     def model(self, task: Task) -> Model:

@@ -25,7 +25,7 @@ MAX_SENTENCES = 5_000
 class HierBayes(Bayesian):
     """The paper's method. Constraints only take segmentations out of its search."""
 
-    accepts: frozenset[str] = LIMITS | {"alpha", "seed", "start"}
+    accepts: frozenset[str] = LIMITS | {"alpha", "seed", "start", "terms"}
     default_alpha: Alpha = "learn"
     max_sentences: int | None = MAX_SENTENCES
 

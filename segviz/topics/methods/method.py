@@ -9,10 +9,12 @@ from segviz.core.document import Document
 from segviz.errors import InputError
 from segviz.text.tokens import Tokens
 from segviz.topics.scoring.model import Model
+from segviz.topics.scoring.own import OwnTerm
 from segviz.topics.scoring.priors import LengthPrior, log_normal_prior
 from segviz.topics.search.constraints import Constraints
 from segviz.topics.settings import LIMIT_NAMES, Alpha, Settings
 from segviz.topics.task import Task
+from segviz.topics.terms import named
 from segviz.topics.trace import Step, Trace
 
 OnStep = Callable[[Step], object]
@@ -74,7 +76,9 @@ class Method(ABC):
     def model(self, task: Task) -> Model:
         """Return the scores that explain its boundaries: by default, words and lengths alone."""
         size = self.vocabulary_size(task.tokens, task.settings)
-        return Model(task.tokens, self.prior(task.tokens, task.durations), {}, size)
+        terms = task.settings.terms.items()
+        own = {name: OwnTerm(name, score, task.document) for name, score in terms}
+        return Model(task.tokens, self.prior(task.tokens, task.durations), {}, size, own=own)
 
     def prior(self, tokens: Tokens, durations: tuple[float, ...]) -> LengthPrior:
         return log_normal_prior(tokens, durations)
@@ -99,6 +103,14 @@ class Method(ABC):
                     f"The method {settings.method} cannot honour the {LIMIT_NAMES[name]}. "
                     "Do without that setting, or use the method guided."
                 )
+        self.check_terms(settings)
+
+    def check_terms(self, settings: Settings) -> None:
+        if settings.terms and "terms" not in self.accepts:
+            raise InputError(
+                f"The method {settings.method} has no score to add the {named(settings.terms)} to. "
+                "Leave out terms, or use the method guided, semantic or hierbayes."
+            )
 
     def prepare(  # noqa: B027
         self, document: Document, settings: Settings, agreed: Container[str], on_progress: OnShare

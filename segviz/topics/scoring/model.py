@@ -3,15 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from segviz.arrays import Floats
+import numpy as np
+
+from segviz.arrays import Floats, Ints
 from segviz.core.levels import Levels
 from segviz.core.stopping import checkpoint
 from segviz.text.tokens import Tokens
 from segviz.topics.scoring.priors import LengthPrior, tokens_per_segment
 from segviz.topics.scoring.spans import word_scores
 from segviz.topics.search.grid import Grid
+
+if TYPE_CHECKING:
+    from segviz.topics.scoring.own import OwnTerm
 
 WORDS = "words"
 LENGTH_PRIOR = "length prior"
@@ -42,6 +47,7 @@ class Model:
         extras: Named terms, such as the cues.
         vocabulary_size: The W of Equation 1, where it is not the text's own.
         length_bias: What the prior takes away, by length in sentences; see `shuffled`.
+        own: The user's terms. Only these can forbid a span, by a score of minus infinity.
     """
 
     tokens: Tokens
@@ -49,11 +55,12 @@ class Model:
     extras: Mapping[str, Term] = field(default_factory=dict)
     vocabulary_size: int | None = None
     length_bias: Floats | None = None
+    own: Mapping[str, "OwnTerm"] = field(default_factory=dict)
 
     @cached_property
     def terms(self) -> dict[str, Term]:
         prior = self.prior if self.length_bias is None else self.prior.plus(-self.length_bias)
-        return {LENGTH_PRIOR: prior, **self.extras}
+        return {LENGTH_PRIOR: prior, **self.extras, **self.own}
 
     def table(self, level: int, grid: Grid, weights: Floats, alpha: float) -> Floats:
         """Return the paper's B for one level, with `weights` as that level's column of gamma."""
@@ -63,18 +70,36 @@ class Model:
             term.add_to(table, level, grid)
         return table
 
-    def term_scores(self, level: int, grid: Grid) -> dict[str, float]:
-        """Return each term's total over the segments of a `Grid.along`."""
-        totals = {}
+    def term_scores(self, level: int, grid: Grid) -> dict[str, Floats]:
+        """Return each term's score for each of the segments of a `Grid.along`."""
+        scores = {}
         for name, term in self.terms.items():
             table = grid.zeros()
             term.add_to(table, level, grid)
-            totals[name] = float(table.sum())
-        return totals
+            scores[name] = table[:, 0]
+        return scores
+
+    def own_scores(self, level: int, starts: Ints, ends: Ints) -> Floats:
+        """Return what the user's terms together give these spans."""
+        scores = (term.scores(level, starts, ends) for term in self.own.values())
+        return sum(scores, np.zeros(len(starts)))
+
+    def own_splits(self, level: int, start: int, gaps: Ints, end: int) -> Floats:
+        """Return what the user's terms give the two segments that each gap makes of a span."""
+        before = self.own_scores(level, np.full_like(gaps, start), gaps)
+        return before + self.own_scores(level, gaps, np.full_like(gaps, end))
 
     def terms_total(self, levels: Levels) -> float:
-        """Return everything that a segmentation scores besides its words."""
+        """Return everything that a segmentation scores besides its words.
+
+        An ascent may start with a forbidden span, as it may outside any limit. That adds nothing.
+        """
         return sum(
-            sum(self.term_scores(level, Grid.along(ends)).values())
+            sum(map(allowed_total, self.term_scores(level, Grid.along(ends)).values()))
             for level, ends in enumerate(levels)
         )
+
+
+def allowed_total(scores: Floats) -> float:
+    """Return the sum over the spans that are not forbidden."""
+    return float(scores[scores > -np.inf].sum())
