@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Literal
 
 from segviz.core.levels import MAX_LEVELS
@@ -46,6 +47,13 @@ def fields_of(parameters: Mapping[str, str], page: Page) -> dict[str, Any]:
     if page == "explore":
         fields["shows_paragraphs"] = parameters.get("paragraphs", "").lower() == "true"
     return fields
+
+
+def fields_for(work: Work, fields: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a link's fields for a text that is here. No link can name its terms, so they stay."""
+    if "settings" not in fields:
+        return dict(fields)
+    return {**fields, "settings": replace(fields["settings"], terms=work.settings.terms)}
 
 
 def _paragraph_parameters(settings: ParagraphSettings) -> dict[str, str | None]:

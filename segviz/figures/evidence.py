@@ -1,5 +1,6 @@
 """“Why this boundary?” as a small piece of HTML, and as marked words in the text."""
 
+import math
 from collections.abc import Iterable
 from html import escape
 
@@ -25,19 +26,21 @@ def evidence_html(result: Result, evidence: Evidence, lead: str = "") -> str:
     Args:
         lead: Takes the verdict's place, where the result's own cuts are not the subject.
     """
-    rows = [(account.part_name(part, score), score) for part, score in evidence.parts.items()]
-    rows.append(("total", evidence.total))
-    widest = max(abs(score) for _, score in rows) or 1.0
+    rows = [(account.part_label(part, score), score) for part, score in evidence.parts.items()]
+    rows.append(("Total", evidence.total))
+    # A user's term is infinite where it forbids a span.
+    widest = max(abs(score) for _, score in rows if math.isfinite(score)) or 1.0
+    sides = account.sides(evidence) if lead else account.balance(result, evidence)
     in_favour, against = _strongest_words(evidence)
     kind = "" if evidence.supported or evidence.parts["words"] < 0 else " sv-weak-words"
     return "".join(
         [
             f'<div class="sv-evidence{kind}" style="--for:{GOOD};--against:{BAD}">',
             f"<p><b>{escape(lead) or account.verdict(result, evidence)}</b> ",
-            f"{account.sides(evidence) if lead else account.balance(result, evidence)}</p>",
+            f"{escape(sides, quote=False)}</p>",
             '<table><tr><td></td><td class="sv-scale"><span>← no cut</span><span>cut →</span></td>',
             "<td></td></tr>",
-            *(_bar(name.capitalize(), score, widest) for name, score in rows),
+            *(_bar(name, score, widest) for name, score in rows),
             "</table>",
             f"<p>{account.reliability(evidence)}</p>",
             _gauge(evidence),
@@ -90,7 +93,11 @@ def _small_print(result: Result, evidence: Evidence) -> str:
         text += f" The {names} cut at this gap changes with it."
     if result.gamma is None:
         text += " This method has no such score of its own; the Bayesian model judges its cuts."
-    if is_outdated(result):
+    if evidence.missing:
+        text += " A saved analysis holds a term's name, but not its code."
+    elif result.settings.terms and is_outdated(result):
+        text += " Your terms gave other scores when this fit was made. Any slider fits again."
+    elif is_outdated(result):
         text += " The scores are today's, the fit an earlier version's. Any slider fits again."
     return text
 
@@ -98,7 +105,7 @@ def _small_print(result: Result, evidence: Evidence) -> str:
 def _bar(name: str, score: float, widest: float) -> str:
     return (
         f'<tr><th>{escape(name)}</th><td class="sv-meter"><i class="{_side(score)}" '
-        f'style="width:{50 * abs(score) / widest:.1f}%"></i></td><td>{_signed(score)}</td></tr>'
+        f'style="width:{50 * min(abs(score) / widest, 1):.1f}%"></i></td><td>{_signed(score)}</td></tr>'
     )
 
 
@@ -116,7 +123,7 @@ def _side(score: float) -> str:
 
 
 def _signed(score: float) -> str:
-    return f"{score:+.1f}".replace("-", "−")
+    return f"{score:+.1f}".replace("-", "−").replace("inf", "∞")
 
 
 class Explanation(Message):

@@ -28,7 +28,7 @@ def follow_link(page: links.Page) -> None:
     elif "text" in given and (controller := visitors.texts().get(given["text"])):
         texts.show(controller)
         if is_return:
-            controller.update(**fields)
+            controller.update(**links.fields_for(controller.work, fields))
         elif has_settings and not _has(controller, fields):
             visit.passed_over = fields
     elif "text" in given and given.get("sample") not in SAMPLES:
@@ -51,7 +51,7 @@ def follow_link(page: links.Page) -> None:
 def _come_back(controller: Controller, fields: dict[str, Any], given: Mapping[str, str]) -> None:
     """Show the very text that the tab had here, before Back or before a lost connection."""
     texts.show(controller)
-    controller.update(**fields)
+    controller.update(**links.fields_for(controller.work, fields))
     if not given.keys() & {"text", "sample"}:  # It was the page's own sample, and not a choice.
         visit = state().texts
         visit.chosen, visit.samples = None, {controller.work.origin: controller.work.id}
@@ -79,4 +79,5 @@ def _open_sample(
 
 
 def _has(controller: Controller, fields: Mapping[str, Any]) -> bool:
-    return all(getattr(controller.work, name) == value for name, value in fields.items())
+    wanted = links.fields_for(controller.work, fields)
+    return all(getattr(controller.work, name) == value for name, value in wanted.items())
