@@ -20,14 +20,18 @@ STANDARD_STREAM = "-"
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
+def read_data(file: str) -> tuple[bytes, str]:
+    """Return the bytes in FILE, and its name."""
+    if file != STANDARD_STREAM:
+        return files.read_file(file), Path(file).name
+    if sys.stdin is None:
+        raise InputError("Standard input is closed. Pipe a text in, or name a file.")
+    return analysis.read_stream(sys.stdin.buffer), ""
+
+
 def read_input(file: str, language: str | None = None) -> tuple[Document, Result | None]:
     """Return the text in FILE, and the result that comes with it if FILE is a saved analysis."""
-    if file != STANDARD_STREAM:
-        data, name = files.read_file(file), Path(file).name
-    elif sys.stdin is None:
-        raise InputError("Standard input is closed. Pipe a text in, or name a file.")
-    else:
-        data, name = analysis.read_stream(sys.stdin.buffer), ""
+    data, name = read_data(file)
     if not analysis.is_analysis(data):
         return read_bytes(data, name, language), None
     saved = analysis.from_json(data)

@@ -2,10 +2,27 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from segviz.core.document import Document, Heading
 from segviz.core.levels import Levels
 from segviz.core.segmentation import Section, Segmentation
+
+# More headings than this are a list of entries, which the model's topics would gather.
+_MOST_HEADED_TOPICS = 100
+# If one section holds more of the text than this, the headings are only those of its front or back.
+_LARGEST_HEADED_SHARE = 0.85
+
+
+def has_outline(document: Document) -> bool:
+    """Return whether a file's headings are worth keeping. Marker lines are an answer to find."""
+    if not document.reference or document.format == "markers":
+        return False
+    finest, coarsest = document.reference[0], document.reference[-1]
+    longest = max(end - start for start, end in pairwise([0, *finest]))
+    is_even = longest <= _LARGEST_HEADED_SHARE * len(document.sentences)
+    is_titled = any(heading.title for heading in document.headings)
+    return is_even and is_titled and len(coarsest) <= _MOST_HEADED_TOPICS
 
 
 def levels_under(headings: Iterable[Heading], count: int) -> Levels:

@@ -10,6 +10,14 @@ from segviz.learn.deck import Deck, Frame
 from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, join, scripted, tag
 
+STYLES = (
+    "player/player.css",
+    "pyramid/pyramid.css",
+    "lessons/board.css",
+    "lessons/shapes.css",
+    "lessons/lessons.css",
+)
+
 COLORS = {
     **{f"level-{level}": palette.level_color(level, 2) for level in range(3)},
     "green": palette.GOOD,

@@ -7,6 +7,7 @@ import streamlit as st
 from segviz import learn, ui
 from segviz.controller.controller import Controller
 from segviz.learn import LESSONS, Lesson, Prepared
+from segviz.learn.board import STYLES
 from segviz.storage.work import LESSON, ParagraphSettings, Work
 from segviz.topics import Settings
 from segviz.ui.learn import edits
@@ -14,14 +15,7 @@ from segviz.ui.server import visitors
 from segviz.ui.shell.components import component
 from segviz.ui.workspace import texts
 
-_board = component(
-    "lessons/mount.js",
-    "player/player.css",
-    "pyramid/pyramid.css",
-    "lessons/board.css",
-    "lessons/shapes.css",
-    "lessons/lessons.css",
-)
+_board = component("lessons/mount.js", *STYLES)
 
 
 def prepare(name: str, text: str | None) -> Prepared:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from uuid import uuid4
 
 from segviz.controller.controller import Controller
 from segviz.core.document import Document
+from segviz.core.reference import has_outline
 from segviz.errors import InputError
 from segviz.readers import read_bytes, read_text
 from segviz.storage import analysis, bundle, lesson_texts
@@ -21,11 +21,6 @@ from segviz.ui.shell.state import state, uninterrupted
 from segviz.ui.workspace import corpus_files, error_notes, models, saving, texts
 
 Report = Callable[[float, str], None]
-
-# More headings than this are a list of entries, which the model's topics would gather.
-_MOST_HEADED_TOPICS = 100
-# If one section holds more of the text than this, the headings are only those of its front or back.
-_LARGEST_HEADED_SHARE = 0.85
 
 
 def add_paste(text: str) -> None:
@@ -68,7 +63,7 @@ def _add(data: bytes, read: Callable[[str | None], Document]) -> None:
         visit = state().texts
         fresh = replace(fresh, **visit.awaited)
         if fresh.settings == Settings():  # Otherwise a link gave them.
-            fresh = replace(fresh, settings=Settings(keep_headings=_has_outline(fresh.original)))
+            fresh = replace(fresh, settings=Settings(keep_headings=has_outline(fresh.original)))
         names = visitors.texts().names()
         namesake = next((key for key, name in names.items() if name == fresh.original.name), None)
         work = opened(fresh).work
@@ -78,17 +73,6 @@ def _add(data: bytes, read: Callable[[str | None], Document]) -> None:
             visit.notice = "You have this very text already, so here it is with your edits."
         if namesake and work.id == fresh.id:
             visit.namesakes[work.id] = namesake
-
-
-def _has_outline(document: Document) -> bool:
-    """Return whether a file's headings are worth keeping. Marker lines are an answer to find."""
-    if not document.reference or document.format == "markers":
-        return False
-    finest, coarsest = document.reference[0], document.reference[-1]
-    longest = max(end - start for start, end in pairwise([0, *finest]))
-    is_even = longest <= _LARGEST_HEADED_SHARE * len(document.sentences)
-    is_titled = any(heading.title for heading in document.headings)
-    return is_even and is_titled and len(coarsest) <= _MOST_HEADED_TOPICS
 
 
 def _restore(data: bytes, report: Report) -> None:
