@@ -182,6 +182,7 @@ class Controller:
                 durations = units.durations_used(work.document, settings)
                 settings = sliders.adjusted(work.document, settings, durations, command)
                 if isinstance(command, protocol.SetLevelCount):
+                    settings = sliders.as_before(work, settings, history.earlier("settings"))
                     settings = with_room_for_edits(work, settings)
                 after = with_settings(work, settings)
             case _:

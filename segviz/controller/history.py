@@ -43,6 +43,10 @@ class History:
         """Return the work as it was when this gesture began."""
         return replace(work, **self.past[-1].values) if self._goes_on(gesture) else work
 
+    def earlier(self, field: str) -> list[Any]:
+        """Return the values that a field has had, the latest first."""
+        return [step.values[field] for step in reversed(self.past)]
+
     def undone(self, work: Work) -> Work:
         return self._step(work, self.past, self.future, "undo")
 

@@ -1,6 +1,8 @@
 """The sliders of the lengths and of alpha: their stops, and the settings that a move asks for."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import TypeVar
 
 from segviz.controller.outline import settings_in_force
@@ -94,6 +96,24 @@ def adjusted(
         duration = units.duration_of(move.value, pace) if pace else move.value
         changes = {"durations": _in_order(durations, move.level, duration, min, max)}
     return checked(changed(settings, changes))
+
+
+def as_before(work: Work, settings: Settings, earlier: Sequence[Settings]) -> Settings:
+    """Coming back to a number of levels brings back its lengths, unless others were chosen since."""
+
+    def shape(of: Settings) -> tuple[object, ...]:
+        level_count = len(units.durations_used(work.document, of))
+        return level_count, of.counts is None, of.keep_headings
+
+    wanted = shape(settings)
+    for later, before in pairwise([work.settings, *earlier]):
+        if (later.durations, later.counts) == (before.durations, before.counts):
+            continue
+        if shape(later) == shape(before):
+            break
+        if shape(before) == wanted:
+            return replace(settings, durations=before.durations, counts=before.counts)
+    return settings
 
 
 def _can_keep_headings(document: Document, settings: Settings) -> bool:

@@ -65,7 +65,7 @@ def _notes(result: Result) -> Iterator[Remark]:
     ran_away = bool(result.notes) and alpha_ran_away(result)
     for note in result.notes:
         if not (ran_away and isinstance(note, CollapseNote)):
-            yield Remark(str(note))
+            yield Remark(note)
     if ran_away:
         yield Remark(
             f"α ran away, from {result.steps[0].alpha:.3g} to {result.steps[-1].alpha:.3g}: a "

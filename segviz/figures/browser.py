@@ -81,5 +81,9 @@ def plotly_script() -> Path:
 
 
 def to_json(record: object) -> str:
-    """Spell a record for the browser. NumPy's scalars go as plain numbers."""
-    return msgspec.json.encode(record, enc_hook=np.generic.item).decode()
+    """Spell a record for the browser. Notes go as plain strings, and NumPy's scalars as numbers."""
+    return msgspec.json.encode(record, enc_hook=_plain).decode()
+
+
+def _plain(value: str | np.generic) -> object:
+    return str(value) if isinstance(value, str) else value.item()

@@ -49,6 +49,8 @@ def test_enter_goes_on_from_the_tags_and_undo_in_a_field_is_the_outlines(app):
     app.outline().nth(1).dblclick()
     retype(page.get_by_role("textbox", name="Tags"), "dam")
     page.keyboard.press("Enter")
+    expect(page.get_by_role("textbox", name="Tags")).to_have_value("dam, ")
+    page.keyboard.press("Enter")
     page.keyboard.type("Second")
     expect(page.locator(".sv-entry").nth(2)).to_contain_text("Second")
     page.keyboard.press("Control+z")

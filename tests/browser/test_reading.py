@@ -52,6 +52,12 @@ def test_read_is_plain_and_the_view_the_place_and_the_zoom_are_remembered(app):
     expect(page.get_by_role("button", name="Show all")).to_be_visible()
     zoomed = app.levels()
 
+    app.choose_text(samples.SAMPLES["story"].title)
+    app.settle()
+    app.choose_text(samples.SAMPLES["article"].title)
+    app.settle()
+    expect(page.locator(".sv-entry[aria-current]")).to_contain_text("4.2")
+
     for link, mode in (("", "read"), ("?mode=model", "model")):
         app.open(link)
         app.settle()
@@ -89,8 +95,9 @@ def test_a_search_by_keyboard_counts_marks_and_goes_round(app):
     app.view("Model")
     expect(page.locator(".sv-passages")).to_contain_text(f"{len(matches)} matches")
     page.keyboard.press("/")
-    page.keyboard.type("zebra")
+    page.keyboard.type("morningz")  # On the way, it is found in the first sentence.
     expect(count(app)).to_have_text("No match")
+    expect(sentence(app, matches[-1].sentence)).to_be_in_viewport()
     page.keyboard.press("Escape")
     expect(page.locator(".sv-found, .sv-passages")).to_have_count(0)
     assert app.runs() == runs
@@ -114,8 +121,10 @@ def test_a_search_leads_through_all_the_texts_and_so_do_like_sections(app):
     app.find("nectar is <img")
     expect(count(app)).to_have_text("No match")
     page.get_by_role("checkbox", name="All my texts").click()
+    expect(page.locator(".sv-passages")).to_contain_text("Nectar is <img")
+    expect(count(app)).to_have_text("None here")
     with app.rerun():
-        page.locator(".sv-passages .sv-passage").filter(has_text="Nectar is <img").click()
+        page.get_by_role("searchbox").press("Enter")
     expect(count(app)).to_have_text("1 of 1")
     expect(page.locator(".sv-reader mark")).to_be_in_viewport()
     expect(page.get_by_role("checkbox", name="All my texts")).to_be_checked()
@@ -135,7 +144,7 @@ def test_tags_complete_filter_are_found_and_download(app, tmp_path):
     app.settle()
     page.locator(".sv-outline").get_by_role("button", name="#exam question", exact=True).click()
     expect(app.outline()).to_have_count(2)
-    app.find("exam q")
+    app.find("#exam q")
     expect(count(app)).to_have_text("In 2 sections")
     table = download(app, "Tags of all texts", tmp_path).read_text(encoding="utf-8-sig")
     assert [row["tag"] for row in csv.DictReader(table.splitlines(True))] == ["exam question"] * 2
@@ -171,6 +180,20 @@ def test_a_sentence_and_a_speaker_are_corrected_where_they_stand(app):
     expect(sentence(app, index)).to_have_text("Half typed.")
 
 
+def test_what_a_correction_could_not_place_is_shown(app):
+    page, _ = app.page, start(app)
+    for index in (2, 1):
+        sentence(app, index).click()
+        page.keyboard.press("c")
+    page.keyboard.press("t")
+    page.keyboard.type("Doomed")
+    page.keyboard.press("Escape")
+    page.keyboard.press("e")
+    retype(page.get_by_role("textbox", name="The sentence"), "")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sv-remarks")).to_contain_text("Doomed")
+
+
 def test_a_recording_plays_from_the_disk(app, tmp_path):
     page, result = app.page, start(app)
     times, gap = result.document.times, result.levels[0][1]
@@ -201,6 +224,9 @@ def test_a_recording_plays_from_the_disk(app, tmp_path):
     expect(page.locator(".sv-media")).to_have_js_property("paused", True)
     assert 3.8 < page.evaluate(SECONDS) - times[gap][0] < 9
     assert page.locator(".sv-playhead").bounding_box()["x"] > before
+    page.locator(".sv-handle").last.click()
+    press(app, "Hear")
+    expect(page.locator(".sv-playback")).to_contain_text("ends at 3:20")
     assert [
         url
         for url in sent

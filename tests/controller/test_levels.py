@@ -79,3 +79,12 @@ def test_any_number_of_levels_works_loses_no_writing_and_can_be_taken_back(
         assert len(result.levels) == count
         assert [text for text in (*written, *chapters) if text not in writing(result)] == []
     assert result.segmentation.edits == before.edits
+
+
+def test_a_number_of_levels_comes_back_with_its_lengths(texts):
+    controller = texts.add(Work.of(samples.load("article")))
+    controller.result()
+    before = drag(controller, Write(0, 0, "title", "Mine"))
+    assert len(drag(controller, SetLevelCount(1, "sentences")).levels) == 1
+    after = drag(controller, SetLevelCount(2, "sentences"))
+    assert (after.levels, after.durations) == (before.levels, before.durations)

@@ -3,6 +3,7 @@ import { stopFor } from "../../segviz/web/channel/recorded.js";
 import { clock, shortened } from "../../segviz/web/common/wording.js";
 import { TIDIED } from "../../segviz/web/editor/card.js";
 import { completions } from "../../segviz/web/editor/tags.js";
+import { bare } from "../../segviz/web/finder/finder.js";
 import { excerpt } from "../../segviz/web/finder/passages.js";
 import { placeAt } from "../../segviz/web/playback/playback.js";
 import { ticks } from "../../segviz/web/stage/axis.js";
@@ -160,4 +161,9 @@ Deno.test("a recorded slider moves the others only where it must", () => {
   assert.deepEqual(stopFor(stops, stops[2], 0, 16).values, [16, 30]);
   assert.deepEqual(stopFor(stops, stops[0], 0, 16).values, [16, 20]);
   assert.equal(stopFor(stops, stops[1], 0, 99), stops[1]);
+});
+
+Deno.test("a query loses a tag's sign and the quotation marks around it, and nothing else", () => {
+  const typed = ["#exam", '"air drag"', "“air dr", "#", '"', 'C# "sharp"'];
+  assert.deepEqual(typed.map(bare), ["exam", "air drag", "air dr", "#", '"', 'C# "sharp"']);
 });

@@ -1,12 +1,12 @@
 """The row above the viewer: the choice of text, the rare settings and the downloads."""
 
-from dataclasses import replace
 from html import escape
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from segviz.controller.controller import Controller
+from segviz.core.wording import counted
 from segviz.storage.work import Work
 from segviz.topics import METHODS, Settings
 from segviz.ui.explore import titling
@@ -46,7 +46,9 @@ def _introduction(work: Work) -> str:
     """Say what segviz does, or what it made of the chosen text. Settings has the rest."""
     if not state().texts.chosen:
         return _WELCOME
-    return about(replace(work, original=replace(work.original, encoding="")))
+    # The viewer counts the sentences, and unlike this line it follows a correction.
+    elsewhere = (work.original.encoding, counted(len(work.original.sentences), "sentence"))
+    return " · ".join(fact for fact in about(work).split(" · ") if fact not in elsewhere)
 
 
 def _unusual(settings: Settings) -> list[str]:

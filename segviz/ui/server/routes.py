@@ -30,7 +30,8 @@ class _Wanted(msgspec.Struct):
 
 async def _live(socket: WebSocket) -> None:
     """Carry one viewer's requests to its text's controller, and the updates back."""
-    with suppress(WebSocketDisconnect):  # The viewer may leave at any moment.
+    # The viewer may leave at any moment.
+    with suppress(WebSocketDisconnect):
         await socket.accept()
         await _carry(socket)
 
@@ -55,6 +56,8 @@ async def _carry(socket: WebSocket) -> None:
     try:
         async for message in socket.iter_text():
             await run_in_threadpool(connection.receive, message)
+            if sending.done():  # It has found the viewer gone.
+                break
     except msgspec.DecodeError:
         await socket.close(_BAD_REQUEST)
     finally:

@@ -134,7 +134,12 @@ def _replace_button(dialog: _Dialog, key: str) -> None:
 
     with st.popover("Replace", key=f"replace-{key}", on_change="rerun"):
         st.file_uploader(
-            "Replace with a new version of its file", key=uploader, on_change=request, width=360
+            "Replace with a new version of its file",
+            help="Its words and speakers replace all of this text's, "
+            "also those that you corrected here.",
+            key=uploader,
+            on_change=request,
+            width=360,
         )
         st.caption("Its boundaries, titles, notes and tags follow. Undo takes it back.")
 

@@ -84,7 +84,8 @@ export class RecordedChannel {
   /** @param {Record<string, number>} applied */
   async show(applied) {
     /** @type {Fit} */
-    const fit = this.fit = JSON.parse(await decompressed(this.stop.fit));
+    const fit = JSON.parse(await decompressed(this.stop.fit));
+    this.fit = fit;
     const sections = fit.updates.find((update) => update.kind === "Sections");
     const ascent = fit.updates.find((update) => update.kind === "Ascent");
     for (const update of fit.updates) {

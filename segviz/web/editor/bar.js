@@ -8,23 +8,26 @@ import { h } from "../vendor/preact.js";
 
 const OPENING_CHARACTERS = 60;
 
-const KEYS = [
-  ["Ctrl F, /", "Find; Enter goes on to the next match"],
-  ["← →", "Choose a gap in the text"],
-  ["N, P", "Next, previous boundary"],
-  ["C", "Cut here"],
-  ["J, Delete", "Join"],
-  ["Shift ← →", "Move the boundary"],
-  ["Shift ↑ ↓", "Promote, demote"],
-  ["S", "Split at the best place"],
-  ["T", "Type the title; Enter goes on to the next"],
-  ["E", "Correct the sentence after the gap"],
-  ["H, Space", "Hear the seconds around the gap; play or pause"],
-  ["Ctrl Z, Ctrl Y", "Undo, redo"],
-];
+/** The keys that this editor has, with what they do. @param {Editor} editor @param {Abilities} abilities */
+function keysOf({ viewer: { analysis }, correction }, { canWrite, hasHelp }) {
+  return [
+    ["Ctrl F, /", "Find; Enter goes on to the next match"],
+    ["← →", "Choose a gap in the text"],
+    ["N, P", "Next, previous boundary"],
+    ["C", "Cut here"],
+    ["J, Delete", "Join"],
+    ["Shift ← →", "Move the boundary"],
+    analysis.levelCount > 1 && ["Shift ↑ ↓", "Promote, demote"],
+    hasHelp && ["S", "Split at the best place"],
+    canWrite && ["T", "Type the title; Enter goes on to the next. In the outline, just type"],
+    correction.isOffered && ["E", "Correct the sentence after the gap"],
+    analysis.source.times && ["H, Space", "Hear the seconds around the gap; play or pause"],
+    ["Ctrl Z, Ctrl Y", "Undo, redo"],
+  ].filter((each) => Array.isArray(each));
+}
 
 /** @param {Editor} editor @param {Abilities} abilities */
-export function undoButtons(editor, { canRelease }) {
+export function undoButtons(editor, abilities) {
   const { finalRows, parts } = editor.viewer.analysis;
   const hasOwn = parts.Sections?.hasJoins ||
     finalRows[0].some((each) => each.placedBy === "person");
@@ -34,7 +37,7 @@ export function undoButtons(editor, { canRelease }) {
   return h(
     "div",
     { key: "undo", class: "sv-undo" },
-    canRelease && hasOwn && action(
+    abilities.canRelease && hasOwn && action(
       "Release",
       "Hand your boundaries back to the model. A section with a title or a note keeps its own.",
       () => editor.perform({ kind: "Release" }),
@@ -43,7 +46,7 @@ export function undoButtons(editor, { canRelease }) {
     travel("Redo", "Ctrl+Y"),
     disclosure("?", "How to edit", "sv-shortcuts", [
       h("p", null, "Drag a boundary in the pyramid, or click between two sentences."),
-      KEYS.map(([key, what]) => [h("kbd", null, key), h("span", null, what)]),
+      keysOf(editor, abilities).map(([key, what]) => [h("kbd", null, key), h("span", null, what)]),
     ]),
   );
 }

@@ -58,6 +58,8 @@ export function card(editor, choice, { hasHelp }) {
   const tags = editor.isTagging ? completions(valueOf(editor, choice, "tags"), known()) : [];
   const inTags = (/** @type {KeyboardEvent & {currentTarget: HTMLInputElement}} */ event) => {
     const { currentTarget: box, key } = event;
+    const isUnfinished = /[^,\s]\s*$/.test(box.value) && !event.shiftKey && !event.isComposing;
+    if (key === "Enter" && isUnfinished) return editor.write("tags", box.value += ", ");
     goOn(event);
     const [first] = completions(box.value, known());
     const takes = key === "ArrowDown" ||

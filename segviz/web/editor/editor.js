@@ -200,7 +200,7 @@ export class Editor {
     if (!choice) return;
     const order = (/** @type {Segment} */ { start, level }) =>
       Math.sign(start - choice.start || choice.level - level);
-    const others = this.viewer.analysis.outline().filter((each) => order(each) === by);
+    const others = this.viewer.panel.outline.sections().filter((each) => order(each) === by);
     const next = others.at(by > 0 ? 0 : -1);
     if (next) this.chooseSection(next);
     this.rename();

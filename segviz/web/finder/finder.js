@@ -16,11 +16,19 @@ import { Haystack } from "./matching.js";
 
 const MILLISECONDS_BEFORE_ASKING = 150;
 
+/** People write a tag with its sign, and a phrase in quotation marks. @param {string} typed */
+export function bare(typed) {
+  return typed.replace(/^\s*#(?=.)/, "").replace(/^\s*["“„«](.+?)["”“»]?\s*$/, "$1");
+}
+
 export class Finder {
   /** @param {Viewer} viewer */
   constructor(viewer) {
     this.viewer = viewer;
-    this.query = "";
+    /** What the box holds. */
+    this.typed = "";
+    /** The sentence from which each key's search begins, and to which a failed one returns. */
+    this.origin = 0;
     this.isEverywhere = false;
     /** Which of the `stops` is the present one. */
     this.index = 0;
@@ -35,6 +43,10 @@ export class Finder {
       stops: /** @type {Memo<number[]>} */ (new Memo()),
       highlights: /** @type {Memo<Highlight[]>} */ (new Memo()),
     };
+  }
+
+  get query() {
+    return bare(this.typed);
   }
 
   get isOn() {
@@ -81,12 +93,15 @@ export class Finder {
       }));
   }
 
-  /** Search, and go to the first match from a sentence on. @param {string} query */
-  search(query, from = this.viewer.reading.first) {
-    this.query = query;
-    this.viewer.panel.open(this.isOn ? "find" : "text");
+  /** Search, and go to the first match from a sentence on. @param {string} typed */
+  search(typed, from = this.isOn ? this.origin : this.viewer.reading.first) {
+    const { viewer } = this;
+    const hadMatches = this.stops.length > 0;
+    [this.typed, this.origin] = [typed, from];
+    viewer.panel.open(this.isOn ? "find" : "text");
     const { stops } = this;
-    this.go(firstIndex(stops.length, (i) => stops[i] >= from));
+    this.show(firstIndex(stops.length, (i) => stops[i] >= from));
+    if (this.isOn && hadMatches && !stops.length) viewer.text.reader.scrollTo(from);
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.ask(), MILLISECONDS_BEFORE_ASKING);
   }
@@ -103,8 +118,14 @@ export class Finder {
     this.viewer.link.ask({ kind: "Search", query: this.isEverywhere ? this.query : "" });
   }
 
-  /** Past either end, it goes round. @param {number} index */
+  /** Go to a match, from which further typing then searches. @param {number} index */
   go(index) {
+    this.show(index);
+    this.origin = this.stops[this.index] ?? this.origin;
+  }
+
+  /** Past either end, it goes round. @param {number} index */
+  show(index) {
     const { viewer, stops } = this;
     this.index = stops.length && (index + stops.length) % stops.length;
     viewer.drawNow(); // The list may take room from the text.
@@ -114,8 +135,18 @@ export class Finder {
   /** @param {number} by */
   step(by) {
     if (!this.isOn) return;
-    this.viewer.panel.open("find");
-    this.go(this.index + by);
+    const { nextText, viewer } = this;
+    viewer.panel.open("find");
+    if (nextText && this.index + by >= this.stops.length) viewer.home.openText?.(nextText, 0);
+    else this.go(this.index + by);
+  }
+
+  /** Where the matches go on after this text's last. */
+  get nextText() {
+    const { found, isEverywhere, query, viewer: { home } } = this;
+    const all = isEverywhere && found?.query === query ? found.texts.map(({ text }) => text) : [];
+    const next = all[(all.indexOf(home.text) + 1) % all.length];
+    return next === home.text ? undefined : next;
   }
 
   /** A second Ctrl+F is left to the browser. @param {KeyboardEvent} event */
@@ -148,7 +179,7 @@ export class Finder {
 
   get count() {
     const { matches, stops, index } = this;
-    if (!stops.length) return "No match";
+    if (!stops.length) return this.nextText ? "None here" : "No match";
     if (!matches.length) return `In ${counted(new Set(stops).size, "section")}`;
     const [at, all] = [Math.min(index + 1, stops.length), stops.length];
     return `${at.toLocaleString("en")} of ${all.toLocaleString("en")}`;
@@ -158,7 +189,7 @@ export class Finder {
     const stepper = (/** @type {string} */ sign, /** @type {string} */ name, by = 1) =>
       action(sign, `${name} (${by > 0 ? "" : "Shift+"}Enter)`, () => this.step(by), {
         "aria-label": name,
-        "aria-disabled": !this.stops.length,
+        "aria-disabled": !this.stops.length && !(by > 0 && this.nextText),
       });
     return h(
       "div",
@@ -169,7 +200,7 @@ export class Finder {
         placeholder: "Find words or a phrase",
         title: "Ctrl+F or /",
         "aria-label": "Find words or a phrase",
-        value: this.query,
+        value: this.typed,
         oninput: ({ currentTarget }) => this.search(currentTarget.value),
         onkeydown: (event) => this.pressedInBox(event),
       }),

@@ -76,8 +76,9 @@ export class Passages {
   }
 
   get ownCount() {
-    const { matches, written } = this.finder;
-    return matches.length || written.length;
+    const { matches, written, found, isEverywhere, viewer: { home } } = this.finder;
+    const among = isEverywhere && found?.texts.find(({ text }) => text === home.text);
+    return among ? among.count : matches.length || written.length;
   }
 
   total() {

@@ -18,6 +18,8 @@ export class OutlineList {
     this.viewer = viewer;
     /** The tag by which the list is filtered. */
     this.tag = "";
+    /** On a phone the matches take its place, and it then forgets how far it was scrolled. */
+    this.wasShown = true;
     /** @type {Memo<Child>} */
     this.memo = new Memo();
   }
@@ -29,11 +31,18 @@ export class OutlineList {
     return this.memo.get([analysis.rows(), this.tag], () => this.list());
   }
 
+  /** Those that the filter lets through. */
+  sections() {
+    const { analysis, reading } = this.viewer;
+    const tag = reading.mode === "read" && this.tag;
+    return analysis.outline().filter((each) => !tag || each.tags.includes(tag));
+  }
+
   list() {
     const { analysis } = this.viewer;
     const tags = analysis.tags();
     if (!tags.includes(this.tag)) this.tag = "";
-    const all = analysis.outline().filter((each) => !this.tag || each.tags.includes(this.tag));
+    const all = this.sections();
     let segments = all;
     for (let finest = 1; segments.length > MOST_ENTRIES && finest < analysis.levelCount; finest++) {
       segments = segments.filter((segment) => segment.level >= finest);
@@ -78,10 +87,10 @@ export class OutlineList {
     const { analysis, editor, reading } = this.viewer;
     const { start, level, title, number, keySentence } = segment;
     const choose = (/** @type {MouseEvent} */ event) => {
-      reading.visit(segment);
+      const isToEdit = reading.visit(segment);
       // On a touch screen, a keyboard would hide the text.
       const isTouch = "pointerType" in event && event.pointerType === "touch";
-      if (editor.choice && !isTouch) editor.rename();
+      if (isToEdit && !isTouch) editor.rename();
     };
     // As in a spreadsheet, typing on an entry writes in it. The key then lands in the title.
     const type = (/** @type {KeyboardEvent} */ { key, ctrlKey, metaKey }) => {
@@ -133,7 +142,9 @@ export class OutlineList {
       entries.findLast(({ dataset: { start, level } }) =>
         (Number(start) - section.start || section.level - Number(level)) <= 0
       ) ?? entries[0];
-    if (!current || current.ariaCurrent) return;
+    const isShown = current?.checkVisibility();
+    if (!current || (current.ariaCurrent && isShown === this.wasShown)) return;
+    this.wasShown = isShown;
     const before = entries.find((each) => each.ariaCurrent);
     if (before) Object.assign(before, { ariaCurrent: null, tabIndex: -1 });
     Object.assign(current, { ariaCurrent: "location", tabIndex: 0 });

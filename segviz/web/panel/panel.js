@@ -161,8 +161,7 @@ export class Panel {
         pane,
       ),
       embedded(viewer.text.reader.element, "sv-text"),
-      this.editorView(),
-      viewer.playback.view(),
+      h("div", { key: "dock", class: "sv-dock" }, this.editorView(), viewer.playback.view()),
     );
   }
 

@@ -4,6 +4,7 @@
 import { action } from "../common/controls.js";
 import { closest, make } from "../common/dom.js";
 import { firstIndex } from "../common/numbers.js";
+import { clock } from "../common/wording.js";
 import { offset } from "../pyramid/pyramid.js";
 import { h } from "../vendor/preact.js";
 
@@ -36,7 +37,10 @@ export class Playback {
     /** On the pyramid. */
     this.head = make("i", { className: "sv-playhead", hidden: true });
     this.picker = make("input", { type: "file", accept: "audio/*,video/*", hidden: true });
-    this.picker.addEventListener("change", () => this.load(this.picker.files?.[0]));
+    this.picker.addEventListener("change", () => {
+      this.load(this.picker.files?.[0]);
+      viewer.text.reader.element.focus({ preventScroll: true });
+    });
     this.load(files.get(viewer.home.text));
   }
 
@@ -65,6 +69,12 @@ export class Playback {
   playFrom(sentence, before = 0, after = Infinity) {
     const { media, viewer: { analysis: { source: { times } } } } = this;
     if (!media || !times) return;
+    const isTooShort = times[sentence] - before > media.duration;
+    this.problem = isTooShort
+      ? `The recording ends at ${clock(media.duration)}, before this. Is it the right one?`
+      : "";
+    this.viewer.draw();
+    if (isTooShort) return;
     this.stopAt = times[sentence] + after;
     media.currentTime = Math.max(0, times[sentence] - before);
     media.play().catch(() => {}); // A pause overtook it, or `failed` tells why.
@@ -73,6 +83,7 @@ export class Playback {
   /** @param {number} gap */
   playAround(gap) {
     this.playFrom(gap, SECONDS_AROUND_A_BOUNDARY, SECONDS_AROUND_A_BOUNDARY);
+    this.viewer.text.reader.element.focus({ preventScroll: true }); // Where Space pauses.
   }
 
   /** Space plays and pauses, unless it is pressing a control. @param {KeyboardEvent} event */
@@ -136,7 +147,7 @@ export class Playback {
       "div",
       { key: "playback", class: "sv-playback" },
       player,
-      file
+      !this.problem
         ? h("p", { class: "sv-hint" }, "Click a sentence to hear it. Space plays and pauses.")
         : h("p", { class: "sv-remark sv-problem", role: "alert" }, this.problem),
       action("×", "Put the recording away", () => this.load(undefined), {

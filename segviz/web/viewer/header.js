@@ -104,5 +104,11 @@ export function remarks({ status, link, controls, known }) {
   );
   const notes = controls?.showsParagraphs ? known?.parts.Paragraphs?.notes ?? [] : [];
   const asides = notes.map((note) => h("p", { key: note, class: "sv-hint" }, note));
-  return h("div", { class: "sv-remarks" }, lost, said, asides);
+  return h(
+    "div",
+    { class: "sv-remarks" },
+    lost,
+    h("div", { class: "sv-said", tabIndex: said.length > 2 ? 0 : null }, said),
+    asides,
+  );
 }

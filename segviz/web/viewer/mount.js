@@ -2,7 +2,7 @@
 
 /** @import { Status } from "../channel/protocol.d.ts" */
 /** @import { Component } from "../shell/component.js" */
-/** @import { Sliders } from "../stage/sliders.js" */
+/** @import { Place } from "./reading.js" */
 import { browserStore, Outbox } from "../channel/outbox.js";
 import { serverUrl, SocketChannel } from "../channel/socket.js";
 import { make } from "../common/dom.js";
@@ -12,11 +12,11 @@ import { Viewer } from "./viewer.js";
 
 /** @typedef {{text: string, subject: string, scored: number, visit: string}} Data */
 
-/** The unit of length outlasts a change of page or text. @type {Sliders | undefined} */
-let lastSliders;
+/** The unit of length, and a search of all texts, outlast a change of text. @type {Viewer | undefined} */
+let last;
 
-/** What the viewer of another text goes on with. @type {((viewer: Viewer) => void) | null} */
-let handOver = null;
+/** Where the viewer of another text is to open. @type {{text: string, place: Place} | null} */
+let destination = null;
 
 /** @param {Component<Data>} component */
 export default function (component) {
@@ -51,13 +51,8 @@ export default function (component) {
 function opened(parent, path, { text, subject }, choose) {
   const outbox = new Outbox(browserStore(), `${text}.${subject}`);
   const openText = (/** @type {string} */ other, /** @type {number} */ sentence) => {
-    const { query, isEverywhere, found } = viewer.finder;
-    const isSearch = viewer.panel.tab === "find";
-    handOver = (next) => {
-      if (next.home.text !== other) return;
-      if (isSearch) Object.assign(next.finder, { query, isEverywhere, found });
-      next.reading.awaited = { sentence, isSought: isSearch };
-    };
+    const { isOn, isEverywhere } = viewer.finder;
+    destination = { text: other, place: { sentence, isSought: isOn && isEverywhere } };
     choose(other);
   };
   /** @type {Viewer} */
@@ -71,12 +66,15 @@ function opened(parent, path, { text, subject }, choose) {
     onMode: (mode) => writeAddress({ mode }, { isNewEntry: false, keepsOthers: true }),
     openText: subject === "outline" ? openText : undefined,
   });
-  handOver?.(viewer);
-  handOver = null;
+  if (destination?.text === text) viewer.reading.awaited = destination.place;
+  if (last?.finder.isEverywhere && subject === "outline") {
+    const { typed, isEverywhere, found } = last.finder;
+    Object.assign(viewer.finder, { typed, isEverywhere, found });
+    viewer.finder.ask();
+  }
+  viewer.stage.sliders.chosenUnit = last?.stage.sliders.chosenUnit ?? null;
+  [last, destination] = [viewer, null];
   viewer.element.dataset.text = text; // For tests and benchmarks to wait on.
-  const { sliders } = viewer.stage;
-  sliders.chosenUnit = lastSliders?.chosenUnit ?? null;
-  lastSliders = sliders;
   viewer.open(parent);
   // The viewer takes the rest of the window, however much the page puts above it.
   const page = viewer.element.closest("section");

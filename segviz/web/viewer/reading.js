@@ -8,7 +8,7 @@
  * @typedef {object} Place
  * @property {number} sentence
  * @property {[number, number] | null} [range] The zoom.
- * @property {boolean} [isSought] A search in another text led here, and goes on.
+ * @property {boolean} [isSought] Set if another text led here, and true if that was by a search.
  */
 
 const MODE_KEY = "segviz.mode";
@@ -60,9 +60,14 @@ export class Reading {
     const { sentence, range, isSought } = awaited;
     if (range) viewer.stage.zoom.show((range[0] + range[1]) / 2, range[1] - range[0]);
     viewer.text.reader.scrollTo(sentence);
-    if (!isSought) return;
-    viewer.finder.search(viewer.finder.query, sentence);
-    viewer.text.reader.element.focus({ preventScroll: true });
+    this.moved();
+    if (isSought) viewer.finder.search(viewer.finder.typed, sentence);
+    if (isSought === undefined) return;
+    viewer.showText();
+    const box = isSought && viewer.element.querySelector(".sv-finder input");
+    // Enter then goes on through this text. On a phone, a keyboard would hide it.
+    const takesKeys = box instanceof HTMLElement && matchMedia("(pointer: fine)").matches;
+    (takesKeys ? box : viewer.text.reader.element).focus({ preventScroll: true });
   }
 
   /** The section being edited or last gone to, while it is in view, or else the one at the top. */
@@ -73,7 +78,10 @@ export class Reading {
     return analysis.listedAs(held ?? analysis.segmentAt(0, first));
   }
 
-  /** Go to a section. Going to the same one again opens it for editing. @param {Segment} section */
+  /**
+   * Go to a section. Going to it again opens it for editing, and returns true.
+   * @param {Segment} section
+   */
   visit(section) {
     const { viewer, visited } = this;
     const isAgain = visited?.level === section.level && visited.start === section.start &&
@@ -83,6 +91,7 @@ export class Reading {
     else viewer.readAt(section.start);
     this.visited = section;
     viewer.draw();
+    return isAgain || !viewer.hasModel;
   }
 
   /** Take note of what is in view now. */

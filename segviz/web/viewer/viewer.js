@@ -88,7 +88,7 @@ export class Viewer {
     this.closing = new AbortController();
     const options = { signal: this.closing.signal, capture: true };
     addEventListener("keydown", (event) => this.isReady && this.pressed(event), options);
-    addEventListener("pointerdown", (event) => closeDisclosures(this.element, event), options);
+    addEventListener("pointerdown", (event) => this.pointed(event), options);
     addEventListener("beforeunload", (event) => this.beforeLeaving(event), options);
   }
 
@@ -106,6 +106,15 @@ export class Viewer {
     this.closing.abort();
     this.runs.player.pause();
     this.element.remove();
+  }
+
+  /** @param {PointerEvent} event */
+  pointed(event) {
+    closeDisclosures(this.element, event);
+    // The page's downloads must have it.
+    if (this.editor.correction.draft && !event.composedPath().includes(this.element)) {
+      this.editor.close();
+    }
   }
 
   /** @param {KeyboardEvent} event */
@@ -207,7 +216,7 @@ export class Viewer {
   /** @param {Analysis} next */
   takeNext(next) {
     if (this.known) this.reading.holdPlace();
-    if (next.sentenceCount !== this.known?.sentenceCount) this.editor.choice = null;
+    if (this.known && next.sentenceCount !== this.known.sentenceCount) this.editor.close();
     [this.known, this.next] = [next, null];
     this.stage.zoom.keepWithinText();
   }
@@ -242,7 +251,8 @@ export class Viewer {
   }
 
   readerMoved() {
-    if (!this.isReady || this.reading.awaited) return;
+    // A text that has left the page has nothing in view, which is no place to remember.
+    if (!this.isReady || this.reading.awaited || !this.text.reader.element.clientHeight) return;
     this.tooltip.hide();
     this.reading.moved();
     this.stage.showPlace();
