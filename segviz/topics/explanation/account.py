@@ -43,11 +43,7 @@ def sides(evidence: Evidence) -> str:
     ranked = sorted(evidence.parts.items(), key=lambda part: -abs(part[1]))
     sentences = []
     for side, sign in (("For a cut", 1), ("Against a cut", -1)):
-        names = [
-            part_name(part, score) if part in _PART_NAMES else named([part])
-            for part, score in ranked
-            if sign * score >= _TOO_SMALL_TO_SHOW
-        ]
+        names = [part_name(*part) for part in ranked if sign * part[1] >= _TOO_SMALL_TO_SHOW]
         if names:
             sentences.append(f"{side}: the {', then the '.join(names)}.")
     if evidence.missing:
