@@ -182,7 +182,8 @@ class Controller:
                 durations = units.durations_used(work.document, settings)
                 settings = sliders.adjusted(work.document, settings, durations, command)
                 if isinstance(command, protocol.SetLevelCount):
-                    settings = sliders.as_before(work, settings, history.earlier("settings"))
+                    earlier = self.histories["outline"].earlier("settings")
+                    settings = sliders.as_before(work, settings, earlier)
                     settings = with_room_for_edits(work, settings)
                 after = with_settings(work, settings)
             case _:
