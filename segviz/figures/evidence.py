@@ -103,9 +103,10 @@ def _small_print(result: Result, evidence: Evidence) -> str:
 
 
 def _bar(name: str, score: float, widest: float) -> str:
+    width = 50 * min(abs(score) / widest, 1)
     return (
         f'<tr><th>{escape(name)}</th><td class="sv-meter"><i class="{_side(score)}" '
-        f'style="width:{50 * min(abs(score) / widest, 1):.1f}%"></i></td><td>{_signed(score)}</td></tr>'
+        f'style="width:{width:.1f}%"></i></td><td>{_signed(score)}</td></tr>'
     )
 
 
