@@ -81,6 +81,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--min-length", type=int, metavar="N", help="the fewest sentences in a finest segment")
     add("--max-length", type=int, metavar="N", help="the most sentences in a finest segment")
+    add("--max-words", type=int, metavar="N", help="the most words in a finest segment")
     add("--min-seconds", type=float, metavar="S", help="the shortest segment of a timed text")
     add(
         "--keep-headings",

@@ -148,6 +148,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "counts": _counts,
     "min_length": _whole,
     "max_length": _whole,
+    "max_words": _whole,
     "min_seconds": lambda text: _within(float(text), 0, 1e6),
     "keep_headings": _yes_or_no,
 }

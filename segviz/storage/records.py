@@ -18,6 +18,7 @@ Saved = TypeVar("Saved", bound=msgspec.Struct)
 def saved_settings(settings: Settings) -> SavedSettings:
     """A file holds no code, so of the terms only the names are saved."""
     saved = _as(SavedSettings, settings)
+    saved.max_words = settings.max_words or msgspec.UNSET
     saved.terms = settings.terms.names or msgspec.UNSET
     return saved
 
@@ -27,6 +28,7 @@ def settings_of(saved: SavedSettings) -> Settings:
     require(saved.method in METHODS, "settings.method is not one that this segviz knows")
     with blaming("settings"):
         fields = msgspec.structs.asdict(saved)
+        fields["max_words"] = None if saved.max_words is msgspec.UNSET else saved.max_words
         fields["terms"] = Terms(missing=saved.terms or ())
         return checked(Settings(**fields))
 

@@ -67,6 +67,7 @@ class SavedSettings(Struct):
     max_length: int | None = None
     min_seconds: Finite | None = None
     keep_headings: bool = False
+    max_words: int | UnsetType = UNSET
     terms: tuple[str, ...] | UnsetType = UNSET
 
 

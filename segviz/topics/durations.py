@@ -53,6 +53,10 @@ def within_limits(durations: tuple[float, ...], constraints: Constraints) -> tup
         shortest = max(shortest, constraints.length * constraints.min_seconds / seconds)
     shortest = min(shortest, constraints.length)
     longest = min(constraints.max_length or np.inf, _CLEARANCE**2 * constraints.length)
+    if constraints.max_words and constraints.words:
+        most = min(constraints.max_words, int(constraints.words.through[-1]) * _CLEARANCE**2)
+        if mean := float(np.minimum(constraints.words.per_sentence, most).mean()):
+            longest = min(longest, most / mean)
     low, high = _CLEARANCE * shortest, max(1.0, longest / _CLEARANCE)
     finest = min(max(durations[0], low), high) if low <= high else (shortest + longest) / 2
     if finest == durations[0]:

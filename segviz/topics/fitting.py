@@ -157,10 +157,5 @@ def reachable_counts(
 
 
 def _constraints(document: Document, settings: Settings, start: Segmentation) -> Constraints:
-    return replace(
-        Constraints.of(document, start),
-        counts=settings.counts,
-        min_length=settings.min_length,
-        max_length=settings.max_length,
-        min_seconds=settings.min_seconds,
-    )
+    constraints = Constraints.of(document, start).with_lengths(document, settings)
+    return replace(constraints, counts=settings.counts)

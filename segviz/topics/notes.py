@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from segviz.core.wording import counted, level_name
+from segviz.core.wording import counted, level_name, listed, place
 from segviz.readers import EXTENSIONS
 from segviz.topics.search.constraints import Constraints
 from segviz.topics.task import Task
@@ -10,6 +10,7 @@ from segviz.topics.trace import Trace
 from segviz.topics.units import minutes_of, pace_of
 
 _FEWEST_TOKENS = 8
+_PLACES_SHOWN = 5
 
 
 def with_notes(task: Task, constraints: Constraints, trace: Trace) -> Trace:
@@ -22,8 +23,11 @@ def with_notes(task: Task, constraints: Constraints, trace: Trace) -> Trace:
         if is_name:
             cure = "If that is a file's name, open the file itself (segviz.read)."
         note = f"There are too few words to go on: the text has {cause}. {cure}"
-        return replace(trace, stop_reason="too few words", notes=(note,))
+        return replace(
+            trace, stop_reason="too few words", notes=(note, *_too_long(task, constraints))
+        )
     notes = [*_no_room(task, trace), *trace.notes, *_overruled(task, constraints)]
+    notes += _too_long(task, constraints)
     if task.settings.keep_headings and not task.document.reference:
         notes.append("The text has no headings to keep.")
     return replace(trace, notes=tuple(notes))
@@ -55,6 +59,21 @@ def _overruled(task: Task, constraints: Constraints) -> list[str]:
     return [
         f"A {name} length of {_length(task, task.durations[0])} asks for {counted(target, name)}, "
         f"but the limits and kept boundaries allow {allowed}."
+    ]
+
+
+def _too_long(task: Task, constraints: Constraints) -> list[str]:
+    """Name the sentences that no cut can bring under `max_words`."""
+    if not (found := constraints.long_sentences):
+        return []
+    places = [place(task.document.times, sentence) for sentence in found[:_PLACES_SHOWN]]
+    if len(found) > len(places):
+        places.append(f"{len(found) - len(places):,} more")
+    has, each = ("has", "it") if len(found) == 1 else ("have", "each")
+    return [
+        f"{counted(len(found), 'sentence')} {has} more than "
+        f"{counted(constraints.max_words or 0, 'word')} (max_words), so {each} is a "
+        f"{level_name(0, len(task.durations))} of its own: at {listed(places)}."
     ]
 
 

@@ -4,18 +4,24 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from segviz.core import edits
 from segviz.core.carrying import Alignment, carried
 from segviz.core.document import Document, Span
 from segviz.core.notes import RevisionNote
 from segviz.core.reference import reference_of
 from segviz.core.segmentation import Segmentation
+from segviz.core.wording import counted, level_name
 from segviz.errors import InputError
 from segviz.readers import as_document
 from segviz.text.alignment import aligned
 from segviz.topics.fitting import fit
+from segviz.topics.methods.method import LENGTH_LIMITS
 from segviz.topics.result import Result, Suggested, check_result, unfitted
-from segviz.topics.settings import Settings
+from segviz.topics.search.constraints import Constraints
+from segviz.topics.search.grid import Grid
+from segviz.topics.settings import Settings, changed
 from segviz.topics.units import durations_used
 
 _LIMITS_LIFTED = "The corrected text's sections break the limits on length, so those are lifted."
@@ -57,9 +63,10 @@ def revise(
         try:
             fitted = fit(document, settings, keeping=_pinned(segmentation))
         except InputError:  # Any other cause is raised again here.
-            free = replace(settings, min_length=None, max_length=None, min_seconds=None)
+            free = changed(settings, dict.fromkeys(LENGTH_LIMITS))
             fitted = fit(document, free, keeping=_pinned(segmentation))
             notes.append(RevisionNote(_LIMITS_LIFTED))
+        notes += _grown_too_long(document, fitted.settings, segmentation)
     return replace(fitted, segmentation=segmentation, suggested=suggested, unplaced=tuple(notes))
 
 
@@ -96,6 +103,19 @@ def suited(
     if len(durations_used(document, settings)) != outline.level_count:
         return replace(settings, durations=durations)
     return settings
+
+
+def _grown_too_long(
+    document: Document, settings: Settings, outline: Segmentation
+) -> list[RevisionNote]:
+    """The outline stays as it was, even where a fit would now have to divide a section."""
+    limits = Constraints.of(document, Segmentation.undivided(outline.length, 1))
+    grid = Grid.along(outline.levels[0])
+    scores = limits.with_lengths(document, settings).mask(grid.zeros(), 0, grid)
+    if not (count := int(np.count_nonzero(scores))):
+        return []
+    sections = counted(count, level_name(0, outline.level_count))
+    return [RevisionNote(f"The correction left {sections} over the limits on length. Fit again.")]
 
 
 def _pinned(segmentation: Segmentation) -> Segmentation:

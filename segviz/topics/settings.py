@@ -20,6 +20,7 @@ LIMIT_NAMES = {
     "counts": "exact number of sections (counts)",
     "min_length": "fewest sentences in a section (min_length)",
     "max_length": "most sentences in a section (max_length)",
+    "max_words": "most words in a section (max_words)",
     "min_seconds": "fewest seconds in a section (min_seconds)",
     "keep_headings": "file's headings (keep_headings)",
 }
@@ -50,6 +51,7 @@ class Settings:
         max_length: The most sentences in one.
         min_seconds: The shortest time that one may last, for timed texts.
         keep_headings: Whether the file's headings stay, as boundaries with their titles.
+        max_words: The most words in a segment of the finest level, unless it is a single sentence.
         terms: Scores of one's own, as {name: score(document, level, starts, ends)}.
     """
 
@@ -69,6 +71,7 @@ class Settings:
     max_length: int | None = None
     min_seconds: float | None = None
     keep_headings: bool = False
+    max_words: int | None = None
     terms: Terms = field(default_factory=Terms)
 
     def __post_init__(self) -> None:
@@ -117,6 +120,7 @@ def checked(settings: Settings) -> Settings:
         max_length=max_length,
         min_seconds=_seconds(settings.min_seconds),
         keep_headings=bool(settings.keep_headings),
+        max_words=_limit(settings.max_words, "max_words"),
     )
 
 
@@ -176,11 +180,12 @@ def _counts(given: Any) -> tuple[int, ...]:
     return counts
 
 
+def _limit(given: Any, name: str) -> int | None:
+    return None if given is None else check_whole_number(given, LIMIT_NAMES[name], least=1)
+
+
 def _lengths(shortest: Any, longest: Any) -> tuple[int | None, int | None]:
-    if shortest is not None:
-        shortest = check_whole_number(shortest, LIMIT_NAMES["min_length"], least=1)
-    if longest is not None:
-        longest = check_whole_number(longest, LIMIT_NAMES["max_length"], least=1)
+    shortest, longest = _limit(shortest, "min_length"), _limit(longest, "max_length")
     if shortest and longest and shortest > longest:
         raise InputError(
             f"The {LIMIT_NAMES['min_length']} is {shortest:,}, which is above the "

@@ -81,14 +81,5 @@ def duration_of(minutes: float, pace: float) -> float:
 def _within_limits(
     document: Document, settings: Settings, durations: tuple[float, ...]
 ) -> tuple[float, ...]:
-    limits = Constraints(
-        len(document.sentences),
-        kept=(),
-        headings=(),
-        forbidden=(),
-        min_length=settings.min_length,
-        max_length=settings.max_length,
-        min_seconds=settings.min_seconds,
-        times=document.times,
-    )
-    return within_limits(durations, limits)
+    free = Constraints(len(document.sentences), kept=(), headings=(), forbidden=())
+    return within_limits(durations, free.with_lengths(document, settings))

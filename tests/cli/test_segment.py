@@ -107,7 +107,8 @@ def test_every_setting_has_a_flag():
     parser = argparse.ArgumentParser()
     segment.add_arguments(parser)
     for field in fields(Settings):
-        assert f"--{field.name.replace('_', '-')}" in parser.format_help()
+        if field.name != "terms":  # A command line cannot hold a function.
+            assert f"--{field.name.replace('_', '-')}" in parser.format_help()
 
 
 def test_flags_reach_the_settings(run):

@@ -13,10 +13,11 @@ def test_every_setting_survives_the_url():
         "hierbayes", (2.5, 1000.0), 1e-4, 7, "random", ("um", "äh"), False, True, False, True, "a/b"
     )
     settings = replace(settings, min_length=2, max_length=9, min_seconds=7.5, keep_headings=True)
+    settings = replace(settings, max_words=350)
     counted = replace(settings, durations=None, counts=(12, 4))
     assert from_parameters(to_parameters(counted)) == counted
     parameters = to_parameters(settings)
-    assert set(parameters) == {field.name for field in fields(Settings)}
+    assert set(parameters) == {field.name for field in fields(Settings)} - {"terms"}  # Code.
     assert parameters["durations"] == "2.5,1000"
     assert from_parameters(parameters) == settings
 

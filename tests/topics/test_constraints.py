@@ -13,6 +13,7 @@ from segviz import Document, InputError, samples
 from segviz.core import edits
 from segviz.core.segmentation import Segmentation
 from segviz.readers import as_document
+from segviz.text.word_counts import WordCounts
 from segviz.topics import METHODS
 from segviz.topics.inference.boundaries import BoundarySearch
 from segviz.topics.search.constraints import Constraints
@@ -51,6 +52,8 @@ def random_constraints(rng, level_count, with_counts):
     document = Document("", [], times=list(pairwise(edges)))
     counts = tuple(sorted(rng.integers(1, 6, level_count).tolist(), reverse=True))
 
+    edges_of_words = np.cumsum(rng.integers(0, [2, 9] * LENGTH))
+
     def maybe(low, high):
         return int(rng.integers(low, high)) if rng.random() < 0.35 else None
 
@@ -60,12 +63,16 @@ def random_constraints(rng, level_count, with_counts):
         min_length=maybe(1, 4),
         max_length=maybe(3, 7),
         min_seconds=maybe(3, 14),
+        max_words=maybe(6, 25),
+        words=WordCounts(edges_of_words[0::2], edges_of_words[1::2]),
     )
 
 
 def obeys(levels, limits):
     lengths = [end - start for start, end in spans(levels[0])]
     seconds = [limits.times[end - 1][1] - limits.times[start][0] for start, end in spans(levels[0])]
+    before, through = limits.words.before, limits.words.through
+    words = [through[end - 1] - before[start] for start, end in spans(levels[0]) if end > start + 1]
     return (
         all(kept <= set(ends) for kept, ends in zip(limits.kept, levels, strict=True))
         and all(gaps.isdisjoint(ends) for gaps, ends in zip(limits.forbidden, levels, strict=True))
@@ -73,6 +80,7 @@ def obeys(levels, limits):
         and (limits.min_length or 0) <= min(lengths)
         and max(lengths) <= (limits.max_length or LENGTH)
         and (limits.min_seconds or 0) <= min(seconds)
+        and max(words, default=0) <= (limits.max_words or np.inf)
     )
 
 

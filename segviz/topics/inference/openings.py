@@ -49,7 +49,10 @@ def trial_ends(
 def moved_to_breaks(
     model: Model, level: int, duration: float, ends: list[int], breaks: Ints
 ) -> list[int]:
-    """Move each cut to a paragraph break, or drop it, unless the terms lose much by that."""
+    """Move each cut to a paragraph break, unless the terms lose much by that.
+
+    A cut with no break between its neighbours is dropped, on the same condition.
+    """
     much = noise_scale(model.tokens, duration)
     moved = [0]
     for gap, end in pairwise(ends):
@@ -57,9 +60,9 @@ def moved_to_breaks(
         others = breaks[breaks.searchsorted(start, "right") : breaks.searchsorted(end)]
         others = others[np.argsort(abs(others - gap), kind="stable")]
         here, *elsewhere = model.own_splits(level, start, np.append(gap, others), end)
-        as_good = others[np.array(elsewhere) >= here - much]
-        if len(as_good):
-            moved.append(int(as_good[0]))
+        if len(others):
+            as_good = others[np.array(elsewhere) >= here - much]
+            moved.append(int(as_good[0]) if len(as_good) else gap)
         elif model.own_scores(level, np.array([start]), np.array([end]))[0] < here - much:
             moved.append(gap)
     return [*moved[1:], ends[-1]]

@@ -158,11 +158,17 @@ def cut_points(document: Document, duration: float, at_paragraphs: bool | None) 
 
 
 def _places(task: Task, constraints: Constraints) -> tuple[Ints, Constraints]:
-    """Return where to cut. Paragraph breaks that nobody asked for give way to the constraints."""
+    """Return where to cut. Paragraph breaks that nobody asked for give way to the constraints.
+
+    A paragraph that is over `max_words` opens by itself, and the others stay whole if they can.
+    """
     asked = task.settings.at_paragraphs
     points = cut_points(task.document, task.durations[0], asked)
     if len(points) > constraints.length:
         return points, constraints
+    if not asked and constraints.max_words and constraints.words:
+        is_long = constraints.words.last_ends(points[:-1], constraints.max_words) < points[1:]
+        points = np.union1d(points, np.flatnonzero(np.repeat(is_long, np.diff(points))))
     at_breaks = replace(constraints, paragraphs=frozenset(points.tolist()))
     if not asked and not at_breaks.can_be_met:
         return np.arange(constraints.length + 1), constraints

@@ -21,7 +21,7 @@ OnStep = Callable[[Step], object]
 OnShare = Callable[[str, float], None]
 """Hears what is being done, and the share of it that is."""
 
-LENGTH_LIMITS = frozenset({"min_length", "max_length", "min_seconds"})
+LENGTH_LIMITS = frozenset({"min_length", "max_length", "max_words", "min_seconds"})
 LIMITS = LENGTH_LIMITS | {"counts", "keep_headings"}
 """Settings that a method must honour or refuse. It may ignore any other that it does not accept."""
 

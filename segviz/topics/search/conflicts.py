@@ -18,6 +18,8 @@ def refusal(limits: "Constraints", fields: Sequence[str]) -> str:
     size = counted(limits.length, "sentence")
     if "min_seconds" in fields and limits.times:
         size += f" that lasts {clock(limits.times[-1][1] - limits.times[0][0])}"
+    if "max_words" in fields and limits.words:
+        size += f" with {counted(int(limits.words.through[-1] - limits.words.before[0]), 'word')}"
     if len(sides) == 1:
         return f"A text of {size} cannot have {sides[0]}. Lower that number, or leave it out."
     return (
@@ -36,6 +38,8 @@ def _described(limits: "Constraints", field: str) -> str:
             return f"at least {counted(limits.min_length or 0, 'sentence')} {each} (min_length)"
         case "max_length":
             return f"at most {counted(limits.max_length or 0, 'sentence')} {each} (max_length)"
+        case "max_words":
+            return f"at most {counted(limits.max_words or 0, 'word')} {each} (max_words)"
         case "min_seconds":
             unit = "second" if limits.min_seconds == 1 else "seconds"
             return f"at least {limits.min_seconds:,.10g} {unit} {each} (min_seconds)"

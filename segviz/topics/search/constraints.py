@@ -13,8 +13,10 @@ from segviz.core.document import Document
 from segviz.core.levels import Levels
 from segviz.core.segmentation import Segmentation
 from segviz.errors import InputError
+from segviz.text.word_counts import WordCounts
 from segviz.topics.search.conflicts import refusal
 from segviz.topics.search.grid import Grid
+from segviz.topics.settings import Settings
 
 Gaps = tuple[frozenset[int], ...]
 """A set of gaps for each level, finest first."""
@@ -32,6 +34,7 @@ class Constraints:
         forbidden: Where a person wants none. Each level's are among the coarser level's.
         paragraphs: The only places to cut, besides the required ones. None is anywhere.
         titles: By their starts, to name sections in a refusal.
+        max_words: A single sentence may have more. `words` comes with it.
     """
 
     length: int
@@ -45,6 +48,8 @@ class Constraints:
     times: list[tuple[float, float]] | None = None
     paragraphs: frozenset[int] | None = None
     titles: dict[int, str] = field(default_factory=dict)
+    max_words: int | None = None
+    words: WordCounts | None = None
 
     @classmethod
     def of(cls, document: Document, start: Segmentation) -> "Constraints":
@@ -65,6 +70,18 @@ class Constraints:
             forbidden,
             times=document.times,
             titles={s.start: s.title for row in start.rows for s in row if s.title},
+        )
+
+    def with_lengths(self, document: Document, settings: Settings) -> "Constraints":
+        """Add the settings' limits on the length of a segment."""
+        return replace(
+            self,
+            min_length=settings.min_length,
+            max_length=settings.max_length,
+            min_seconds=settings.min_seconds,
+            times=document.times,
+            max_words=settings.max_words,
+            words=WordCounts.of(document) if settings.max_words else None,
         )
 
     def with_room_at_joins(self, reach: int) -> "Constraints":
@@ -89,6 +106,13 @@ class Constraints:
     def limits_spans(self) -> bool:
         """Whether any segment is ruled out."""
         return bool(set(self._in_force) - {"counts", "paragraphs"})
+
+    @property
+    def long_sentences(self) -> list[int]:
+        """The sentences that are over `max_words` by themselves."""
+        if not (self.max_words and self.words):
+            return []
+        return np.flatnonzero(self.words.per_sentence > self.max_words).tolist()
 
     def mask(self, table: Floats, level: int, grid: Grid) -> Floats:
         """Give every segment that breaks a limit a score of minus infinity, in place."""
@@ -186,6 +210,8 @@ class Constraints:
         if level == 0:
             first = starts + min(self.min_length or 1, self.length + 1)
             last = np.minimum(last, starts + min(self.max_length or self.length, self.length))
+            if self.max_words and self.words:
+                last = np.minimum(last, self.words.last_ends(starts, self.max_words))
             if self.min_seconds and self.times:
                 begins, finishes = self._clock
                 due = begins[np.minimum(starts, self.length - 1)] + self.min_seconds
@@ -225,6 +251,7 @@ class Constraints:
             "counts": self.counts,
             "min_length": self.min_length,
             "max_length": self.max_length,
+            "max_words": self.max_words,
             "min_seconds": self.min_seconds,
             "kept": self.kept[0],
             "headings": self.headings[0],
@@ -235,5 +262,5 @@ class Constraints:
 
     def _only(self, fields: tuple[str, ...]) -> "Constraints":
         none = (frozenset[int](),) * len(self.kept)
-        free = Constraints(self.length, none, none, none, times=self.times)
+        free = Constraints(self.length, none, none, none, times=self.times, words=self.words)
         return replace(free, **{name: getattr(self, name) for name in fields})

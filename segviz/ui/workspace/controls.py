@@ -20,6 +20,7 @@ from segviz.ui.workspace.texts import change_settings
 _RARE_SETTINGS = {
     "min_length": "fewest sentences",
     "max_length": "most sentences",
+    "max_words": "most words",
     "min_seconds": "fewest seconds",
     "stop_words": "stop words",
     "cues": "boundary cues",
@@ -171,6 +172,7 @@ def _limits(target: Target, accepted: Container[str]) -> None:
 
     limit("min_length", "Fewest sentences in a section", 1)
     limit("max_length", "Most sentences in a section", 1)
+    limit("max_words", "Most words in a section", 1, step=50)
     is_timed = target.document.times is not None
     limit("min_seconds", "Fewest seconds in a section", 0.0, is_timed, step=10.0, format="%g")
 
