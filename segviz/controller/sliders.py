@@ -99,7 +99,7 @@ def adjusted(
 
 
 def as_before(work: Work, settings: Settings, earlier: Sequence[Settings]) -> Settings:
-    """Coming back to a number of levels brings back its lengths, unless others were chosen since."""
+    """A number of levels comes back with its lengths, unless others were chosen since."""
 
     def shape(of: Settings) -> tuple[object, ...]:
         level_count = len(units.durations_used(work.document, of))
