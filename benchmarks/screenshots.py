@@ -40,7 +40,7 @@ def tour(app: App) -> Iterator[int]:
     yield 2200
     app.choose_text(SAMPLES["lecture"].title)
     app.outline().nth(3).click()
-    page.locator(".sv-alike .sv-passage").first.wait_for()
+    page.locator(".sv-alike h3").first.wait_for()
     yield 2200
     app.find("aquifer")
     yield 2800
