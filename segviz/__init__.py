@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from segviz.evaluation import evaluate
     from segviz.export import load, save
     from segviz.metrics import pk, window_diff
+    from segviz.notebook import view
     from segviz.paragraphs import Paragraphs, find_paragraphs
     from segviz.readers import read
     from segviz.topics import (
@@ -43,6 +44,7 @@ __all__ = [
     "revise",
     "save",
     "segment",
+    "view",
     "window_diff",
     "workspace",
 ]
@@ -58,6 +60,7 @@ _HOMES = (
     "evaluation",
     "export",
     "controller.results",
+    "notebook",
 )
 
 

@@ -39,7 +39,6 @@ from segviz.storage.work import Outline, ParagraphSettings, Work
 from segviz.text import LANGUAGES
 from segviz.topics.result import Result
 from segviz.topics.settings import Settings
-from segviz.topics.titles.retitled import with_suggested
 
 
 class SavedOutline(Struct):
@@ -114,14 +113,7 @@ def from_analysis(data: bytes) -> Work:
     """Go on from a saved analysis."""
     result, page = analysis.with_page(data)
     language = result.document.language
-    work = replace(
-        Work.of(result.document),
-        language=language if language in LANGUAGES else None,
-        settings=result.settings,
-        outline=Outline(result.segmentation, result.settings),
-        opened=with_suggested(result, {}),
-        suggested=result.suggested,
-    )
+    work = replace(Work.on(result), language=language if language in LANGUAGES else None)
     with naming_damage():
         return _with_page(work, page)
 

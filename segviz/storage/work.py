@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -11,6 +11,7 @@ from segviz.core.reference import with_reference
 from segviz.core.segmentation import Segmentation
 from segviz.topics.result import Result, Suggested
 from segviz.topics.settings import Settings
+from segviz.topics.titles.retitled import with_suggested
 
 LESSON = "lesson"
 """The origin of a text that a lesson opened."""
@@ -79,6 +80,17 @@ class Work:
         """Start on a text. One without a name goes by its opening words."""
         opening = " ".join(document.text[:200].split()[:6])[:48]
         return cls(document.name or f"{opening}…", document)
+
+    @classmethod
+    def on(cls, result: Result) -> "Work":
+        """Go on from a result, with its edits. Its fit is not repeated."""
+        return replace(
+            cls.of(result.document),
+            settings=result.settings,
+            outline=Outline(result.segmentation, result.settings),
+            opened=with_suggested(result, {}),
+            suggested=result.suggested,
+        )
 
     @cached_property
     def document(self) -> Document:

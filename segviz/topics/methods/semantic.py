@@ -51,7 +51,7 @@ class Semantic(Guided):
     ) -> None:
         """Such settings may name any model, but may neither read a folder nor download unasked."""
         name = _model_name(document, settings)
-        if name not in embeddings.MODELS:
+        if name not in embeddings.MODELS and name not in agreed:
             raise InputError("The page does not offer that embedding model. Choose another.")
         if name not in agreed and not embeddings.is_downloaded(name):
             raise NeedsDownload(
