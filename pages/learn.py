@@ -9,6 +9,7 @@ ui.begin_page(__file__)
 name = learn.current_lesson()
 with learn.header(name):
     text = learn.text_editor(name)
+    learn.download_menu()
 
 # A fixed place, so that a message that comes or goes does not remount the board.
 with st.container(key="messages"):

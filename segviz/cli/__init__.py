@@ -20,6 +20,7 @@ COMMANDS = {
     "paragraphs": "Break a text into paragraphs.",
     "evaluate": "Score methods against texts with reference boundaries.",
     "train": "Train a paragraph model on your own texts.",
+    "site": "Write the lessons, and a page for each text, as static files.",
 }
 
 # The last two are what a shell reports for a process ended by SIGINT and by SIGPIPE.

@@ -23,12 +23,12 @@ def current_lesson() -> str:
 
 
 def header(name: str) -> AbstractContextManager[object]:
-    """Draw the title and the ways to other lessons. Return a place for one more control."""
+    """Draw the title and the ways to other lessons. Return a place for more controls."""
     lesson, index = LESSONS[name], _ORDER.index(name)
     st.html(_STYLE)
     with st.container(horizontal=True, vertical_alignment="center", key="lesson-header"):
         st.html(f"<h1>{index + 1}. {lesson.title}</h1><p>{lesson.source}</p>")
-        extra = st.container(width="content")
+        extra = st.container(horizontal=True, width="content", gap="xsmall")
         with st.container(horizontal=True, width="content", gap="xsmall", wrap=False):
             _step_button("Previous", index - 1)
             st.selectbox(
