@@ -60,7 +60,9 @@ def main() -> None:
         "no limit": lambda text: segviz.segment(text).levels[0],
         "`max_length=20`": lambda text: segviz.segment(text, max_length=20).levels[0],
         "no limit, then split evenly": split_afterwards,
-        f"`max_words={MOST_WORDS}`": lambda text: segviz.segment(text, max_words=MOST_WORDS).levels[0],
+        f"`max_words={MOST_WORDS}`": lambda text: segviz.segment(text, max_words=MOST_WORDS).levels[
+            0
+        ],
     }
     print(f"{len(cases)} texts, against their finest headings\n")
     print(markdown_table(HEADER, [[name, *_row(cases, each)] for name, each in chunkers.items()]))

@@ -103,3 +103,12 @@ def test_a_guests_work_outlives_their_visit_and_is_theirs_alone(monkeypatch):
     assert tab().text_input(key="settings.stop_words").value == "ships"
     come_with(monkeypatch, {access.VISITOR_COOKIE: "second"})
     assert own_texts(tab()) == []
+
+
+def test_the_most_words_are_a_setting_of_the_text(store):
+    app = tab(TEXT)
+    app.number_input(key="settings.max_words").set_value(4).run()
+    (key,) = store.names()
+    assert store.load(key).work.settings.max_words == 4
+    sections = segviz.outline(visitors.owner.texts.get(key).result())
+    assert max(len(section.text.split()) for section in sections) == 4
