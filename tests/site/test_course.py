@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
-from streamlit.delta_generator import DeltaGenerator
 from streamlit.testing.v1 import AppTest
 
 import segviz
@@ -113,9 +112,7 @@ def learn_page():
 
 def test_the_download_is_made_when_asked_for_and_holds_the_lecturers_text(shown, monkeypatch):
     offered = []
-    monkeypatch.setattr(
-        DeltaGenerator, "download_button", lambda _, label, data, *a, **k: offered.append(data)
-    )
+    monkeypatch.setattr("streamlit.download_button", lambda _, data, *a, **k: offered.append(data))
     app = AppTest.from_function(learn_page, default_timeout=120).run()
     app.text_area[0].set_value(PETS).run()
     assert (shown, offered) == ([], [])

@@ -14,33 +14,34 @@ from segviz.ui.learn import edits
 
 def download_menu() -> None:
     texts = {name: text for name in LESSONS if (text := edits.text_of(name))}
-    menu = st.popover("Download").container(width=380)
-    menu.markdown(
-        "The lessons and an Explore page for each sample, as a site for students with nothing "
-        "installed. Unpack the zip and open `index.html`, or put its files on any web host."
-    )
-    if texts:
-        menu.markdown("**The site will hold the whole of the text that you gave the lessons.**")
-    menu.caption("Making it takes about a minute. Going to another lesson or page stops it.")
-    if not menu.button("Make the site"):
-        return
+    with st.popover("Download"), st.container(width=380):
+        st.markdown(
+            "The lessons and an Explore page for each sample, as a site for students with nothing "
+            "installed. Unpack the zip and open `index.html`, or put its files on any web host."
+        )
+        if texts:
+            st.markdown("**The site will hold the whole of the text that you gave the lessons.**")
+        st.caption("It takes about a minute. Leaving this lesson stops it.")
+        is_asked = st.button("Make the site")
+    # Outside the menu, which may be closed during the wait.
+    if is_asked:
+        _offer(texts)
+
+
+def _offer(lesson_texts: dict[str, str]) -> None:
     try:
-        # Outside the menu, so that the progress stays in sight when the menu is closed.
-        data = ui.remember(("site", *texts.items()), lambda: _zip(texts))
+        data = ui.remember(("site", *lesson_texts.items()), lambda: _zip(lesson_texts))
     except InputError as error:
-        with menu:
-            ui.show_error(str(error))
-        st.toast("The site could not be made. **Download** says why.")
+        ui.show_error(str(error))
         return
-    menu.download_button(
-        f"Download the zip ({len(data) / 1e6:.0f} MB)",
+    st.download_button(
+        f"Save the zip ({len(data) / 1e6:.0f} MB)",
         data,
         "segviz-course.zip",
         "application/zip",
         on_click="ignore",
         type="primary",
     )
-    st.toast("The site is ready, under **Download**.")
 
 
 def _zip(lesson_texts: dict[str, str]) -> bytes:
