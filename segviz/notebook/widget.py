@@ -13,6 +13,14 @@ from segviz.figures.viewer import STYLES
 from segviz.notebook.views import Views
 from segviz.topics import Result
 
+# anywidget drops all messages to a widget whose module takes two seconds to load, as several
+# modules may while a notebook runs all its cells. So this one imports nothing until it is shown.
+_LOADER = """export default {
+  async render(view) {
+    const code = new Blob([view.model.get("_frame")], { type: "text/javascript" });
+    return (await import(URL.createObjectURL(code))).default(view);
+  },
+};"""
 # The document of the viewer's frame. The text reaches it only over the channel.
 _PAGE = f"""<!doctype html>
 <html lang="en">
@@ -27,7 +35,8 @@ _PAGE = f"""<!doctype html>
 class Viewer(anywidget.AnyWidget):
     """The app's viewer, on one result. Nothing that is done in it is written to the disk."""
 
-    _esm = script("shell/frame.js")
+    _esm = _LOADER
+    _frame = traitlets.Unicode(script("shell/frame.js")).tag(sync=True)
     _page = traitlets.Unicode(_PAGE).tag(sync=True)
     _text = traitlets.Unicode().tag(sync=True)
 

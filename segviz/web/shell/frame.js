@@ -21,10 +21,11 @@ const BOX = {
   overflow: "hidden",
   resize: "vertical",
 };
-const WAITING = "The viewer is waiting for its kernel. After a restart, run this cell again.";
+const WAITING = "The viewer is waiting for its kernel. If the kernel was restarted, run this " +
+  "cell again. If it is idle, reload the page.";
 
 /** @param {{model: Model, el: HTMLElement}} view */
-function render({ model, el }) {
+export default function ({ model, el }) {
   const text = model.get("_text");
   const frame = make("iframe", {
     title: "segviz viewer",
@@ -74,5 +75,3 @@ function render({ model, el }) {
     channel?.close();
   };
 }
-
-export default { render };
