@@ -28,7 +28,6 @@ import { Tooltip } from "./tooltip.js";
  * @property {Store | null} store Where the view and the place are remembered.
  * @property {() => Promise<any>} plotly
  * @property {boolean} explains
- * @property {boolean} [sharesPage] Keys that are pressed outside the viewer are not its own.
  * @property {(P.Run["start"] | "several")[]} runs The runs of the ascent that can be asked for.
  * @property {(address: P.Status["address"]) => void} [onAddress]
  * @property {(mode: Mode) => void} [onMode]
@@ -119,7 +118,6 @@ export class Viewer {
 
   /** @param {KeyboardEvent} event */
   pressed(event) {
-    if (this.home.sharesPage && !event.composedPath().includes(this.element)) return;
     closeDisclosures(this.element, event);
     this.finder.pressed(event);
     this.playback.pressed(event);
