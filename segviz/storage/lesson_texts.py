@@ -6,15 +6,11 @@ no migration.
 """
 
 from collections.abc import Mapping
+from uuid import uuid4
 
 from segviz.storage.workspace import Workspace
 
 GIVEN = "every lesson"
-
-
-def given(store: Workspace) -> str | None:
-    """Return the lecturer's text, if there is one."""
-    return load(store).get(GIVEN) or None
 
 
 def load(store: Workspace) -> dict[str, str]:
@@ -35,3 +31,11 @@ def save(store: Workspace, texts: Mapping[str, str | None]) -> None:
                 db.execute("DELETE FROM lesson_texts WHERE lesson = ?", (lesson,))
             else:
                 db.execute("REPLACE INTO lesson_texts VALUES (?, ?)", (lesson, text))
+
+
+def merge(store: Workspace, texts: Mapping[str, str]) -> None:
+    """Add a zip's texts. One whose place is taken is kept under a new key, and serves no lesson."""
+    here = load(store)
+    placed = {key: text for key, text in texts.items() if not here.get(key)}
+    others = set(texts.values()) - {"", *here.values(), *placed.values()}
+    save(store, placed | {uuid4().hex: text for text in others})

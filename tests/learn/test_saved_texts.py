@@ -1,11 +1,11 @@
-"""An edited lesson text, when the workspace cannot take it."""
+"""The lecturer's text is not lost: when the workspace cannot take it, or has another."""
 
 from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
 
 from segviz.storage import lesson_texts
-from segviz.storage.workspace import WorkspaceError
+from segviz.storage.workspace import Workspace, WorkspaceError
 
 APP = Path(__file__).parents[2] / "app.py"
 PETS = "The cat saw a cat. The cat ran. A dog saw a dog. The dog sat."
@@ -28,3 +28,13 @@ def test_it_stays_on_the_page_with_a_warning_and_is_saved_later(monkeypatch):
     app.run()
     assert not app.warning
     assert lesson_texts.load(stores[0]) == {lesson_texts.GIVEN: PETS}
+
+
+def test_a_zips_text_is_kept_beside_another_that_is_here(tmp_path):
+    store = Workspace(tmp_path)
+    lesson_texts.merge(store, {lesson_texts.GIVEN: PETS, "loop": "Cows."})
+    assert lesson_texts.load(store)[lesson_texts.GIVEN] == PETS
+    for _ in range(2):
+        lesson_texts.merge(store, {lesson_texts.GIVEN: "Tea.", "loop": "Hens."})
+    assert lesson_texts.load(store)[lesson_texts.GIVEN] == PETS
+    assert sorted(lesson_texts.load(store).values()) == ["Cows.", "Hens.", "Tea.", PETS]

@@ -8,11 +8,11 @@ from segviz.errors import InputError
 from segviz.learn import LESSONS
 from segviz.learn.excerpts import as_plain_text
 from segviz.readers import read_bytes
+from segviz.text.limits import MAX_FILE_BYTES
 from segviz.ui.learn import edits
 
 # The box is sent to the browser with every run, and a book in it would make each one slow.
 _MOST_IN_THE_BOX = 100_000
-_UPLOAD = "learn.upload"
 
 
 def text_editor(name: str) -> str | None:
@@ -57,7 +57,11 @@ def _box(name: str, text: str) -> None:
 
 def _uploader(text: str | None) -> None:
     # A new key empties the uploader once its file has become the text.
-    file = st.file_uploader("Or upload a file", key=f"{_UPLOAD}.{hash(text)}")
+    file = st.file_uploader(
+        "Or upload a file",
+        key=f"learn.upload.{hash(text)}",
+        max_upload_size=MAX_FILE_BYTES // 2**20,
+    )
     if file is None:
         return
     try:

@@ -86,8 +86,8 @@ def _restore(data: bytes, report: Report) -> None:
         if files := bundle.uploads_in(data, role):
             corpus_files.change(role, files, [])
     error_notes.merge(bundle.notes_in(data))
-    if lessons := bundle.lesson_texts_in(data):  # A lesson that is edited here stays as it is.
-        saving.attempt(lambda store: lesson_texts.save(store, lessons | lesson_texts.load(store)))
+    if lessons := bundle.lesson_texts_in(data):
+        saving.attempt(lambda store: lesson_texts.merge(store, lessons))
 
 
 def _as_saved(work: Work, mark: str) -> Controller:

@@ -12,7 +12,8 @@ function leaveEditor() {
 function keepDraft() {
   const box = document.activeElement;
   const lesson = box?.closest(BOX)?.className.match(/st-key-learn-text-(\w+)/)?.[1];
-  if (!lesson || !(box instanceof HTMLTextAreaElement)) return;
+  // The box of a long text is empty, and must not replace it.
+  if (!lesson || !(box instanceof HTMLTextAreaElement) || !box.value) return;
   sessionStorage.setItem(KEY, JSON.stringify({ lesson, text: box.value }));
   leaveEditor();
 }
