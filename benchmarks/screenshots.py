@@ -32,7 +32,7 @@ def tour(app: App) -> Iterator[int]:
     for step in range(int(scrubber.get_attribute("max") or 0)):
         slide_to(scrubber, step)
         app.settle()
-        is_sweep = "leans to" in page.locator(".sv-caption").inner_text()
+        is_sweep = "Sweep" in page.locator(".sv-caption").inner_text()
         yield 500 if is_sweep else 1700
     page.get_by_role("button", name="Back to the result").click()
     page.get_by_role("button", name="Why this boundary?").click()

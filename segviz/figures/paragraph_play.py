@@ -21,6 +21,12 @@ _COLORS = {
     "bad": palette.BAD,
     "neutral": palette.NEUTRAL,
 }
+_TRAINING_COLORS = {
+    "--truth": palette.PARAGRAPH_COLOR,
+    "--rival": palette.NEAR,
+    "--error": palette.MISSED,
+    "--shortfall": palette.BAD,
+}
 
 
 def trellis_data(candidates: Candidates, offset: float) -> dict[str, Any]:
@@ -63,7 +69,7 @@ def recording_data(recording: Recording) -> dict[str, Any]:
     """Return a run of training. It opens on the first example that fills the picture."""
     sizes = [min(len(each.sentences), _EASY_LENGTH) for each in recording.followed]
     return {
-        "colors": _COLORS,
+        "colors": _TRAINING_COLORS,
         "total": recording.total,
         "first": sizes.index(max(sizes)),
         "examples": [vars(each) for each in recording.followed],

@@ -14,6 +14,7 @@ STYLES = (
     "player/player.css",
     "pyramid/pyramid.css",
     "lessons/board.css",
+    "paragraphs/training.css",
     "lessons/shapes.css",
     "lessons/lessons.css",
 )
@@ -46,7 +47,8 @@ def board_data(lesson: Lesson, deck: Deck, question: Question, note: str) -> dic
 
     def sent(frame: Frame) -> dict[str, Any]:
         parts = {"picture": numbered(frame.picture), "formula": numbered(frame.formula)}
-        return {"caption": frame.caption, "seconds": frame.seconds, "label": frame.label} | parts
+        words = {"caption": frame.caption, "seconds": frame.seconds, "label": frame.label}
+        return words | parts | ({"offer": vars(frame.offer)} if frame.offer else {})
 
     tracks = [
         {"label": track.label, "frames": [sent(frame) for frame in track.frames]}

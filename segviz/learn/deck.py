@@ -9,6 +9,15 @@ from segviz.topics import Settings
 
 
 @dataclass(frozen=True)
+class Offer:
+    """A button beside a caption, which leads to a frame of another track."""
+
+    label: str
+    track: int
+    frame: int
+
+
+@dataclass(frozen=True)
 class Frame:
     """One position of the slider.
 
@@ -27,6 +36,7 @@ class Frame:
     seconds: float = 1.5
     label: str = ""
     settings: Settings | None = None
+    offer: Offer | None = None
 
 
 @dataclass(frozen=True)

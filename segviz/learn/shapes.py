@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from segviz.core.document import Document
+from segviz.learn.claims import leaders
 from segviz.learn.markup import Html, join, number, on_demand, tag
 from segviz.text.tokens import Tokens
 
@@ -163,9 +164,10 @@ def shares(gamma: Sequence[float]) -> str:
     return f"--a:{gamma[0]:.0%};--b:{gamma[0] + gamma[1]:.0%}"
 
 
-def leaning(gamma: Sequence[float]) -> str:
-    """Return the colour of the level with the largest share, or none while they are equal."""
-    return "" if max(gamma) - min(gamma) < 1e-9 else f"level-{list(gamma).index(max(gamma))}"
+def leaning(gamma: Sequence[float], digits: int = 2) -> str:
+    """Return the colour of the level with the largest share, or none in a tie."""
+    first, *others = leaders(gamma, digits)
+    return "" if others else f"level-{first}"
 
 
 def sentence(

@@ -275,6 +275,70 @@ def test_a_text_still_being_typed_outlasts_reload_and_back(app):
     expect(page.locator(".picture")).to_contain_text("A hen saw a hen.")
 
 
+def test_an_uploaded_book_serves_every_lesson_and_a_collapse_is_cured_in_one_click(app, tmp_path):
+    page, book = app.page, tmp_path / "book.md"
+    book.write_text("# Title\n\n" + f"{LESSONS['cohesion'].text}\n" * 150, encoding="utf-8")
+    app.open("learn?lesson=search")
+    press(app, "Edit the text")
+    page.locator("input[type=file]").set_input_files(book)
+    expect(page.locator(".whose")).to_have_text("An excerpt: sentences 1 to 7 of the given 1,800.")
+    box = page.get_by_role("textbox", name="The lesson's text")
+    expect(box).to_have_attribute("placeholder", re.compile("too long to edit.*The city bus"))
+    box.focus()
+    page.reload()  # The empty box is no draft.
+    choose(app, "loop")
+    expect(page.locator(".whose")).to_contain_text("sentences 1 to 36")
+
+    edit(app, "", LESSONS["cohesion"].text)
+    expect(page.locator(".whose")).to_contain_text("the whole of")
+    app.slider("Step").press("End")
+    assert drawn_levels(app) == [[12], [12]]
+    runs = app.runs()
+    page.get_by_role("button", name="Hold α at 0.1").press("Enter")
+    expect(page.locator(".chooser [aria-pressed=true]")).to_have_text("Equal, α held")
+    expect(app.slider("Step")).to_be_focused()
+    assert len(drawn_levels(app)[0]) > 1 and app.runs() == runs
+
+
+def test_an_earlier_versions_text_is_shown_and_outlasts_a_new_one(browser, tmp_path):
+    lesson_texts.save(Workspace(tmp_path), {"story": PETS})
+    with serve(workspace=tmp_path) as server:
+        app = visit(browser, server.link)
+        picture = app.page.locator(".picture")
+        app.open("learn?lesson=cohesion")
+        edit(app, PETS, PETS.replace("cat", "hen"))
+        expect(picture).to_contain_text("The hen saw a hen.")
+        press(app, "Edit the text")
+        press(app, "Use")
+        expect(picture).to_contain_text(PETS)
+        app.page.context.close()
+
+
+def test_the_priors_numbers_cover_neither_each_other_nor_the_boxes(app):
+    overlaps = """(all) => {
+        const boxes = all.map((each) => each.getBoundingClientRect());
+        const meet = (a, b) => a !== b && Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
+            && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+        return boxes.filter((a) => boxes.some((b) => meet(a, b))).length;
+    }"""
+    app.page.set_viewport_size(PROJECTOR)
+    app.page.emulate_media(reduced_motion="reduce")
+    app.open("learn?lesson=prior")
+    app.page.get_by_role("button", name="Numbers").click()
+    expect(app.page.locator(".stake")).to_have_count(17)
+    assert app.page.locator(".stake, .box").evaluate_all(overlaps) == 0
+
+
+def test_training_draws_the_rival_of_its_caption_in_the_paragraph_pages_picture(app):
+    app.open("learn?lesson=training")
+    errors = app.page.locator(".sv-training .sv-cells :is(.sv-false, .sv-missed)")
+    expect(app.page.locator(".sv-cells")).to_contain_text("The storm reached the harbour")
+    for _ in range(3):
+        said = re.search(r"rival has (\d+)", app.page.locator(".caption").inner_text())
+        expect(errors).to_have_count(int(said[1]))
+        app.slider("Update").press("ArrowRight")
+
+
 def test_back_and_forward_go_through_the_lessons_visited(app):
     names = ["story", "cohesion", "score"]
     app.open("learn")

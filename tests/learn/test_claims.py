@@ -140,14 +140,14 @@ def test_the_smallest_box_wins_bus_and_its_lead_grows(study):
 
 
 def test_the_papers_own_loop_finds_both_levels(study):
-    result = study("loop")["As in the paper"].result
+    result = study("loop").runs["As in the paper"].result
     assert (result.settings.method, result.settings.alpha) == ("hierbayes", None)
     assert result.steps[0].levels != result.levels == FARM
     assert result.stop_reason == "settled"
 
 
 def test_random_cuts_lose_the_subtopics_unless_alpha_is_held(study):
-    paper, learned, held = (run.result for run in study("loop").values())
+    paper, learned, held = (run.result for run in study("loop").runs.values())
     assert learned.steps[0].levels == held.steps[0].levels
     assert learned.levels == [FARM[1], FARM[1]] and held.levels == FARM
     first = [next(s.alpha for s in each.steps if s.kind == "alpha") for each in (paper, learned)]
@@ -190,11 +190,12 @@ def test_the_decoder_tries_55_arcs_and_finds_the_truth(study):
 def test_primal_and_dual_meet_and_a_small_c_keeps_the_weights_too_small(study):
     usual, small = study("training").runs
     for run in (usual, small):
-        duals = [state.dual for state in run.states]
+        duals = [frame.dual for frame in run.recording.frames]
+        primals = [frame.primal for frame in run.recording.frames]
         assert duals == sorted(duals)
-        assert 0.99 * run.primals[-1] <= duals[-1] <= min(run.primals)
+        assert 0.99 * primals[-1] <= duals[-1] <= min(primals)
     assert small.c < usual.c
-    assert small.states[-1].penalty < usual.states[-1].penalty / 4
+    assert sum(small.weights[-1] ** 2) < sum(usual.weights[-1] ** 2) / 4
     assert usual.model.errors == 0 < small.model.errors
 
 
@@ -209,11 +210,11 @@ def test_the_guides_exercises_change_the_outcome():
     assert changed("paragraphs", "go.\n\n", "go. ").labeller.errors == 0
 
     loop = edited("loop", CITY)
-    paper, _, held = (run.result for run in loop.values())
+    paper, _, held, _ = (run.result for run in loop.runs.values())
     assert paper.levels == [[12], [12]] and paper.alpha > 30 * held.alpha
     assert len(held.levels[0]) > 1
     endings = [said[-1] for said in captions("loop", loop).values()]
-    assert ["try holding α" in ending for ending in endings] == [True, True, False]
+    assert ["one segment" in ending for ending in endings] == [True, True, False, False]
 
 
 def test_the_guide_lists_every_lesson():

@@ -1,6 +1,8 @@
 """Any text gets either a finished, escaped lesson or a message."""
 
+import json
 import re
+from html import unescape
 
 import pytest
 from hypothesis import given, settings
@@ -37,10 +39,16 @@ def test_odd_texts_are_drawn(name, text):
     assert drawn(name, text)
 
 
-@pytest.mark.parametrize("name", sorted(set(LESSONS) - {"story", "prior", "loop"}))
+@pytest.mark.parametrize("name", sorted(set(LESSONS) - {"story", "prior", "loop", "training"}))
 def test_markup_is_shown_as_written(name):
     shown = re.sub(r"<[^>]*>", "", drawn(name, ODD_TEXTS["markup"]))
     assert "&lt;img src=x onerror=alert(1)&gt; and $x^{2}$ 🐈" in shown
+
+
+def test_markup_reaches_the_picture_of_training_as_written():
+    run = re.search('data-run="(.*?)"', drawn("training", ODD_TEXTS["markup"]))[1]
+    [example] = json.loads(unescape(run))["examples"]
+    assert "<img src=x onerror=alert(1)> and $x^{2}$ 🐈" in example["sentences"][0]
 
 
 @pytest.mark.parametrize(

@@ -33,4 +33,7 @@ def test_every_colour_of_a_formula_is_in_its_picture(study, name):
     for track in LESSONS[name].draw(study(name)).tracks:
         assert all("<math" in frame.formula for frame in track.frames)
         terms = colors("".join(frame.formula for frame in track.frames))
-        assert terms and terms <= colors("".join(frame.picture for frame in track.frames))
+        pictures = "".join(frame.picture for frame in track.frames)
+        # The picture of training gets its colours as values, with its run.
+        sent = {color for color, value in COLORS.items() if value in pictures}
+        assert terms and terms <= colors(pictures) | sent

@@ -82,7 +82,7 @@ def test_every_tokens_terms_give_the_librarys_sweep(study):
 
 
 def test_the_objectives_parts_give_each_steps_objective(study):
-    for run in study("loop").values():
+    for run in study("loop").runs.values():
         assert len(run.moments) > len(run.result.steps)
         for moment in run.moments:
             parts = moment.bound + moment.length_prior + moment.alpha_prior
@@ -118,10 +118,11 @@ def test_each_rival_is_the_worst_and_the_one_that_training_moved_away_from(study
     costs = np.array([cost(truth, ends) for ends in rivals])
     differences = np.array([table.joint(truth) - table.joint(ends) for ends in rivals])
     for run in training.runs:
-        np.testing.assert_allclose(run.primals[1:], [step.primal for step in run.model.steps])
-        for state in run.states:
-            assert state.slack == approx(max(costs - differences @ state.weights))
-        for state, step in zip(run.states, run.model.steps, strict=False):
-            size, away = step.step_sizes[0], differences[rivals.index(state.rival)]
-            moved = (1 - size) * state.weights + size * run.c * away
+        worst = [frame.violations[0] for frame in run.recording.frames]
+        for frame, weights, each in zip(run.recording.frames, run.weights, worst, strict=True):
+            assert each.slack == approx(max(costs - differences @ weights))
+            assert frame.primal == approx(weights @ weights / 2 + run.c * each.slack)
+        for weights, each, step in zip(run.weights, worst, run.model.steps, strict=False):
+            size, away = step.step_sizes[0], differences[rivals.index(each.rival)]
+            moved = (1 - size) * weights + size * run.c * away
             np.testing.assert_allclose(moved, step.weights, atol=1e-12)

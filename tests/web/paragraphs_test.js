@@ -92,5 +92,6 @@ Deno.test("the caption of training says who leads", () => {
   assert.match(caption(3, 0, 0), /3 breaks wrong, yet tie/);
   assert.match(caption(1, -0.5, 2), /1 break wrong, yet beat the truth by 0\.50/);
   assert.match(caption(2, 0.5, 2), /leads by 0\.50, and should by 2/);
+  assert.match(caption(2, -0.001, 2), /yet tie with the truth\.$/);
   assert.match(caption(0, 0, 2), /a full margin/);
 });

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 
 from segviz.core.document import Document
+from segviz.core.wording import listed
+from segviz.learn.claims import leaders
 from segviz.learn.deck import Deck, Frame, Track
 from segviz.learn.excerpts import Needs
 from segviz.learn.formulas import formula, term
 from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, join, number, tag
 from segviz.learn.setting import CITY, nested_fit
-from segviz.learn.shapes import LEVEL_NAMES, sentence
+from segviz.learn.shapes import LEVEL_NAMES, leaning, sentence
 from segviz.learn.words import Word, clearest, repeated_words, word_pyramid, word_row
 from segviz.topics import Result
 
@@ -35,13 +37,22 @@ def deck(study: Cohesion) -> Deck:
         Frame(
             join(boxes, _map(study, word), _text(study, word)),
             _formula(word),
-            f"“{word.text}” occurs {len(word.tokens)} times, and the {LEVEL_NAMES[word.level]} "
-            "level explains the largest share of them.",
+            _caption(word),
             label=word.text,
         )
         for word in study.words
     ]
     return Deck("Word", [Track("", frames, study.result.settings)])
+
+
+def _caption(word: Word) -> str:
+    most = [LEVEL_NAMES[level] for level in leaders(word.counts, 1)]
+    verdict = (
+        f"the {most[0]} level explains the largest share of them"
+        if len(most) == 1
+        else f"the {listed(most)} levels tie for the largest share of them"
+    )
+    return f"“{word.text}” occurs {len(word.tokens)} times, and {verdict}."
 
 
 def _map(study: Cohesion, chosen: Word) -> Html:
@@ -63,7 +74,7 @@ def _text(study: Cohesion, chosen: Word) -> Html:
     def dress(token: int, written: str) -> str:
         if token not in frames:
             return written
-        kind = f"chosen.level-{chosen.level}" if token in chosen.tokens else ""
+        kind = f"chosen.{leaning(chosen.counts, 1) or 'grey'}" if token in chosen.tokens else ""
         return tag(f"span.word.{kind}", written, data_frame=frames[token])
 
     count = len(result.document.sentences)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from segviz.core.document import Document
 from segviz.core.wording import counted
+from segviz.learn.claims import leaders
 from segviz.learn.deck import Deck, Frame, Track
 from segviz.learn.formulas import formula, term
 from segviz.learn.lesson import Lesson, Question
@@ -17,6 +18,7 @@ from segviz.learn.paragraphing import (
     TEXT,
     Model,
     Passage,
+    error_marks,
     paragraph_lane,
     read_passage,
     train,
@@ -62,22 +64,36 @@ def _fill_frame(study: Viterbi, end: int) -> Frame:
     tried[start] = replace(tried[start], kind="purple", weight=1.0)
     before = [Arc(*span, "blue") for span in study.path(start)]
     picture = _picture(study, end, end, [*tried, *before], study.path(end))
-    caption = f"Of {counted(end, 'arc')} into gap {end}, keep the best: the one from {start}."
-    return Frame(picture, _formula(study, end), caption, 1.6)
+    return Frame(picture, _formula(study, end), _choice(study, end), 1.6)
+
+
+def _choice(study: Viterbi, end: int) -> str:
+    start, tied = study.start(end), len(leaders(list(study.options(end).values()), 2))
+    if end == 1:
+        return "Only one arc leads into gap 1, so keep it."
+    if tied > 1:
+        return f"Of {end} arcs into gap {end}, {tied} tie for best. Keep the one from {start}."
+    return f"Of {end} arcs into gap {end}, keep the best: the one from {start}."
 
 
 def _back_frame(study: Viterbi, found: list[tuple[int, int]]) -> Frame:
     start, end = found[-1]
     drawn = [Arc(*span, "purple", 1.0) for span in found]
-    picture = _picture(study, study.passage.count, end, drawn, found)
+    flags = [] if start else error_marks(study.passage, study.model.decoding.ends)
+    picture = _picture(study, study.passage.count, end, drawn, found, *flags)
     caption = f"The arc kept at gap {end} leads back to {start}. "
     errors = counted(study.model.errors, "error")
-    caption += "Follow the next." if start else f"That is the best of all paths, with {errors}."
+    caption += "Follow the next." if start else f"No path scores higher, and this has {errors}."
     return Frame(picture, _formula(study, end), caption, 2)
 
 
 def _picture(
-    study: Viterbi, filled: int, end: int, drawn: list[Arc], chosen: list[tuple[int, int]]
+    study: Viterbi,
+    filled: int,
+    end: int,
+    drawn: list[Arc],
+    chosen: list[tuple[int, int]],
+    *flags: Html,
 ) -> Html:
     passage, best, start = study.passage, study.model.decoding.best, study.start(end)
     count, scale = passage.count, Scale.of(best)
@@ -97,7 +113,7 @@ def _picture(
         nodes("gap", count, {start: "blue", end: "now"}),
         arcs(scripted("R_{i}: arc kept"), kept, count, "hanging"),
         lane(scripted("T_{i}: best score"), scale.rule(), *columns, kind="signed.short"),
-        paragraph_lane("best path", passage, chosen, "purple"),
+        paragraph_lane("best path", passage, chosen, "purple", *flags),
         cards(passage.document),
     )
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from segviz.arrays import Floats
 from segviz.core.document import Document
+from segviz.learn.claims import leaders
 from segviz.learn.deck import Deck, Frame, Track
 from segviz.learn.formulas import formula, term
 from segviz.learn.lesson import Lesson, Question
@@ -91,8 +92,8 @@ def _frame(study: Features, name: str, index: int, scale: Scale) -> Frame:
     fired = " + ".join(f"“{names[n]}”" for n in np.flatnonzero(added))
     caption = f"Paragraph {index + 1} adds {fired}."
     if index == len(spans) - 1 and name != _TRUTH:
-        lead = study.score(_TRUTH) - study.score(name)
-        verdict = "the same as" if abs(lead) < 1e-9 else "less than" if lead > 0 else "more than"
+        best = leaders([study.score(name), study.score(_TRUTH)], 2)
+        verdict = "the same as" if len(best) > 1 else ("more than", "less than")[best[0]]
         caption += f" In all, these breaks score {verdict} the written ones."
     return Frame(picture, _formula(study, counts), caption, 1.8)
 

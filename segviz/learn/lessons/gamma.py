@@ -7,6 +7,8 @@ import numpy as np
 
 from segviz.arrays import Floats
 from segviz.core.document import Document
+from segviz.core.wording import listed
+from segviz.learn.claims import leaders
 from segviz.learn.deck import Deck, Frame, Track
 from segviz.learn.excerpts import Needs
 from segviz.learn.formulas import formula, term
@@ -161,8 +163,10 @@ def _formula() -> Html:
 
 
 def _caption(sweep: Sweep, token: int, word: str) -> str:
-    level = LEVEL_NAMES[int(sweep.after[token].argmax())]
-    return f"The {level} box predicts this “{word}” best, so it takes the largest share."
+    best = [LEVEL_NAMES[level] for level in leaders(sweep.after[token].tolist(), 2)]
+    if len(best) > 1:
+        return f"The {listed(best)} boxes predict this “{word}” equally well, so they tie."
+    return f"The {best[0]} box predicts this “{word}” best, so it takes the largest share."
 
 
 LESSON = Lesson(

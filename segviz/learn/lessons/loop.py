@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from segviz.core.document import Document
-from segviz.learn.deck import Deck, Frame, Track
+from segviz.learn.deck import Deck, Frame, Offer, Track
 from segviz.learn.excerpts import Needs
 from segviz.learn.formulas import formula, term
 from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, join, number, tag
 from segviz.learn.setting import durations_for, plain_settings
-from segviz.learn.shapes import plot
+from segviz.learn.shapes import LEVEL_NAMES, plot
 from segviz.learn.words import Word, clearest, repeated_words, word_pyramid, word_row
 from segviz.topics import Result, Step, fit
 from segviz.topics.explanation import replay
@@ -23,6 +23,9 @@ RUNS: dict[str, dict[str, Any]] = {
     "Random cuts": {"start": "random"},
     "Random, α held": {"start": "random", "alpha": PAPER_START},
 }
+CURE = "Equal, α held"
+"""One more run, where another ends in one segment: with the first of these α that avoids it."""
+_HELD_ALPHAS = (PAPER_START, 0.03, 0.01, 0.3)
 _SWEEPS_SHOWN = 3
 _MOST_ROWS = 10
 
@@ -47,21 +50,47 @@ class Run:
         return self.result.settings.alpha is None
 
 
-def study(document: Document) -> dict[str, Run]:
-    return {name: _run(document, settings) for name, settings in RUNS.items()}
+@dataclass(frozen=True)
+class Loop:
+    """The runs by name, and the words that have a row: the same in each, to compare them."""
+
+    runs: dict[str, Run]
+    words: list[Word]
 
 
-def _run(document: Document, settings: dict[str, Any]) -> Run:
-    result = fit(document, plain_settings("hierbayes", durations_for(document, 6, 3), **settings))
+def study(document: Document) -> Loop:
+    results = {name: _fit(document, **settings) for name, settings in RUNS.items()}
+    if any(len(result.levels[0]) == 1 for result in results.values()):
+        held = (_fit(document, alpha=alpha) for alpha in _HELD_ALPHAS)
+        if cured := next((result for result in held if len(result.levels[0]) > 1), None):
+            results[CURE] = cured
+    words = _rows(max(results.values(), key=lambda result: len(result.levels[0])))
+    return Loop({name: _run(result, words) for name, result in results.items()}, words)
+
+
+def _fit(document: Document, **settings: Any) -> Result:
+    return fit(document, plain_settings("hierbayes", durations_for(document, 6, 3), **settings))
+
+
+def _rows(result: Result) -> list[Word]:
+    """Return each box's clearest word, and the commonest others while there is room."""
+    words = repeated_words(result)
+    first = sorted(clearest(result, words), key=lambda word: -word.level)
+    ranked = dict.fromkeys([*first, *sorted(words, key=lambda word: -len(word.tokens))])
+    return sorted(list(ranked)[:_MOST_ROWS], key=lambda word: (-word.level, word.tokens))
+
+
+def _run(result: Result, words: list[Word]) -> Run:
     model = model_of(result)
+    shown = replay.Shown([token for word in words for token in word.tokens], LEVEL_NAMES)
     moments = (
         Moment(
             step,
             bound(Layout.of(result.tokens, step.levels), step.gamma, step.alpha),
             model.terms_total(step.levels),
-            0.0 if "alpha" in settings else -step.alpha,
+            -step.alpha if result.settings.alpha is None else 0.0,
         )
-        for step in replay.frames(result, _SWEEPS_SHOWN)
+        for step in replay.frames(result, _SWEEPS_SHOWN, shown)
     )
     return Run(result, tuple(moments))
 
@@ -80,18 +109,19 @@ _ENDINGS = {
 _SETTLED = "The search gave back the boundaries that it was given, so the loop ends."
 
 
-def deck(study: dict[str, Run]) -> Deck:
-    # Every run has the same rows, so that they can be compared.
-    finest = max((run.result for run in study.values()), key=lambda result: len(result.levels[0]))
-    words = sorted(clearest(finest, repeated_words(finest)), key=lambda word: -word.level)
+def deck(study: Loop) -> Deck:
+    offer = None
+    if cure := study.runs.get(CURE):
+        last = len(cure.moments)
+        offer = Offer(f"Hold α at {cure.result.alpha:g}", list(study.runs).index(CURE), last)
     tracks = [
-        Track(name, _frames(run, words[:_MOST_ROWS]), run.result.settings)
-        for name, run in study.items()
+        Track(name, _frames(run, study.words, offer), run.result.settings)
+        for name, run in study.runs.items()
     ]
     return Deck("Step", tracks, "Start")
 
 
-def _frames(run: Run, words: list[Word]) -> list[Frame]:
+def _frames(run: Run, words: list[Word], cure: Offer | None) -> list[Frame]:
     result, frames = run.result, []
     objectives = [moment.step.objective for moment in run.moments]
     alphas = [moment.step.alpha for moment in run.moments]
@@ -108,11 +138,18 @@ def _frames(run: Run, words: list[Word]) -> list[Frame]:
         )
         caption = f"Round {step.round}. " * bool(step.round) + step.summary
         seconds = 1.1 if step.kind == "gamma" else 2.4
-        frames.append(Frame(join(_flow(run, step.kind), state), _formula(moment), caption, seconds))
-    ending = _ENDINGS.get(result.stop_reason, _SETTLED)
-    if run.learns_alpha and len(result.levels[0]) == 1:
-        ending += f" With α at {result.alpha:.2g}, no cut is worth its price: try holding α."
-    return [*frames, Frame(join(_flow(run, "return"), state), _formula(moment), ending)]
+        offer = cure if len(step.levels[0]) == 1 == len(result.levels[0]) else None
+        picture = join(_flow(run, step.kind), state)
+        frames.append(Frame(picture, _formula(moment), caption, seconds, offer=offer))
+    picture = join(_flow(run, "return"), state)
+    return [*frames, Frame(picture, _formula(moment), _ending(result, cure), offer=offer)]
+
+
+def _ending(result: Result, cure: Offer | None) -> str:
+    if len(result.levels[0]) > 1:
+        return _ENDINGS.get(result.stop_reason, _SETTLED)
+    ending = f"The loop ends with one segment: at α = {result.alpha:.2g}, no cut pays its price."
+    return ending if cure else f"{ending} Holding α low does not help: try a longer text."
 
 
 def _flow(run: Run, lit: str) -> Html:
@@ -173,8 +210,8 @@ LESSON = Lesson(
     source="Eisenstein (2009), section 4.4, Algorithm 1",
     idea=(
         "Gamma needs boundaries, and the search needs gamma. So the loop takes turns, until "
-        "the boundaries repeat. The dots' colours sort themselves out of noise, and the "
-        "boundaries follow.",
+        "the boundaries repeat. The dots' colours start as noise, and each round sorts "
+        "them to suit its boundaries.",
         "The paper starts from equal widths, and learns α as it goes.",
     ),
     symbols="w is the text and y a segmentation. The bound is every box's word score, plus the "

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from segviz.core.wording import counted
+from segviz.learn.claims import by_sign
 from segviz.learn.deck import Deck, Frame, Track
 from segviz.learn.formulas import formula, term
 from segviz.learn.lesson import Lesson, Question
@@ -51,7 +52,8 @@ def _label_frame(study: Models, gap: int, scale: Scale) -> Frame:
     score = term("⟨w, φ(j)⟩", "green", "this gap's score", number(model.scores.gaps[gap], 2))
     breaks = gap in model.decoding.ends
     verdict = "right" if breaks == (gap in passage.truth) else "wrong"
-    caption = f"At gap {gap} the labeller says {'break' if breaks else 'no break'}: {verdict}."
+    says = by_sign(model.scores.gaps[gap], 2, "says", "is undecided, and settles on", "says")
+    caption = f"At gap {gap} the labeller {says} {'break' if breaks else 'no break'}: {verdict}."
     rule = formula(r"\text{Break at gap }j\text{ if }", score, "> 0")
     return Frame(picture, rule, caption + _errors(model) * is_last, 1.2 + 1.5 * is_last)
 
@@ -82,7 +84,7 @@ def _segment_frame(study: Models, end: int, scale: Scale) -> Frame:
         "]",
     )
     size = counted(end - starts[-1], "sentence")
-    effect = "is rewarded" if lengths[-1] > 0 else "gets no reward"
+    effect = by_sign(lengths[-1], 2, "is rewarded", "counts for nothing", "is penalised")
     caption = f"The segmenter also scores whole paragraphs. A length of {size} {effect}."
     return Frame(picture, rule, caption + _errors(model) * (end == passage.count), 2.2)
 
@@ -126,7 +128,7 @@ LESSON = Lesson(
         "models here learn from this very text.",
     ),
     symbols="φ holds features and w their weights. A paragraph runs from gap j to gap i.",
-    task="Press Play, and see where the two models differ.",
+    task="Press Play, and compare the two models' answers.",
     question=Question(
         "Could any weights let the labeller get this text right?",
         "No. Gaps 2, 3 and 4 have the same features, and only gap 3 is a break. They "

@@ -1,6 +1,8 @@
 """How the count of segments answers to d, under the paper's prior and under `guided`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from segviz.arrays import Floats
 from segviz.core.document import Document
@@ -11,7 +13,7 @@ from segviz.learn.formulas import formula, term
 from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, join, number, on_demand, tag
 from segviz.learn.setting import plain_settings
-from segviz.learn.shapes import Scale, across, box, lane, swatch
+from segviz.learn.shapes import Scale, across, at, box, lane, percent, swatch
 from segviz.topics import Result, fit, outline
 from segviz.topics.explanation.evidence import model_of
 from segviz.topics.inference.alpha import PAPER_START
@@ -21,6 +23,7 @@ from segviz.topics.search.counts import target_count
 from segviz.topics.search.grid import Grid
 
 DURATIONS = (3.0, 4.0, 6.0, 8.0, 12.0)
+_HEADROOM = 1.1
 
 
 @dataclass(frozen=True)
@@ -97,24 +100,37 @@ def _gain(table: Floats, ends: list[int], gap: int) -> float:
 
 def deck(study: Prior) -> Deck:
     durations = study.durations
-    papers = _scale([trial for each in durations for trial in (each.fixed, each.learned)])
-    own = _scale([each.guided for each in durations])
+    scale = _scale(durations)
     frames = []
     for each in durations:
         picture = join(
-            tag("div.key.right", swatch("green", "words' gain"), swatch("purple.flat", "price")),
+            _key(),
             _request(each),
-            _stakes("The paper, α\N{NO-BREAK SPACE}held", each.fixed, papers),
-            _stakes("The paper, α\N{NO-BREAK SPACE}learned", each.learned, papers),
-            _stakes("Guided", each.guided, own),
+            _stakes("The paper, α\N{NO-BREAK SPACE}held", each.fixed, scale),
+            _stakes("The paper, α\N{NO-BREAK SPACE}learned", each.learned, scale),
+            _stakes("Guided", each.guided, scale),
         )
         label, settings = f"d = {each.sentences:g} sentences", each.guided.result.settings
         frames.append(Frame(picture, _formula(each), _caption(each), 2.5, label, settings))
     return Deck("Expected length (d)", [Track("", frames)])
 
 
-def _scale(trials: list[Trial]) -> Scale:
-    return Scale.of(value for trial in trials for value in (*trial.gains, *trial.prices))
+def _scale(durations: tuple[Duration, ...]) -> Scale:
+    """Return one scale for all rows. Guided's price can dwarf every gain, so it is left out."""
+    papers = [trial for each in durations for trial in (each.fixed, each.learned)]
+    gains = (gain for trial in (*papers, *(d.guided for d in durations)) for gain in trial.gains)
+    prices = (price for trial in papers for price in trial.prices)
+    return Scale.of(_HEADROOM * value for value in (*gains, *prices))
+
+
+def _key() -> Html:
+    return tag(
+        "div.key.right",
+        tag("span.legend", "All rows have one scale."),
+        swatch("green", "words' gain"),
+        swatch("purple.flat", "price"),
+        swatch("purple.flat.beyond", "price off the scale"),
+    )
 
 
 def _request(duration: Duration) -> Html:
@@ -129,16 +145,29 @@ def _stakes(title: str, trial: Trial, scale: Scale) -> Html:
     for gap, (gain, price) in enumerate(zip(trial.gains, trial.prices, strict=True), 1):
         kind = "green" if gap in ends else "green.faint"
         place = across(gap - 0.28, gap + 0.28, ends[-1])
-        marks.append(scale.column(0, gain, place, kind, number(gain) * (gap in ends)))
-        marks.append(scale.rule(price, "purple", across(gap - 0.5, gap + 0.5, ends[-1])))
+        marks.append(scale.column(0, gain, place, kind))
+        within = min(max(price, scale.low), scale.high)
+        kind = "purple" if within == price else "purple.beyond"
+        marks.append(scale.rule(within, kind, across(gap - 0.5, gap + 0.5, ends[-1])))
     boxes = (
         box(s.start, s.end, ends[-1], "level-0", *s.keywords[:1]) for s in outline(trial.result)
     )
     name = join(title, on_demand(f" (α = {trial.result.alpha:.2g})"))
     return join(
-        lane(name, scale.rule(), *marks, kind="grow.stakes"),
+        lane(name, scale.rule(), *marks, *_figures(trial, scale), kind="grow.stakes"),
         lane(tag("b", f"found {trial.count}"), *boxes, kind="slim.gliding"),
     )
+
+
+def _figures(trial: Trial, scale: Scale) -> Iterator[Html]:
+    """Yield each boundary's gain, over its bar. Neighbours take turns on two lines."""
+    ends = trial.result.levels[0]
+    for _, run in groupby(enumerate(ends[:-1]), key=lambda pair: pair[1] - pair[0]):
+        gains = {gap: trial.gains[gap - 1] for _, gap in run}
+        top = percent(scale.share(max(0.0, *gains.values())))
+        for turn, (gap, gain) in enumerate(gains.items()):
+            style = f"{at(gap, ends[-1])};bottom:calc({top} + {turn % 2}em)"
+            yield tag("span.stake", on_demand(number(gain)), style=style)
 
 
 def _formula(duration: Duration) -> Html:
@@ -203,7 +232,7 @@ LESSON = Lesson(
     source="Eisenstein (2009), sections 3.2, 4.3 and 6",
     idea=(
         "A boundary is placed where the words' gain beats the prior's price. The paper's "
-        "price grows only with the log of the expected length d, so d changes little.",
+        "price grows only with the log of the expected length d, so its hold is weak.",
         "Guided, segviz's own method, prefers lengths near d, and tunes the price until the "
         "count fits, even if that cuts a topic in two.",
     ),
@@ -217,8 +246,8 @@ LESSON = Lesson(
     ),
     general_question=Question(
         "If d doubles, how much more does a boundary cost in the paper?",
-        "About log 2, which is 0.7. So the count changes only where a gap's gain lies that "
-        "close to the price.",
+        "Only about log 2, which is 0.7. That tips a gap whose gain is close to the price, and "
+        "no other.",
     ),
     text=TEXT,
     needs=Needs(6, 36, tokens=600),

@@ -7,6 +7,7 @@ import numpy as np
 from segviz.arrays import Floats
 from segviz.core.document import Document
 from segviz.core.wording import counted
+from segviz.learn.claims import by_sign, leaders
 from segviz.learn.deck import Deck, Frame, Track
 from segviz.learn.excerpts import Needs
 from segviz.learn.formulas import formula, term
@@ -184,9 +185,17 @@ def _formula(cut: Cut) -> Html:
 
 def _caption(study: Score, cuts: Cuts, cut: Cut) -> str:
     parted = counted(len(parted_words(study.tokens, cut.gap)), "repeated word")
-    effect = "rises" if cut.gain > 0 else "does not rise"
-    best = "No place is better." if cut is cuts.best else f"Best is after sentence {cuts.best.gap}."
-    return f"This boundary parts {parted}, and the score {effect}. {best}"
+    effect = by_sign(cut.gain, 1, "rises", "hardly changes", "falls")
+    return f"This boundary parts {parted}, and the score {effect}. {_where_best(cuts, cut)}"
+
+
+def _where_best(cuts: Cuts, cut: Cut) -> str:
+    best = [cuts.cuts[place].gap for place in leaders([each.gain for each in cuts.cuts], 1)]
+    if cut.gap in best:
+        return "No place is better." if len(best) == 1 else "It ties for the best place."
+    if len(best) == 1:
+        return f"Best is after sentence {best[0]}."
+    return f"{len(best)} places tie for best, the first after sentence {best[0]}."
 
 
 LESSON = Lesson(

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from segviz.learn.claims import leaders
 from segviz.learn.deck import Deck, Frame, Track
 from segviz.learn.excerpts import Needs
 from segviz.learn.formulas import formula, term
 from segviz.learn.lesson import Lesson, Question
 from segviz.learn.markup import Html, join, number, tag
 from segviz.learn.search_picture import A1, B1, B2, Cell, Picture, View
-from segviz.learn.search_tables import Answer, Option, Search, Span, study
+from segviz.learn.search_tables import Answer, BestScore, Option, Search, Span, study
 from segviz.learn.shapes import (
     LEVEL_NAMES,
     Arc,
@@ -84,8 +85,17 @@ def _best_frame(picture: Picture, level: int, span: Span, trial: Option | None =
     if trial:
         caption = f"Up to {v}, try a last topic from {t}. Its terms are in the ringed cells."
     else:
-        caption = f"From {u} to {v}, the best last {name} starts at {t}: the thickest arc."
+        caption = f"From {u} to {v}, {_choice(cell, name)}"
     return Frame(shown, _recurrence(level, option), caption, 0.9 if level else 0.6)
+
+
+def _choice(cell: BestScore, name: str) -> str:
+    start, tied = cell.winner.start, len(leaders([each.total for each in cell.options], 1))
+    if len(cell.options) == 1:
+        return f"there is room for only one {name}."
+    if tied > 1:
+        return f"{tied} starts of the last {name} tie as the thickest arcs. Keep {start}."
+    return f"the best last {name} starts at {start}: the thickest arc."
 
 
 def _recurrence(level: int, option: Option) -> Html:
@@ -125,15 +135,10 @@ def _way_back(picture: Picture) -> list[Frame]:
 def _greedy(picture: Picture) -> list[Frame]:
     study = picture.search
     greedy, joint = study.greedy, study.joint
-    verdict = (
-        "On this text the joint search gives the same answer."
-        if greedy.levels == joint.levels
-        else "The joint search gives up a little on the topics, and wins more on the subtopics."
-    )
     steps = (
         (greedy, (1,), "Greedy search first picks the topics that score best by themselves."),
         (greedy, (1, 0), "It then finds the best subtopics inside them, and never looks back."),
-        (joint, (1, 0), verdict),
+        (joint, (1, 0), _verdict(greedy, joint)),
     )
     frames, shown = [], {}
     for answer, levels, caption in steps:
@@ -145,6 +150,16 @@ def _greedy(picture: Picture) -> list[Frame]:
         view = View(tag("div.answers", *shown.values()), {}, marked)
         frames.append(Frame(picture.of(view), _total(by, answer), caption, 3))
     return frames
+
+
+def _verdict(greedy: Answer, joint: Answer) -> str:
+    if greedy.levels == joint.levels:
+        return "On this text the joint search gives the same answer."
+    if len(leaders([greedy.total, joint.total], 1)) > 1:
+        return "The joint search gives another answer, which ties with this one."
+    if len(leaders([greedy.scores[1], joint.scores[1]], 1)) > 1:
+        return "The joint search ties on the topics, and wins on the subtopics."
+    return "The joint search loses on the topics, and wins more on the subtopics."
 
 
 def _total(by: str, answer: Answer) -> Html:

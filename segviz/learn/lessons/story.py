@@ -121,7 +121,7 @@ def _recovering(study: Story, draw: Draw) -> list[Frame]:
         r"\text{and each word's shares }",
         *(term(f"γ_{{t{n + 1}}}", f"level-{n}", name) for n, name in enumerate(LEVEL_NAMES)),
     )
-    for step in replay.frames(result, _SWEEPS_SHOWN):
+    for step in replay.frames(result, _SWEEPS_SHOWN, replay.Shown(level_names=LEVEL_NAMES)):
         picture = join(_pyramid(boxes(result, step)), _guesses(result, step))
         caption = f"Round {step.round}. " if step.round else "Now recover it. "
         frames.append(

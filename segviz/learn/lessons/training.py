@@ -1,5 +1,9 @@
-"""Max-margin training: the worst rival of the true paragraphs, and the primal and dual closing."""
+"""Max-margin training: the worst rival of the true paragraphs, and the primal and dual closing.
 
+The picture is the Paragraphs page's, from web/paragraphs/. The lesson adds the weights to it.
+"""
+
+import json
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -8,10 +12,11 @@ import numpy as np
 from segviz.arrays import Floats
 from segviz.core.document import Document
 from segviz.core.wording import counted
+from segviz.figures.paragraph_play import recording_data
 from segviz.learn.deck import Deck, Frame, Track
 from segviz.learn.formulas import formula, term
 from segviz.learn.lesson import Lesson, Question
-from segviz.learn.markup import Html, join, number, on_demand, tag
+from segviz.learn.markup import Html, join, number, tag
 from segviz.learn.paragraphing import (
     NEEDS,
     SOURCE,
@@ -23,49 +28,23 @@ from segviz.learn.paragraphing import (
     read_passage,
     train,
 )
-from segviz.learn.shapes import Scale, across, at, cards, lane, plot, swatch
-from segviz.paragraphs.decoder import cost, decode_with_cost
+from segviz.learn.shapes import Scale, across, lane
+from segviz.paragraphs.decoder import decode
+from segviz.paragraphs.dual import Example
+from segviz.paragraphs.recording import Recording
 
 C_VALUES = (1.0, 0.1)
 _SLOW_UPDATES = 6
 
 
 @dataclass(frozen=True, eq=False)
-class State:
-    """The weights between two updates.
-
-    Attributes:
-        rival: The segmentation with the highest score plus cost: the next update's target.
-        cost: Its false and missed breaks, Δ.
-        lead: The truth's score minus the rival's.
-    """
-
-    weights: Floats
-    rival: list[int]
-    cost: int
-    lead: float
-    dual: float
-
-    @property
-    def slack(self) -> float:
-        return self.cost - self.lead
-
-    @property
-    def penalty(self) -> float:
-        return float(self.weights @ self.weights) / 2
-
-
-@dataclass(frozen=True, eq=False)
 class Run:
-    """Training under one C, from weights of zero."""
+    """Training under one C. `weights[n]` and the recording's frame n are after n updates."""
 
     c: float
     model: Model
-    states: list[State]
-
-    @property
-    def primals(self) -> list[float]:
-        return [state.penalty + self.c * state.slack for state in self.states]
+    recording: Recording
+    weights: list[Floats]
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,113 +59,92 @@ def study(document: Document) -> Training:
 
 
 def _run(passage: Passage, c: float) -> Run:
-    model, truth = train(passage, c=c), passage.truth
-
-    def state(weights: Floats, dual: float) -> State:
-        rival = decode_with_cost(model.table.scores(weights), truth).ends
-        lead = weights @ (model.table.joint(truth) - model.table.joint(rival))
-        return State(weights, rival, cost(truth, rival), float(lead), dual)
-
-    later = (state(step.weights, step.dual) for step in model.steps)
-    return Run(c, model, [state(np.zeros_like(model.weights), 0.0), *later])
+    model = train(passage, c=c)
+    example = Example(model.table, passage.truth, sentences=passage.document.sentence_texts())
+    recording = Recording.start([example], c)
+    for step in model.steps:
+        recording = recording.then(step)
+    weights = [np.zeros_like(model.weights), *(step.weights for step in model.steps)]
+    return Run(c, model, recording, weights)
 
 
 def deck(study: Training) -> Deck:
-    states = [state for run in study.runs for state in run.states]
-    margins = Scale.of(value for state in states for value in (state.cost, state.lead))
-    weights = Scale.of(np.ravel([state.weights for state in states]))
+    scale = Scale.of(np.ravel([weights for run in study.runs for weights in run.weights]))
     tracks = []
     for run in study.runs:
+        # In an element of its own, the run is the same block in every frame, and is sent once.
+        data = tag("div", data_run=json.dumps(recording_data(run.recording)))
         frames = [
             Frame(
                 join(
-                    _rivals(study.passage, state), _margin(state, margins), _panels(run, n, weights)
+                    tag("div.training", data, _weights(run, n, scale), data_step=n),
+                    _found(study.passage, run, n),
                 ),
                 _formula(run, n),
                 _caption(run, n),
                 2.4 if n < _SLOW_UPDATES else 0.6,
             )
-            for n, state in enumerate(run.states)
+            for n in range(len(run.weights))
         ]
         tracks.append(Track(f"{run.c:g}", frames))
     return Deck("Update", tracks, "C")
 
 
-def _rivals(passage: Passage, state: State) -> Html:
-    flags = error_marks(passage, state.rival)
-    return join(
-        cards(passage.document),
-        paragraph_lane("the truth", passage, pairwise([0, *passage.truth]), "green"),
-        paragraph_lane("worst rival", passage, pairwise([0, *state.rival]), "grey", *flags),
-    )
-
-
-def _margin(state: State, scale: Scale) -> Html:
-    """Return the lead that the rival's errors demand, one block each, over the lead there is."""
-    zero = tag("i.cut", style=at(scale.share(0)))
-    demanded = (scale.bar(n, n + 1, "pink.block") for n in range(state.cost))
-    lead, slack = (
-        scale.bar(0, state.lead, "green"),
-        scale.bar(state.lead, state.cost, "amber.hatched"),
-    )
-    return tag(
-        "div.meters",
-        lane("must lead by", *demanded, zero, kind="meter"),
-        lane("leads by" if state.lead >= 0 else "trails by", lead, zero, kind="meter"),
-        lane("shortfall", slack, zero, kind="meter"),
-    )
-
-
-def _panels(run: Run, index: int, scale: Scale) -> Html:
-    names, weights = run.model.table.names, run.states[index].weights
+def _weights(run: Run, index: int, scale: Scale) -> Html:
+    names = run.model.table.names
     count = len(names)
     columns = (
         scale.column(0, weight, across(n + 0.2, n + 0.8, count), "blue", number(weight, 2))
-        for n, weight in enumerate(weights)
+        for n, weight in enumerate(run.weights[index])
     )
     labels = (
         tag("span.under", name, style=across(n, n + 1, count)) for n, name in enumerate(names)
     )
-    bars = tag(
+    return tag(
         "div.chart.wide",
-        lane("weights", scale.rule(), *columns, kind="grow.signed"),
+        tag("div.key", "The weights"),
+        lane("", scale.rule(), *columns, kind="grow.signed"),
         lane("", *labels, kind="labels"),
     )
-    duals = [state.dual for state in run.states]
-    key = join(
-        swatch("red", "primal"), swatch("grey", "dual"), on_demand(f" {number(duals[index], 2)}")
-    )
-    return tag("div.panels", bars, plot(key, {"grey": duals, "red": run.primals}, index))
+
+
+def _found(passage: Passage, run: Run, index: int) -> Html:
+    """Return the paragraphs that the weights find when no error is rewarded."""
+    ends = decode(run.model.table.scores(run.weights[index])).ends
+    flags = error_marks(passage, ends)
+    return paragraph_lane("weights find", passage, pairwise([0, *ends]), "grey", *flags)
 
 
 def _formula(run: Run, index: int) -> Html:
-    state = run.states[index]
+    frame, weights = run.recording.frames[index], run.weights[index]
+    [worst] = frame.violations
     return formula(
-        term(r"\text{primal}", "red", "to lower", number(run.primals[index], 2)),
+        term(r"\text{primal}", "plain", "to lower", number(frame.primal, 2)),
         "=",
-        term(r"‖w‖^2 / 2", "blue", "weights", number(state.penalty, 2)),
+        term(r"‖w‖^2 / 2", "blue", "weights", number(float(weights @ weights) / 2, 2)),
         "+ C",
-        term("ξ", "amber", "shortfall", number(state.slack, 2)),
+        term("ξ", "red", "shortfall", number(worst.slack, 2)),
         r"\text{  where }ξ = max_y",
-        term("Δ(y^*, y)", "pink", "errors", str(state.cost)),
+        term("Δ(y^*, y)", "pink", "errors", str(worst.wanted)),
         "−",
-        term("⟨w, φ(y^*) − φ(y)⟩", "green", "the truth's lead", number(state.lead, 2)),
+        term("⟨w, φ(y^*) − φ(y)⟩", "purple", "the truth's lead", number(worst.lead, 2)),
     )
 
 
 def _caption(run: Run, index: int) -> str:
-    state = run.states[index]
-    if index == len(run.states) - 1:
-        gap = 1 - state.dual / run.primals[index]
+    frame = run.recording.frames[index]
+    [worst] = frame.violations
+    if frame is run.recording.frames[-1]:
+        gap = 1 - frame.dual / frame.primal
         return (
             f"After {counted(index, 'update')} the dual is within {gap:z.1%} of the primal. "
             f"These weights find the paragraphs with {counted(run.model.errors, 'error')}."
         )
-    if not state.cost:
+    if not worst.wanted:
         return "The truth leads every rival by enough, so the next update shrinks the weights."
     return (
-        f"The worst rival has {counted(state.cost, 'error')}, so the truth must lead it by "
-        f"{state.cost}. Update, and look again."
+        f"The worst rival has {counted(worst.wanted, 'error')}, so the truth must lead it by "
+        f"{worst.wanted}. Update, and look again."
     )
 
 

@@ -17,14 +17,14 @@ def first_cuts(levels: Levels) -> str:
 
 def gamma(sweeps: int) -> str:
     done = counted(sweeps, "sweep")
-    return f"Gamma updated in {done}: each word leans to the level that predicts it best."
+    return f"Gamma updated in {done}: levels share each word by how well they predict it."
 
 
 def alpha(old: float, new: float) -> str:
     if f"{old:.3g}" == f"{new:.3g}":
         return f"Alpha stays at {new:.3g}."
-    effect = "longer" if new > old else "shorter"
-    return f"Alpha went from {old:.3g} to {new:.3g}, which favours {effect} segments."
+    effect = "less" if new > old else "more"
+    return f"Alpha went from {old:.3g} to {new:.3g}, so a repeated word counts for {effect}."
 
 
 def moves(old: Levels, new: Levels) -> str:

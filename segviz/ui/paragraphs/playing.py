@@ -14,7 +14,7 @@ from segviz.ui.shell.state import state, uninterrupted
 
 _STYLES = ("theme.css", "player/player.css", "paragraphs/arcs.css")
 _path = component("paragraphs/mount_path.js", *_STYLES)
-_training = component("paragraphs/mount_training.js", *_STYLES)
+_training = component("paragraphs/mount_training.js", *_STYLES, "paragraphs/training.css")
 
 
 def path_view(analysis: Analysis, choices: Choices) -> None:

@@ -13,6 +13,7 @@ import { parsed } from "./markup.js";
  * @property {string} caption
  * @property {string} label
  * @property {number} seconds
+ * @property {Place & {label: string}} [offer]
  */
 /**
  * @typedef {object} Deck From learn/board.py. learn/deck.py explains the fields.
@@ -159,10 +160,20 @@ export class Board {
     return h(
       "div",
       { class: "working" },
-      h("p", { class: "caption", "aria-live": "polite" }, this.frame.caption),
+      h("p", { class: "caption", "aria-live": "polite" }, this.frame.caption, this.offer()),
       button("Numbers", toggle, { "aria-pressed": showsNumbers }),
       h("div", { class: "formula" }, this.joined(this.frame.formula)),
     );
+  }
+
+  offer() {
+    const { offer } = this.frame;
+    if (!offer) return null;
+    const take = () => {
+      this.jump(offer);
+      this.player.scrubber.focus(); // The button has gone.
+    };
+    return button(offer.label, take, { class: "offer" });
   }
 
   /** @param {number[]} blocks */

@@ -3,6 +3,7 @@
 
 /** @import { Child } from "../vendor/preact.d.ts" */
 import { make } from "../common/dom.js";
+import { trainingPicture } from "../paragraphs/training.js";
 import { pyramid } from "../pyramid/pyramid.js";
 import { h } from "../vendor/preact.js";
 
@@ -20,8 +21,24 @@ function childrenOf(parent) {
     if (!(node instanceof Element)) return node.textContent;
     const name = /** @type {keyof HTMLElementTagNameMap} */ (node.localName);
     const attributes = Object.fromEntries([...node.attributes].map((a) => [a.name, a.value]));
-    return h(name, attributes, node.matches(".pyramid") ? pyramidOf(node) : childrenOf(node));
+    return h(name, attributes, contentOf(node));
   });
+}
+
+/** Two pictures are the other pages' own, and Python only lists their data. @param {Element} node */
+function contentOf(node) {
+  if (node.matches(".pyramid")) return pyramidOf(node);
+  return node.matches(".training") ? trainingOf(node) : childrenOf(node);
+}
+
+/**
+ * The first child holds the run, and the second is the lesson's own panel.
+ * @param {Element} holder
+ */
+function trainingOf(holder) {
+  const run = JSON.parse(holder.children[0].getAttribute("data-run") ?? "");
+  const step = Number(holder.getAttribute("data-step"));
+  return trainingPicture(run, { step, chosen: 0, unit: "updates", panel: childrenOf(holder)[1] });
 }
 
 /**

@@ -1,4 +1,4 @@
-// Paragraphs as arcs over a row of sentences: what the pictures of decoding and training share.
+// Paragraphs as arcs over a row of sentences: on a canvas, for the picture of decoding.
 
 import { make, penFor, themeOf, withOpacity } from "../common/dom.js";
 import { clamp } from "../common/numbers.js";
@@ -6,7 +6,7 @@ import { signed } from "../common/wording.js";
 
 /** @typedef {[start: number, end: number]} Span */
 /** @typedef {Record<"best" | "rival" | "candidate" | "good" | "bad" | "neutral", string>} Colors */
-/** @typedef {{fill?: string, color?: string, width?: number, dash?: number[]}} Style */
+/** @typedef {{fill?: string, color?: string, width?: number}} Style */
 /** @typedef {{color?: string, size?: number, weight?: number, align?: string, halo?: boolean}} Type */
 
 export const ROW_HEIGHT = 22;
@@ -72,20 +72,13 @@ export class Painter {
    * Paint the path that `trace(pen)` lays out.
    * @param {(pen: CanvasRenderingContext2D) => void} trace @param {Style} style
    */
-  shape(trace, { fill, color, width = 1, dash = [] }) {
+  shape(trace, { fill, color, width = 1 }) {
     const { pen } = this;
     pen.beginPath();
     trace(pen);
     if (fill) Object.assign(pen, { fillStyle: fill }).fill();
     if (!color) return;
-    pen.setLineDash(dash);
     Object.assign(pen, { strokeStyle: color, lineWidth: width }).stroke();
-    pen.setLineDash([]);
-  }
-
-  /** @param {number[][]} points @param {Style} style */
-  line(points, style) {
-    this.shape((pen) => points.forEach(([x, y]) => pen.lineTo(x, y)), style);
   }
 
   /** @param {number} x @param {number} y @param {number} radius @param {Style} style */
