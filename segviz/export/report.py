@@ -3,6 +3,7 @@
 from functools import cache
 from html import escape
 
+from segviz.export import outline
 from segviz.export.recording import compressed, record
 from segviz.figures import viewer
 from segviz.figures.browser import plotly_script, script, style, to_json
@@ -54,7 +55,8 @@ def render(
 <body>
 {navigation}
 <header><h1>{title}</h1><p>{_NEEDS_THE_APP}</p></header>
-<main><noscript>This report needs JavaScript to draw itself.</noscript></main>
+<main><noscript><p>Without JavaScript, this report has only its outline.</p>
+<pre>{escape(outline.render(result))}</pre></noscript></main>
 <footer>Made with segviz. {escape(_provenance(result))}</footer>
 <script type="application/json" id="analysis">{data}</script>
 <script type="text/plain" id="plotly">{_plotly()}</script>

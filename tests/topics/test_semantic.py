@@ -86,7 +86,8 @@ def test_the_cues_read_the_models_vectors_in_place_of_the_fixed_ones():
         model = ENGLISH if method == "semantic" else None
         result = segviz.segment(unknown, [5.5], method, embedding_model=model)
         reasons = model_of(result).extras["cues"].reasons(7, range(1))
-        assert (reasons.get("meaning shared across the gap", 0) > 0) == (method == "semantic")
+        names = ("little meaning shared across the gap", "how the meaning runs around here")
+        assert (sum(reasons.get(name, 0) for name in names) > 0) == (method == "semantic")
 
 
 def test_an_empty_or_damaged_folder_is_named(tmp_path):
