@@ -10,6 +10,7 @@ from pathlib import Path
 
 from segviz.cli import streams
 from segviz.cli.arguments import parse_alpha, parse_durations
+from segviz.cli.rows import parse_rows, shared_alpha_notes
 from segviz.errors import InputError
 from segviz.evaluation import Evaluation, evaluate, paper, report
 from segviz.evaluation.corpus import default_methods
@@ -19,7 +20,7 @@ from segviz.export.formats import text_extension
 from segviz.figures.paper import scores_svg
 from segviz.readers.files import find_files, skipped_files
 from segviz.storage.files import check_writable, write_whole
-from segviz.topics import METHODS, Settings
+from segviz.topics import METHODS
 
 _SECONDS_BETWEEN_LOG_LINES = 5
 _FORMATS: dict[str, Callable[[Evaluation], str]] = {
@@ -42,7 +43,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         metavar="M",
         help=f"one of {', '.join(METHODS)}; repeat it to compare with the first (default: guided, "
-        "unless there are two files of predictions)",
+        "unless there are two files of predictions). A row's own label and settings are written "
+        "as in sharp=guided:alpha=0.1:cues=false",
     )
     add(
         "--predictions",
@@ -68,7 +70,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "in sentences, finest first, such as 12,50 (default: auto beside --predictions, "
         "otherwise reference)",
     )
-    add("--alpha", type=parse_alpha, metavar="A", help="a number, 'auto' or 'learn'")
+    add(
+        "--alpha",
+        type=parse_alpha,
+        metavar="A",
+        help="for every method that has one: a number, 'auto' or 'learn'",
+    )
     add("--own-count", action="store_true", help="let the greedy methods choose their own count")
     add("--seed", type=int, default=0, metavar="N", help="the random seed (default: 0)")
     add("--language", metavar="CODE", help="such as en or de (default: detect it)")
@@ -91,10 +98,8 @@ def run(args: argparse.Namespace) -> None:
     extension = "svg" if is_figure else text_extension(args.output, cure)
     if args.output != streams.STANDARD_STREAM:
         check_writable(args.output, _inputs(args))
-    methods = {
-        name: Settings(name, alpha=args.alpha, seed=args.seed, own_count=args.own_count)
-        for name in args.method or default_methods(len(args.predictions))
-    }
+    shared = {"alpha": args.alpha, "seed": args.seed, "own_count": args.own_count}
+    methods = parse_rows(args.method or default_methods(len(args.predictions)), shared)
     if len(predictions := dict(args.predictions)) < len(args.predictions):
         raise InputError("Two files of predictions have one name. Give each its own: NAME=FILE.")
     with _progress() as show:
@@ -122,6 +127,7 @@ def run(args: argparse.Namespace) -> None:
         *(f"Skipped {file}: {why}" for file, why in skipped_files(args.paths).items()),
         *(f"Skipped {each}" for each in failures),
         *report.level_notes(evaluation),
+        *shared_alpha_notes(methods, args.alpha),
         f"Scored {len(scored)} of {total}.",
     )
 

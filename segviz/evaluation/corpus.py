@@ -12,6 +12,7 @@ from segviz.evaluation.matching import assign
 from segviz.evaluation.prediction_files import Entry, PredictionSource, read_predictions
 from segviz.evaluation.predictions import Prediction
 from segviz.evaluation.records import ANNOTATORS, NO_BOUNDARIES, Evaluation, Failure, Unit
+from segviz.evaluation.rows import recorded, spell_settings, spell_value
 from segviz.evaluation.running import each_answer
 from segviz.evaluation.scoring import Durations, Scored, Segmenter, Task, score_document
 from segviz.evaluation.sources import Source, fetch, gather, listed
@@ -44,14 +45,14 @@ def evaluate(
 
     Args:
         sources: Files, folders, zips, `Document`s or (file name, bytes) pairs.
-        methods: Names of methods, or labels that each have a name, `Settings` (without durations)
+        methods: Names of methods, or labels that each have a name, `Settings` of their own
             or a function from a `Document` to levels. None is `default_methods`.
         predictions: Labels with the files in which other systems' boundaries are written.
         references: Files like those, with other annotators' boundaries. A text that has no
             reference of its own takes the first.
         durations: "reference" gives each document its true mean lengths. "auto" is what a user
             with no settings gets. Or give lengths in sentences, finest first. None is
-            `default_durations`.
+            `default_durations`. A row whose `Settings` have durations or counts keeps those.
         levels: How many of the coarsest levels to score: by default two, or one per duration
             given. Levels are paired from the coarsest down, as far as both sides have any.
         unit: What the windows of Pk and WindowDiff count: "sentences" or "words".
@@ -107,11 +108,6 @@ def evaluate(
             done[names[index]] = scored
             if on_progress:
                 on_progress(len(done), len(names), names[index])
-    terms = {
-        label: tuple(method.terms)
-        for label, method in systems.items()
-        if isinstance(method, Settings) and method.terms
-    }
     order = {label: place for place, label in enumerate([*labels, ANNOTATORS, NO_BOUNDARIES])}
     return Evaluation(
         sorted((s for name in names for s in done[name].scores), key=lambda s: order[s.method]),
@@ -120,8 +116,10 @@ def evaluate(
         task.tolerance,
         [boundary for name in names for boundary in done[name].boundaries],
         {name: text for name in names if (text := done[name].text)},
-        " ".join([_fitting_note(task), *_term_notes(terms)]).strip(),
-        terms,
+        _fitting_note(task),
+        recorded(systems),
+        task.levels,
+        task.language,
     )
 
 
@@ -156,17 +154,20 @@ def _assigned(
 
 
 def _fitting_note(task: Task) -> str:
-    """Say which lengths segviz's own methods were given."""
-    own = [label for label, method in task.methods.items() if isinstance(method, Settings)]
+    """State everything that segviz's own methods were given, row by row."""
+    rows = recorded(task.methods)
     if isinstance(task.durations, str):
         lengths = "each text's true mean lengths" if task.durations == "reference" else "no lengths"
     else:
-        lengths = f"lengths of {', '.join(f'{d:g}' for d in task.durations)} sentences"
-    return f"Given {lengths}: {', '.join(own)}." if own else ""
-
-
-def _term_notes(terms: dict[str, tuple[str, ...]]) -> list[str]:
-    return [f"With the {named(names)}: {label}." for label, names in terms.items()]
+        lengths = f"lengths of {', '.join(map(spell_value, task.durations))} sentences"
+    sharing = [label for label, own in rows.items() if not own.keys() & {"durations", "counts"}]
+    changed = [f"{label} has {spell_settings(own)}" for label, own in rows.items() if own]
+    notes = [f"Given {lengths}: {', '.join(sharing)}."] if sharing else []
+    if changed:
+        notes.append(f"Settings are the defaults, except that {'; '.join(changed)}.")
+    elif rows:
+        notes.append("Settings are the defaults.")
+    return " ".join(notes)
 
 
 def _checked_labels(labels: list[str]) -> list[str]:
@@ -200,8 +201,6 @@ def _checked_method(method: object) -> Settings | Segmenter:
         raise InputError(
             "The methods are unclear. Give their names, or labels with Settings or functions."
         )
-    if settings.durations is not None:
-        raise InputError("All methods share their durations. Give them to evaluate, not Settings.")
     if settings.terms.missing:
         raise InputError(
             f"The code of the {named(settings.terms.missing)} is missing, since a saved analysis "

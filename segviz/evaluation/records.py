@@ -6,7 +6,7 @@ from dataclasses import InitVar, dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from statistics import fmean
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -146,8 +146,11 @@ class Evaluation:
     """Every score and boundary of one call of `evaluate`, and what could not be scored.
 
     Attributes:
-        fitting: Sentences on the lengths and terms that segviz's methods were given, if any ran.
-        terms: The names of the user's terms, for each method that had any.
+        fitting: Sentences on the lengths and settings that segviz's methods were given, if any ran.
+        settings: For each of those methods, the settings that are not the default.
+        levels: How many of the coarsest levels were to be scored, if that is known.
+        language: The language in which every file was read. None means that it was detected.
+        corrections: How many corrections were made to the references before they were scored.
     """
 
     scores: list[Score] = field(repr=False)
@@ -157,7 +160,15 @@ class Evaluation:
     boundaries: list["Boundary"] = field(default_factory=list, repr=False)
     texts: dict[str, Text] = field(default_factory=dict, repr=False, compare=False)
     fitting: str = field(default="", repr=False)
-    terms: dict[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
+    settings: dict[str, dict[str, Any]] = field(default_factory=dict, repr=False)
+    levels: int | None = field(default=None, repr=False)
+    language: str | None = field(default=None, repr=False)
+    corrections: int = field(default=0, repr=False)
+
+    @property
+    def terms(self) -> dict[str, tuple[str, ...]]:
+        """The names of the user's terms, for each method that had any."""
+        return {label: own["terms"] for label, own in self.settings.items() if "terms" in own}
 
     @cached_property
     def errors(self) -> list["Boundary"]:

@@ -47,7 +47,8 @@ class Task:
             return ""
         if method.keep_headings:
             return TRUE_HEADINGS
-        return TRUE_LENGTHS if self.durations == "reference" else ""
+        is_told = self.durations == "reference" and not (method.durations or method.counts)
+        return TRUE_LENGTHS if is_told else ""
 
 
 @dataclass
@@ -117,7 +118,9 @@ def _answer(
     durations: tuple[float, ...] | None,
 ) -> Prediction | InputError:
     if isinstance(system, Settings):
-        return Prediction(fit(document, replace(system, durations=durations)).levels)
+        if not (system.durations or system.counts):
+            system = replace(system, durations=durations)
+        return Prediction(fit(document, system).levels)
     if isinstance(system, Prediction | InputError):
         return system
     try:

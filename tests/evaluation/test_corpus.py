@@ -97,7 +97,7 @@ def test_zips_open_and_equal_names_stay_apart(corpus):
     ("options", "cause"),
     [
         ({"methods": ["nope"]}, "no method"),
-        ({"methods": {"mine": Settings(durations=(3,))}}, "share their durations"),
+        ({"methods": {"mine": Settings(durations=(9, 3))}}, "decrease"),
         ({"durations": [9, 3]}, "decrease"),
         ({"durations": "true"}, "durations"),
         ({"unit": "pages"}, "unit"),

@@ -258,4 +258,4 @@ def test_an_evaluation_uses_and_names_it(jobs):
     assert f1["plain"] < f1["mine"] == 1
     assert json.loads(report.as_json(evaluation))["terms"] == {"mine": ["oracle"]}
     for caption in (report.as_table(evaluation), paper.method_note(evaluation, None)):
-        assert "With the term “oracle”: mine." in caption
+        assert "mine has method=guided, the term “oracle”." in caption
