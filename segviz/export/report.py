@@ -17,7 +17,7 @@ _NEEDS_THE_APP = (
     "and your own texts need the segviz app."
 )
 # The browser itself then refuses every request, whatever the text holds.
-POLICY = (
+_POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' blob:; style-src 'unsafe-inline'; "
     "img-src data: blob:; media-src blob:"
 )
@@ -44,14 +44,7 @@ def render(
     data = to_json(record(result, paragraphs, shows_paragraphs)).replace("<", r"\u003c")
     return f"""<!doctype html>
 <html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>{title} · segviz</title>
-<style>{style(*viewer.STYLES, "viewer/report.css")}</style>
-</head>
+{head(title, style(*viewer.STYLES, "viewer/report.css"))}
 <body>
 {navigation}
 <header><h1>{title}</h1><p>{_NEEDS_THE_APP}</p></header>
@@ -64,6 +57,18 @@ def render(
 </body>
 </html>
 """
+
+
+def head(title: str, css: str) -> str:
+    """Return the head of a page that can fetch nothing. `title` is already escaped."""
+    return f"""<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>{title} · segviz</title>
+<style>{css}</style>
+</head>"""
 
 
 @cache

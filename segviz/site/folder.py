@@ -5,13 +5,12 @@ wrote is known from a copy or an edited one, with no list that could be lost or 
 """
 
 import os
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from segviz.errors import InputError
-from segviz.readers.files import first_few, reason, shown
-from segviz.storage.files import check_writable, identity, write_whole
+from segviz.readers.files import first_few, shown
+from segviz.storage.files import check_writable, identity, refusing, write_whole
 from segviz.storage.work import key_of
 
 
@@ -21,7 +20,7 @@ def signed(name: str, page: bytes) -> bytes:
 
 def check(folder: str, names: Collection[str], inputs: Collection[str], overwrite: bool) -> None:
     """Refuse a folder that `write` would, so that a command can do so before its work."""
-    with _refusing(folder):
+    with refusing(folder):
         place = Path(folder)
         if not folder or (os.path.lexists(place) and not place.is_dir()):
             raise InputError(f"{shown(folder)} is not a folder. Name a folder for the site.")
@@ -50,7 +49,7 @@ def write(
 ) -> list[str]:
     """Write the files, and delete the earlier site's other pages. Return the names of those."""
     check(folder, files, inputs, overwrite)
-    with _refusing(folder):
+    with refusing(folder):
         place = Path(folder)
         place.mkdir(exist_ok=True)
         stale = _stale(place, files)
@@ -85,15 +84,3 @@ def _is_ours(path: Path) -> bool:
         return False
     data = path.read_bytes()
     return data == signed(path.name, data.partition(b"\n")[2])
-
-
-@contextmanager
-def _refusing(folder: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"Cannot write in {shown(folder)}: {reason(error)}. Choose another place."
-        ) from error

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from html import escape
 
-from segviz.export.report import POLICY
+from segviz.export.report import head
 from segviz.figures.browser import script, style, to_json
 from segviz.learn import Prepared
 from segviz.learn.board import STYLES
@@ -128,14 +129,7 @@ def _heading(title: str, subtitle: str) -> Html:
 def _page(title: str, body: Html) -> str:
     return f"""<!doctype html>
 <html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-{tag("title", f"{title} · segviz")}
-<style>{style("viewer/report.css", "site/site.css")}</style>
-</head>
+{head(escape(title), style("viewer/report.css", "site/site.css"))}
 <body>
 {body}
 {tag("footer", _NEEDS_THE_APP)}

@@ -14,7 +14,7 @@ from segviz.readers.files import PathLike, reason, shown
 def write_whole(path: PathLike, data: bytes, inputs: Iterable[PathLike] = ()) -> None:
     """Write a file whole or not at all, and never over one of `inputs` or a protected file."""
     check_writable(path, inputs)
-    with _refusing(path):
+    with refusing(path):
         if os.path.exists(path) and not os.path.isfile(path):
             Path(path).write_bytes(data)  # A device or pipe must not be replaced.
         else:
@@ -23,7 +23,7 @@ def write_whole(path: PathLike, data: bytes, inputs: Iterable[PathLike] = ()) ->
 
 def check_writable(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     """Refuse a place that `write_whole` would, so that a command can do so before its work."""
-    with _refusing(path):
+    with refusing(path):
         target = Path(os.path.realpath(path))
         if target.exists() and identity(target) in map(identity, inputs):
             raise InputError(f"{shown(path)} is the input. Choose another name for the output.")
@@ -58,7 +58,8 @@ def identity(path: PathLike) -> tuple[int, int] | None:
 
 
 @contextmanager
-def _refusing(path: PathLike) -> Iterator[None]:
+def refusing(path: PathLike) -> Iterator[None]:
+    """Turn a failure to write inside the block into an `InputError`."""
     try:
         yield
     except InputError:
