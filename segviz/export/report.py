@@ -17,7 +17,7 @@ _NEEDS_THE_APP = (
     "and your own texts need the segviz app."
 )
 # The browser itself then refuses every request, whatever the text holds.
-_POLICY = (
+POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' blob:; style-src 'unsafe-inline'; "
     "img-src data: blob:; media-src blob:"
 )
@@ -63,7 +63,7 @@ def head(title: str, css: str) -> str:
     """Return the head of a page that can fetch nothing. `title` is already escaped."""
     return f"""<head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>{title} · segviz</title>
