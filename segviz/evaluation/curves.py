@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from segviz.evaluation.records import Evaluation
+from segviz.evaluation.records import Evaluation, Text
 from segviz.metrics.boundaries import count_pairs
 
 _THRESHOLDS = 80
@@ -12,7 +12,7 @@ _THRESHOLDS = 80
 
 @dataclass(frozen=True)
 class Curve:
-    """All gaps of the texts that have scores, pooled. The highest threshold is first.
+    """All gaps of the common texts that have scores, pooled. The highest threshold is first.
 
     Attributes:
         own: The recall and precision of the system's own cuts, on the same texts.
@@ -28,17 +28,16 @@ class Curve:
 def precision_recall(evaluation: Evaluation, method: str, depth: int | None = None) -> Curve | None:
     """Cut wherever the score reaches a threshold, and pair the cuts as F1 does.
 
-    Without a `depth`, each text counts at the finest level on which the system is scored.
+    Without a `depth`, each text counts at the finest level on which all systems are scored.
     Returns None if there are no scores, or no boundaries to find.
     """
     tolerance, offset = evaluation.tolerance, 0
     texts: list[tuple[np.ndarray, ...]] = []
-    for text in evaluation.texts.values():
-        prediction = text.predictions.get(method)
-        if not prediction or not prediction.scores:
-            continue
-        deepest = min(len(text.reference), len(prediction.levels))
-        if (level := depth or deepest) <= deepest:
+    for text in _with_scores(evaluation, method, depth):
+        prediction = text.predictions[method]
+        finest = min(len(text.reference), *(len(each.levels) for each in text.predictions.values()))
+        if prediction.scores:
+            level = depth or finest
             sides = (text.reference[-level], prediction.levels[-level])
             all_gaps = offset + 1 + np.arange(len(prediction.scores))
             inner = (offset + np.array(ends[:-1], int) for ends in sides)
@@ -66,3 +65,17 @@ def precision_recall(evaluation: Evaluation, method: str, depth: int | None = No
         (own / len(expected), own / max(len(found), 1)),
         len(texts),
     )
+
+
+def _with_scores(evaluation: Evaluation, method: str, depth: int | None) -> list[Text]:
+    """Return the texts that have the method's scores, and those of every other system with any."""
+    common = evaluation.common(depth)
+    names: dict[str, set[str]] = {}
+    for system, levels in common.covered(depth).items():
+        answers = {name: common.texts[name].predictions.get(system) for name, _ in levels}
+        if scored := {name for name, answer in answers.items() if answer and answer.scores}:
+            names[system] = scored
+    if method not in names:
+        return []
+    kept = set.intersection(*names.values()) or names[method]
+    return [text for name, text in common.texts.items() if name in kept]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from segviz.core.wording import depth_label, one_line, version
 from segviz.evaluation import report
+from segviz.evaluation.captions import run_note, texts_note, texts_phrase
 from segviz.evaluation.records import ANNOTATORS, METRICS, PENALTIES, Estimate, Evaluation
 from segviz.evaluation.report import HEADLINE_METRICS
 from segviz.evaluation.selection import ANY_TAG
@@ -62,7 +63,7 @@ def all_tables(evaluation: Evaluation) -> list[Table]:
 
 
 def tags_table(evaluation: Evaluation, counts: dict[str, Counter[str]]) -> Table:
-    """Return `tag_counts` as a table, with each count's share of the system's tagged errors."""
+    """Return the `tag_counts` of the common texts, each with its share of the tagged errors."""
     tagged = counts[ANY_TAG]
     systems = [method for method in evaluation.systems if tagged[method]]
     rows = [
@@ -70,7 +71,7 @@ def tags_table(evaluation: Evaluation, counts: dict[str, Counter[str]]) -> Table
         for tag, each in counts.items()
         if tag != ANY_TAG
     ]
-    errors = Counter(error.method for error in evaluation.errors)
+    errors = Counter(error.method for error in evaluation.common().errors)
     rows.append(
         [Cell("Errors tagged"), *(Cell(f"{tagged[m]:,} of {errors[m]:,}") for m in systems)]
     )
@@ -78,22 +79,30 @@ def tags_table(evaluation: Evaluation, counts: dict[str, Counter[str]]) -> Table
     return Table(
         ["Tag", *map(evaluation.label, systems)],
         rows,
-        f"{caption} {method_note(evaluation, None, False)}",
+        f"{caption} {method_note(evaluation, None, is_pooled=True, also=rows)}",
     )
 
 
-def method_note(evaluation: Evaluation, depth: int | None, names_level: bool = True) -> str:
-    """State the level, the metrics' conventions and the versions."""
-    scores = [score for score in evaluation.scores if depth in (None, score.depth)]
+def method_note(
+    evaluation: Evaluation, depth: int | None, is_pooled: bool = False, also: object = None
+) -> str:
+    """State the level, the texts, the metrics' conventions, each row's settings and the versions.
+
+    Args:
+        is_pooled: Whether the levels are counted together, not averaged.
+        also: Whatever the numbers depend on, besides the evaluation.
+    """
+    scores = [score for score in evaluation.common(depth).scores if depth in (None, score.depth)]
     level = f"{depth_label(depth)}." if depth else "Mean over each text's levels."
     ceiling = "The row annotators scores further references against the first."
     versions = f"segviz {version('segviz')}, SciPy {version('scipy')}, NumPy {version('numpy')}"
     return " ".join(
         [
-            *([level] if names_level and len(evaluation.depths) > 1 else []),
+            *([level] if (depth or not is_pooled) and len(evaluation.depths) > 1 else []),
+            *filter(None, [texts_note(evaluation, depth)]),
             report.conventions(scores, evaluation.unit, evaluation.tolerance),
             *([ceiling] if ANNOTATORS in evaluation.methods else []),
-            *([evaluation.fitting] if evaluation.fitting else []),
+            run_note(evaluation, also),
             f"Scored with {versions}.",
         ]
     )
@@ -146,7 +155,9 @@ def as_markdown(tables: list[Table]) -> str:
 
 def _means(evaluation: Evaluation, depth: int | None) -> Table:
     rows = report.means(evaluation, depth, (*HEADLINE_METRICS, "segments", "reference_segments"))
-    systems = [row for row in rows if row.method in evaluation.systems]
+    # Rows that are over different texts have no best.
+    rivals = evaluation.systems if evaluation.common_levels(depth) else []
+    systems = [row for row in rows if row.method in rivals]
 
     def scored(row: report.Row, metric: str) -> Cell:
         means = [round(each.estimates[metric].mean, 3) for each in systems]
@@ -172,7 +183,8 @@ def _means(evaluation: Evaluation, depth: int | None) -> Table:
             ]
             for row in rows
         ],
-        "Means over texts, with 95% bootstrap intervals. The reference's number of segments is in "
+        f"Means over {texts_phrase(evaluation, depth)}, with 95% bootstrap intervals. "
+        f"{'Bold is the best mean. ' * (len(systems) > 1)}The reference's number of segments is in "
         f"parentheses. {method_note(evaluation, depth)}",
     )
 
@@ -192,8 +204,9 @@ def _differences(evaluation: Evaluation, base: str, depth: int | None) -> Table:
             + [cell for metric in HEADLINE_METRICS for cell in cells(row, metric)]
             for row in rows
         ],
-        f"Each system minus {evaluation.label(base)}, paired over texts, with 95% bootstrap "
-        f"intervals. {report.test_note(len(rows))} Bold is p < {report.SIGNIFICANT}. "
+        f"Each system minus {evaluation.label(base)}, paired over "
+        f"{texts_phrase(evaluation, depth)}, with 95% bootstrap intervals. "
+        f"{report.test_note(len(rows))} Bold is p < {report.SIGNIFICANT}. "
         f"{method_note(evaluation, depth)}",
     )
 

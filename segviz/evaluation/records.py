@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import InitVar, dataclass, field
+from dataclasses import InitVar, dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from statistics import fmean
@@ -196,6 +196,36 @@ class Evaluation:
     @property
     def depths(self) -> list[int]:
         return sorted({score.depth for score in self.scores})
+
+    def covered(self, depth: int | None = None) -> dict[str, set[tuple[str, int]]]:
+        """Return the (document, depth) pairs of each method that scored any at `depth`."""
+        covered = defaultdict(set)
+        for score in self.scores:
+            if depth in (None, score.depth):
+                covered[score.method].add((score.document, score.depth))
+        return dict(covered)
+
+    def common_levels(self, depth: int | None = None) -> set[tuple[str, int]]:
+        """Return the pairs that all systems have. One that never reaches `depth` has no say."""
+        covered = self.covered(depth)
+        own = [covered[method] for method in self.systems if method in covered]
+        return set.intersection(*own or covered.values()) if covered else set()
+
+    def common(self, depth: int | None = None) -> "Evaluation":
+        """Keep only `common_levels`, on which systems can be compared. If there are none, keep all.
+
+        Tables and figures are made from this.
+        """
+        levels = self.common_levels(depth)
+        if not levels:
+            return self
+        documents = {document for document, _ in levels}
+        return replace(
+            self,
+            scores=[each for each in self.scores if (each.document, each.depth) in levels],
+            boundaries=[each for each in self.boundaries if (each.document, each.depth) in levels],
+            texts={name: text for name, text in self.texts.items() if name in documents},
+        )
 
     def by_document(self, method: str, metric: str, depth: int | None = None) -> dict[str, float]:
         """Return each document's score at `depth`, or by default its mean over its levels."""

@@ -10,7 +10,9 @@ from dataclasses import asdict, astuple, dataclass, field, fields, replace
 from segviz.core.spreadsheet import to_csv
 from segviz.core.wording import counted
 from segviz.errors import InputError
+from segviz.evaluation.captions import checksum, run_note, texts_note
 from segviz.evaluation.records import METRICS, PENALTIES, Estimate, Evaluation, Score, row_label
+from segviz.evaluation.rows import spell_settings
 from segviz.evaluation.significance import RESAMPLES, holm
 
 FORMAT_VERSION = 1
@@ -47,7 +49,8 @@ class Row:
 def means(
     evaluation: Evaluation, depth: int | None = None, metrics: Iterable[str] = METRICS
 ) -> list[Row]:
-    """Return a row for each method that scored a document at `depth`."""
+    """Return a row for each method that scored a document at `depth`, over the common texts."""
+    evaluation = evaluation.common(depth)
     return [
         Row(method, given, depth, {name: evaluation.mean(method, name, depth) for name in metrics})
         for method, given in evaluation.given.items()
@@ -58,11 +61,12 @@ def means(
 def differences(
     evaluation: Evaluation, base: str, depth: int | None = None, metrics: Iterable[str] = METRICS
 ) -> list[Row]:
-    """Return each other method minus `base`, where they have documents in common.
+    """Return each other method minus `base`, over the common texts.
 
     Args:
         metrics: Must hold the headline metrics, which are always tested together.
     """
+    evaluation = evaluation.common(depth)
     rows = []
     for method, given in evaluation.given.items():
         if method != base:
@@ -170,15 +174,16 @@ def as_table(evaluation: Evaluation) -> str:
     parts = [
         conventions(evaluation.scores, evaluation.unit, evaluation.tolerance),
         "Means over documents, with 95% bootstrap intervals. Depth 1 is the coarsest level. "
-        f"{evaluation.fitting}".strip(),
+        f"{run_note(evaluation)}",
         _table(rows, list(METRICS)),
+        *_texts_notes(evaluation),
     ]
     depth = depths(evaluation)[0]
     if paired := differences(evaluation, first, depth, HEADLINE_METRICS):
         parts += [
             f"Paired differences from {evaluation.label(first)}:",
             _table(paired, HEADLINE_METRICS, "+"),
-            test_note(len(paired)),
+            f"{texts_note(evaluation, depth)} {test_note(len(paired))}".strip(),
         ]
     worst = worst_first(evaluation, first, "window_diff")
     if len(worst) > 1:
@@ -188,11 +193,23 @@ def as_table(evaluation: Evaluation) -> str:
 
 
 def as_csv(evaluation: Evaluation) -> str:
-    """Return one row per method, document and level."""
+    """Return one row per method, document and level. Those that are `compared` make the means."""
     names = [field.name for field in fields(Score) if field.name != "given"]
     rules = evaluation.unit, evaluation.tolerance
-    rows = ([*(getattr(s, name) for name in names), *rules, s.given] for s in evaluation.scores)
-    return to_csv([*names, "unit", "tolerance", "given"], rows)
+    common = set().union(*map(evaluation.common_levels, evaluation.depths))
+    rows = (
+        [
+            *(getattr(score, name) for name in names),
+            *rules,
+            score.given,
+            spell_settings(evaluation.settings.get(score.method, {})),
+            evaluation.corrections,
+            int((score.document, score.depth) in common),
+        ]
+        for score in evaluation.scores
+    )
+    header = [*names, "unit", "tolerance", "given", "settings", "corrections", "compared"]
+    return to_csv(header, rows)
 
 
 def as_json(evaluation: Evaluation) -> str:
@@ -211,6 +228,19 @@ def as_json(evaluation: Evaluation) -> str:
         "unit": evaluation.unit,
         "tolerance": evaluation.tolerance,
         "terms": evaluation.terms,
+        "settings": evaluation.settings,
+        "language": evaluation.language,
+        "corrections": evaluation.corrections,
+        "checksum": checksum(evaluation),
+        "caption": run_note(evaluation),
+        "compared": [
+            {
+                "depth": depth,
+                "documents": sorted({name for name, _ in evaluation.common_levels(depth)}),
+                "note": texts_note(evaluation, depth),
+            }
+            for depth in levels
+        ],
         "means": [plain(row) for depth in levels for row in means(evaluation, depth)],
         "differences": [
             plain(row) | {"minus": first, "minus_given": evaluation.given[first]}
@@ -221,6 +251,14 @@ def as_json(evaluation: Evaluation) -> str:
         "failures": [asdict(failure) for failure in evaluation.failures],
     }
     return json.dumps(content, indent=1) + "\n"
+
+
+def _texts_notes(evaluation: Evaluation) -> list[str]:
+    """Return `texts_note` once if it holds for every depth, or else for each."""
+    notes = {depth: texts_note(evaluation, depth) for depth in depths(evaluation)}
+    if len(set(notes.values())) == 1:
+        return [note for note in set(notes.values()) if note]
+    return [f"Depth {depth or 'all'}: {note}" for depth, note in notes.items() if note]
 
 
 def _table(rows: list[Row], metrics: Sequence[str], sign: str = "") -> str:

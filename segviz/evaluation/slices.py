@@ -10,7 +10,7 @@ import numpy as np
 
 from segviz.core.wording import depth_label
 from segviz.evaluation.boundaries import Boundary
-from segviz.evaluation.records import Estimate
+from segviz.evaluation.records import Estimate, Evaluation
 from segviz.topics.explanation.support import THRESHOLD
 
 Side = Literal["miss", "false cut"]
@@ -82,9 +82,11 @@ class Slice:
 
 def slices(boundaries: Iterable[Boundary], side: Side) -> list[Slice]:
     """Return the rate of misses or of false cuts in every slice that has any boundary."""
+    boundaries = list(boundaries)
     other = "false cut" if side == "miss" else "miss"
     counted = [boundary for boundary in boundaries if boundary.kind != other]
     columns = {name: n for n, name in enumerate(dict.fromkeys(b.document for b in counted))}
+    methods = list(dict.fromkeys(boundary.method for boundary in boundaries))
     found = []
     for name, aspect in ASPECTS.items():
         tally = Counter((aspect.index(b), b.method, b.kind == side, b.document) for b in counted)
@@ -92,11 +94,21 @@ def slices(boundaries: Iterable[Boundary], side: Side) -> list[Slice]:
         for (index, method, is_error, document), count in tally.items():
             if index is not None:
                 cells[int(index), method][:, columns[document]] += (count * is_error, count)
-        for (index, method), cell in sorted(cells.items(), key=lambda item: item[0][0]):
+        for index, method in sorted(cells, key=lambda key: (key[0], methods.index(key[1]))):
+            cell = cells[index, method]
             errors, totals = cell[:, cell[1] > 0]
             rate = _rate(errors, totals)
             found.append(Slice(name, index, method, int(errors.sum()), int(totals.sum()), rate))
     return found
+
+
+def common_slices(evaluation: Evaluation, side: Side, depth: int | None) -> list[Slice]:
+    """Return the slices of the common texts, without those by level if there is only one level."""
+    order = {method: place for place, method in enumerate(evaluation.methods)}
+    boundaries = (b for b in evaluation.common(depth).boundaries if depth in (None, b.depth))
+    found = slices(sorted(boundaries, key=lambda boundary: order[boundary.method]), side)
+    has_levels = len({each.index for each in found if each.aspect == "level"}) > 1
+    return [each for each in found if has_levels or each.aspect != "level"]
 
 
 def _rate(errors: np.ndarray, totals: np.ndarray) -> Estimate:

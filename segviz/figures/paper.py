@@ -135,7 +135,7 @@ def curves_svg(evaluation: Evaluation, curves: Mapping[str, Curve], depth: int |
     caption = (
         "Cutting at every gap whose score reaches a threshold, pooled over texts"
         f"{'' if depth else ', each at its finest scored level'}. A dot is the system's own cuts. "
-        f"{method_note(evaluation, depth, names_level=bool(depth))}"
+        f"{method_note(evaluation, depth, is_pooled=True)}"
     )
     return _document(shapes, top + side + 42, caption)
 

@@ -24,7 +24,7 @@ def show(evaluation: Evaluation, options: Options) -> None:
         st.info(f"{shown_label(base)} has no such level. Choose a coarser one.")
         return
     tables = once(("tables", base, depth), lambda: paper.tables(evaluation, base, depth))
-    if counts := tag_counts(evaluation, error_notes.current()):
+    if counts := tag_counts(evaluation.common(), error_notes.current()):
         tables = [*tables, paper.tags_table(evaluation, counts)]
     for name, (write, extension) in _TABLE_FORMATS.items():
         file = f"tables.{extension}"

@@ -7,6 +7,7 @@ import streamlit as st
 from segviz import ui
 from segviz.core.wording import counted
 from segviz.evaluation import NO_BOUNDARIES, Evaluation, report
+from segviz.evaluation.captions import texts_note
 from segviz.evaluation.records import ANNOTATORS, METRICS, PENALTIES
 from segviz.figures.compare_scores import curves_figure, intervals_figure
 from segviz.ui.compare.corpus_controls import choose_depth, curves, once, open_text
@@ -31,6 +32,8 @@ def show(evaluation: Evaluation, options: Options) -> None:
     if not evaluation.by_document(method, metric, depth):
         st.info(f"{shown_label(method)} has no such level. Choose a coarser one.")
         return
+    if note := texts_note(evaluation, depth):
+        st.info(ui.escape_markdown(note))
     _intervals(evaluation, method, metric, depth)
     if found := curves(evaluation, depth):
         level = "" if depth or len(evaluation.depths) == 1 else ", at each text's finest level"

@@ -6,8 +6,9 @@ import streamlit as st
 
 from segviz import ui
 from segviz.evaluation import Evaluation
+from segviz.evaluation.captions import texts_note
 from segviz.evaluation.selection import Selection
-from segviz.evaluation.slices import ASPECTS, INTERVAL_NOTE, SIDES, Side, Slice, slices
+from segviz.evaluation.slices import ASPECTS, INTERVAL_NOTE, SIDES, Side, Slice, common_slices
 from segviz.figures.compare_scores import slices_figure
 from segviz.ui.compare.corpus_controls import choose_depth, once
 from segviz.ui.compare.options import Options, focus_on, row_labels
@@ -28,6 +29,8 @@ def show(evaluation: Evaluation, options: Options) -> None:
         depth = choose_depth(evaluation, pooled=True)
         st.markdown(f"**{SIDES[side]}.** Click a mark to read those errors.")
     found = sliced(evaluation, side, depth)
+    if note := texts_note(evaluation, depth):
+        st.info(ui.escape_markdown(note))
     labels = {m: label for m, label in row_labels(evaluation).items() if m in evaluation.systems}
     columns = st.columns(2)
     for index, aspect in enumerate(dict.fromkeys(each.aspect for each in found)):
@@ -54,14 +57,7 @@ def choose_side() -> Side:
 
 
 def sliced(evaluation: Evaluation, side: Side, depth: int | None) -> list[Slice]:
-    """Return the slices, without the one by level if there is only one level."""
-
-    def compute() -> list[Slice]:
-        found = slices((b for b in evaluation.boundaries if depth in (None, b.depth)), side)
-        has_levels = len({each.index for each in found if each.aspect == "level"}) > 1
-        return [each for each in found if has_levels or each.aspect != "level"]
-
-    return once(("slices", side, depth), compute)
+    return once(("slices", side, depth), lambda: common_slices(evaluation, side, depth))
 
 
 def _list_errors(key: str, shown: list[Slice], side: Side) -> None:
