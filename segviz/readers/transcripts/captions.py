@@ -59,6 +59,13 @@ def is_srt(text: str, hinted: bool) -> bool:
 
 
 def read(text: str) -> Draft:
+    cues, draft = written_cues(text), Draft()
+    run_on(cues, draft)
+    return add_captions([(cue, _spoken(cue.text)) for cue in cues], draft)
+
+
+def written_cues(text: str) -> list[Cue]:
+    """Return the cues in the file's order, with their tags and line breaks."""
     limits.check(text.count("->"), limits.MAX_CUES, "cues")
     limits.check(text.count("\n"), limits.MAX_LINES, "lines")
     cues: list[Cue] = []
@@ -76,9 +83,7 @@ def read(text: str) -> Draft:
             words = _COMMENT.sub("", _without_next_name(payload) if following else payload)
             start, end = (time if time is None else time + offset for time in times)
             cues.append(timed(words, start, end))
-    draft = Draft()
-    run_on(cues, draft)
-    return add_captions([(cue, _spoken(cue.text)) for cue in cues], draft)
+    return cues
 
 
 def timed(text: str, start: float | None, end: float | None, speaker: str = "") -> Cue:

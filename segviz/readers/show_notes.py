@@ -1,0 +1,168 @@
+"""The timed list in show notes or a video's description, without the prose around it."""
+
+import html
+import re
+import unicodedata
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from segviz.core.wording import one_line
+from segviz.errors import InputError
+from segviz.readers.transcripts.clock import seconds
+
+_TIME = r"""(?: \d{1,3}(?:[:：]\d\d?){1,2}(?:[.,]\d{1,6}(?![\w:]))?
+    | \d\d?h[ ]?\d\d?m(?:[ ]?\d\d?s)? | \d{1,3}m[ ]?\d\d?s
+    | (?<![\w][ ])(?:\d\d?h|\d{1,3}m|\d{1,5}s)(?![ ]?\d)
+    ) (?![0-9a-z]|:\d|[ ]?[ap]\.?m\b)"""
+_STAMP = re.compile(
+    rf"""(?P<open>[\[({{<（【]{{1,2}}[ ]?)? (?<![0-9a-z/=$])(?<!\d[:.]) (?P<start>{_TIME})
+    (?:[ ]{{0,3}}(?:[-–—~]{{1,2}}>?|→|to)[ ]{{0,3}}{_TIME})?
+    (?(open)(?:[ ]?[\])}}>）】]{{1,2}})?)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_LINK = re.compile(
+    r"!?\[((?:[^\[\]]|\[[^\[\]]{0,99}\]){0,300})\]\((?:[^\s()]|\(\S{0,99}?\)){0,999}\)"
+)
+_ADDRESS = re.compile(r"[<(]https?://[^\s<>()]++[>)]|https?://\S++")
+_LINE_TAG = re.compile(r"</?(?:br|p|li|div|tr|h[1-6])(?:[\s/][^<>]{0,999})?>", re.IGNORECASE)
+_TAG = re.compile(
+    r"</?(?:a|b|i|em|strong|span|code|[uo]l|t[dh])(?:\s[^<>]{0,999})?>", re.IGNORECASE
+)
+_EMPHASIS = re.compile(r"(?<!\w)(\*{1,3}|_{1,3}|`)(?=\S)(.{1,300}?)(?<=\S)\1(?!\w)")
+# What may stand before a line's first word: bullets, pictures, and the item's number.
+_NUMBERING = re.compile(r"[\W_]*+(?:(?:chapter )?\d{1,3}[.):]?[\W_]*+)?", re.IGNORECASE)
+_BULLET = re.compile(r"(?:(?:[-*+>•·▪►▶–—|]|#{1,6}|\d{1,3}[.)])\s++)*+")
+_SEPARATORS = " -–—:：|•·→~=,;"
+_LEADER = re.compile(r"(?:\.{4}|\. \. \.)[. ]*+$|\s@$")
+_LONGEST_LINE = 5000
+
+Layout = Literal["first", "last", "inside"]
+
+
+class _Line(NamedTuple):
+    """A line that has a time, and where in the line the time stands."""
+
+    number: int
+    layout: Layout
+    written: str
+    title: str
+
+    @property
+    def start(self) -> float:
+        return seconds(unicodedata.normalize("NFKC", self.written)) or 0.0
+
+
+def listed_chapters(text: str) -> list[tuple[float, str]]:
+    """Return the start and title of each line of the list.
+
+    Prose may mention times too, so the list is made of the lines that share the commonest layout.
+    """
+    lines = [_plain(line[:_LONGEST_LINE]) for line in _LINE_TAG.sub("\n", text).split("\n")]
+    timed = [found for number, line in enumerate(lines) for found in _timed(number, line)]
+    listed = _without_strays(_in_usual_layout(timed))
+    for line in listed:
+        _check_time(line)
+    _check_order(listed)
+    titles = [line.title for line in listed]
+    if listed and not any(titles):
+        titles = _titles_on_other_lines(listed, lines)
+    return [(line.start, title) for line, title in zip(listed, titles, strict=True)]
+
+
+def _plain(line: str) -> str:
+    """Return a line without Markdown, HTML, addresses, and invisible marks."""
+    line = _LINK.sub(r"\1", _TAG.sub(lambda tag: " " * ("t" in tag[0][1:3]), line))
+    line = _EMPHASIS.sub(r"\2", _ADDRESS.sub("", line))
+    line = re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), line)
+    return one_line(re.sub("[\u200b\u200e\u200f\u2060]", "", line))
+
+
+def _timed(number: int, line: str) -> list[_Line]:
+    """Return each way to read a line as a chapter: "3:16 in John 12:40" has two."""
+    stamps = list(_STAMP.finditer(line))
+    if not stamps:
+        return []
+    first, last = stamps[0], stamps[-1]
+    found = []
+    if _NUMBERING.fullmatch(line, 0, first.start()):
+        found.append(_Line(number, "first", first["start"], _title(line[first.end() :])))
+    if not any(map(str.isalnum, line[last.end() :])):
+        found.append(_Line(number, "last", last["start"], _title(_unlisted(line[: last.start()]))))
+    if not found:
+        title = f"{_title(_unlisted(line[: first.start()]))} {_title(line[first.end() :])}"
+        found.append(_Line(number, "inside", first["start"], title))
+    return found
+
+
+def _unlisted(words: str) -> str:
+    return _BULLET.sub("", words, count=1)
+
+
+def _title(words: str) -> str:
+    return _LEADER.sub("", words.strip(_SEPARATORS)).strip(_SEPARATORS)
+
+
+def _in_usual_layout(timed: list[_Line]) -> list[_Line]:
+    """Keep the commonest layout, and a line of another that stands in order among its lines."""
+    layouts: list[Layout] = ["first", "last"]
+    usual = max(([line for line in timed if line.layout == each] for each in layouts), key=len)
+    by_number = {line.number: line for line in reversed(timed)}
+    if len(usual) < 2:  # "Part one (0:00) with Ann" is a list only if it starts at zero.
+        is_list = len(timed) > 2 and timed[0].start == 0
+        return sorted(by_number.values()) if is_list else usual
+    between = [
+        line
+        for before, after in pairwise(usual)
+        if after.number == before.number + 2 and (line := by_number.get(before.number + 1))
+        if before.start < line.start < after.start and line.layout != "inside"
+    ]
+    return sorted([*usual, *between])
+
+
+def _without_strays(listed: list[_Line]) -> list[_Line]:
+    """Drop a line that stands apart above or below the list, such as "Length: 58:10"."""
+    spacings = sorted(after.number - before.number for before, after in pairwise(listed))
+    if len(spacings) < 2:
+        return listed
+    usual = spacings[(len(spacings) - 1) // 2]
+    runs = [[listed[0]]]
+    for before, line in pairwise(listed):
+        if line.start < before.start and (line.number - before.number > usual or not line.start):
+            runs.append([])
+        runs[-1].append(line)
+    longest = max(runs, key=len)
+    others = [run for run in runs if run is not longest]
+    # Two real lists are left for `_check_order` to refuse, unless one repeats the other.
+    starts = [line.start for line in longest]
+    is_one_list = all(len(run) < 3 or [line.start for line in run] == starts for run in others)
+    return longest if is_one_list else listed
+
+
+def _check_time(line: _Line) -> None:
+    _, *parts = re.split("[:：]", re.split("[.,]", line.written)[0])
+    if any(int(part) > 59 for part in parts):
+        raise InputError(
+            f"The time {line.written} of “{line.title[:40]}” does not exist. Write it as 4:05 or "
+            "1:04:05."
+        )
+
+
+def _check_order(listed: list[_Line]) -> None:
+    """A time that goes back is mostly a slip, such as a missing hour, which sorting would hide."""
+    for before, line in pairwise(listed):
+        if line.start < before.start:
+            raise InputError(
+                f"The chapter at {line.written} (“{line.title[:40]}”) comes after the one at "
+                f"{before.written}. Correct its time, and give one list in order of time."
+            )
+
+
+def _titles_on_other_lines(listed: list[_Line], lines: list[str]) -> list[str]:
+    """Where times stand alone, take the line below each, or the line above if only that works."""
+    timed = {line.number for line in listed}
+    filled = [number for number, line in enumerate(lines) if line]
+    for neighbours in (dict(pairwise(filled)), dict(pairwise(reversed(filled)))):
+        numbers = [neighbours.get(line.number, line.number) for line in listed]
+        if timed.isdisjoint(numbers):
+            return [_title(_unlisted(lines[number])) for number in numbers]
+    return [""] * len(listed)
