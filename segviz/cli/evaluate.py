@@ -86,7 +86,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="sentences",
         help="what the windows of Pk and WindowDiff count (default: sentences)",
     )
-    add("--tolerance", type=int, default=1, metavar="N", help="sentences off, for F1 (default: 1)")
+    tolerance = parser.add_mutually_exclusive_group().add_argument
+    tolerance("--tolerance", type=int, metavar="N", help="sentences off, for F1 (default: 1)")
+    tolerance(
+        "--tolerance-seconds",
+        type=float,
+        metavar="S",
+        help="seconds off, for F1 on timed texts; predictions and references may then be times "
+        "or lists of chapters",
+    )
     add("--jobs", type=int, default=1, metavar="N", help="processes; -1 for all cores (default: 1)")
     add("--format", choices=_FORMATS, help="default: as OUT's extension says, or else table")
     add("-o", "--output", default="-", metavar="OUT", help="write here, not to standard output")
@@ -111,7 +119,8 @@ def run(args: argparse.Namespace) -> None:
             durations=args.durations,
             levels=args.levels,
             unit=args.unit,
-            tolerance=args.tolerance,
+            tolerance=1 if args.tolerance is None else args.tolerance,
+            tolerance_seconds=args.tolerance_seconds,
             language=args.language,
             jobs=args.jobs,
             on_progress=lambda done, total, _: show(f"Scoring: {done} of {total}"),

@@ -10,7 +10,9 @@ from segviz.arrays import Ints
 from segviz.core.document import Document
 from segviz.core.levels import Levels
 from segviz.errors import InputError
+from segviz.evaluation.clock import Clock, Cut
 from segviz.evaluation.records import Score, Unit, row_label
+from segviz.metrics.clock import paired_times
 
 DEFAULT_LEVELS = 2
 _UNSPACED_LANGUAGES = ("zh", "ja", "th", "lo", "km", "my")
@@ -50,7 +52,8 @@ class Comparison:
     """A method's levels against a reference's, paired from the coarsest down.
 
     If one side has more levels, its finest ones are left out. Level 0 is the finest pair.
-    `given` is as in `Score`.
+    `given` is as in `Score`. With a `clock`, boundaries are paired by their times, and
+    `tolerance` is not used.
     """
 
     document: Document
@@ -61,6 +64,7 @@ class Comparison:
     tolerance: int = 1
     gap_scores: tuple[float, ...] | None = None
     given: str = ""
+    clock: Clock | None = None
 
     @property
     def label(self) -> str:
@@ -102,6 +106,11 @@ class Comparison:
         return [(start, end) for start, end in edges.reshape(-1, 2).tolist()]
 
     @cached_property
+    def _cuts(self) -> list[tuple[list[Cut], list[Cut]]]:
+        assert self.clock
+        return self.clock.cuts(self.document, self.reference, self.hypothesis)
+
+    @cached_property
     def _words(self) -> Ints:
         return sentence_words(self.document)
 
@@ -113,6 +122,13 @@ class Comparison:
     def _score(self, level: int) -> Score:
         expected, found = self.pairs[level]
         windows = self._windows(level)
+        if self.clock:
+            true, own = ([cut.seconds for cut in side] for side in self._cuts[level])
+            paired = paired_times(true, own, self.clock.tolerance)
+            true_count, own_count = len(true) + 1, len(own) + 1
+        else:
+            paired = metrics.boundary_scores(expected, found, self.tolerance)
+            true_count, own_count = len(expected), len(found)
         return Score(
             document=self.document.name,
             method=self.method,
@@ -121,9 +137,10 @@ class Comparison:
             window=windows.k,
             pk=windows.pk,
             window_diff=windows.window_diff,
-            **vars(metrics.boundary_scores(expected, found, self.tolerance)),
+            **vars(paired),
             similarity=metrics.boundary_similarity(expected, found),
-            segments=len(found),
-            reference_segments=len(expected),
+            segments=own_count,
+            reference_segments=true_count,
             given=self.given,
+            tolerance_seconds=self.clock.tolerance if self.clock else None,
         )

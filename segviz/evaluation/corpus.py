@@ -16,6 +16,7 @@ from segviz.evaluation.rows import recorded, spell_settings, spell_value
 from segviz.evaluation.running import each_answer
 from segviz.evaluation.scoring import Durations, Scored, Segmenter, Task, score_document
 from segviz.evaluation.sources import Source, fetch, gather, listed
+from segviz.metrics.clock import check_seconds
 from segviz.text.languages import language_code
 from segviz.topics import Settings
 from segviz.topics.methods import method_named
@@ -35,6 +36,7 @@ def evaluate(
     levels: int | None = None,
     unit: Unit = "sentences",
     tolerance: int = 1,
+    tolerance_seconds: float | None = None,
     language: str | None = None,
     jobs: int | None = None,
     on_progress: Callable[[int, int, str], object] | None = None,
@@ -57,6 +59,8 @@ def evaluate(
             given. Levels are paired from the coarsest down, as far as both sides have any.
         unit: What the windows of Pk and WindowDiff count: "sentences" or "words".
         tolerance: How many sentences off a boundary may be, for precision, recall and F1.
+        tolerance_seconds: The same in seconds, in place of `tolerance`. The texts must be timed,
+            and predictions and references may then be times or lists of chapters.
         language: An ISO 639-1 code for files. None detects it.
         jobs: Processes; -1 is one per core. None follows `joblib.parallel_config`.
         on_progress: Called with (documents done, total, name); raising there cancels.
@@ -80,6 +84,7 @@ def evaluate(
         unit,
         check_whole_number(tolerance, "tolerance", least=0),
         None if language is None else language_code(language),
+        None if tolerance_seconds is None else check_seconds(tolerance_seconds, "tolerance"),
     )
     labels = _checked_labels([*task.methods, *predictions])
     contents = gather(sources)

@@ -13,10 +13,17 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from segviz.core.document import Document
 from segviz.errors import InputError
-from segviz.evaluation.predictions import CONVENTIONS, NAME_A_CONVENTION, Prediction, prediction_of
+from segviz.evaluation.predictions import (
+    CONVENTIONS,
+    NAME_A_CONVENTION,
+    TIME_CONVENTIONS,
+    Prediction,
+    TimedList,
+    prediction_of,
+)
 from segviz.evaluation.sources import Content, Source, fetch, gather, to_document
+from segviz.readers.chapters import START_KEYS, as_seconds, parse_chapters
 from segviz.readers.decoding import decode
 
 PredictionSource = Source | Mapping[str, object]
@@ -32,9 +39,14 @@ _COLUMNS = {spelled: key for key in (*CONVENTIONS, "scores") for spelled in (key
     "level": "level",
     "last_sentence": "ends",  # Our own table of segments.
 }
+_TIME_COLUMNS = ("time", "times", "start_time")
+_SENTENCE_COLUMNS = {"sentence_id", "sentence_index", "sentence", "text", "label", "boundary"}
 _TRUTHS = {"true": 1.0, "false": 0.0}
 _SPACE = re.compile(r"\s*")
 _HEADER_LINES = 10
+# "[0:00] Intro" and "[Intro](...) 0:00" open lists of chapters.
+_JSON = re.compile(r'\s*+(?:\{(?!\d)|\[\s*+(?:[{"\]]|[\[\s]*+[-\d.]++\s*+[,\]]))')
+_TIME = re.compile(r"\d(?:[:：]\d\d|[hm] ?\d)")
 
 
 @dataclass(frozen=True)
@@ -76,11 +88,11 @@ def _entries(file: str, content: Content) -> list[Entry]:
     try:
         data = fetch(content)
         text = decode(data)[0] if isinstance(data, bytes) else ""
-        if text.lstrip().startswith(("{", "[")) or file.lower().endswith(_JSON_EXTENSIONS):
+        if _JSON.match(text) or file.lower().endswith(_JSON_EXTENSIONS):
             return list(_json_entries(file, text))
         if file.lower().endswith(_TABLE_EXTENSIONS):
             return list(_table_entries(file, text))
-        return [_marked(file, to_document(file, data))]
+        return [_text_entry(file, data, text)]
     except InputError as error:
         return [Entry(file, error, is_named=False)]
     except csv.Error as error:
@@ -94,13 +106,26 @@ def _entry(name: str, answer: object, is_named: bool = True) -> Entry:
         return Entry(name, error, is_named)
 
 
-def _marked(file: str, document: Document) -> Entry:
-    if not document.reference:
-        raise InputError(
-            "It has no boundaries. Give JSON lines, a .csv file, a saved analysis, or a text "
-            "with a ========== line between segments."
-        )
-    return _entry(file, document.reference, is_named=False)
+def _text_entry(file: str, data: Content, text: str) -> Entry:
+    """Read a text with headings or marker lines, or a list of chapters."""
+    problem = InputError(
+        "It has no boundaries. Give JSON lines, a .csv file, a saved analysis, a timed list of "
+        "chapters, or a text with a ========== line between segments."
+    )
+    chapters = levels = None
+    try:
+        levels = to_document(file, data).reference
+    except InputError as error:  # A list of bare times has no words.
+        problem = error
+    try:
+        chapters = parse_chapters(text) if _TIME.search(text) else None
+    except InputError as error:
+        problem = error
+    if chapters:
+        return Entry(file, TimedList.of(chapters, levels), is_named=False)
+    if not levels:
+        raise problem
+    return _entry(file, levels, is_named=False)
 
 
 def _json_entries(file: str, text: str) -> Iterator[Entry]:
@@ -121,8 +146,12 @@ def _json_entries(file: str, text: str) -> Iterator[Entry]:
 
 def _records(file: str, value: Any) -> Iterator[Entry]:
     if isinstance(value, list) and value and all(isinstance(each, dict) for each in value):
-        for each in value:
-            yield from _records(file, each)
+        keys = value[0].keys()
+        if keys & START_KEYS and not keys & {*CONVENTIONS, *TIME_CONVENTIONS}:
+            yield _entry(file, value, is_named=False)  # One text's chapters, as Podlove lists them.
+        else:
+            for each in value:
+                yield from _records(file, each)
     elif not isinstance(value, dict):
         yield Entry(
             file, InputError(f"A bare list could mean anything. {NAME_A_CONVENTION}"), False
@@ -142,11 +171,12 @@ def _records(file: str, value: Any) -> Iterator[Entry]:
 def _table_entries(file: str, text: str) -> Iterator[Entry]:
     """Join the rows of each name and level. A cell may hold one number or a whole list."""
     texts: dict[str, dict[str, dict[str, list[str]]]] = {}
-    for row in _rows(text):
+    rows, meanings = _rows(text)
+    for row in rows:
         name = next((row[key] for key in _NAME_KEYS if key in row), "")
         columns = texts.setdefault(name, {})
         for column, cell in row.items():
-            if (key := _COLUMNS.get(column, "level")) != "level" and cell:
+            if (key := meanings.get(column, "level")) != "level" and cell:
                 columns.setdefault(key, {}).setdefault(row.get("level", ""), []).append(cell)
     for name, columns in texts.items():
         try:
@@ -157,17 +187,28 @@ def _table_entries(file: str, text: str) -> Iterator[Entry]:
             yield _entry(name or file, record, bool(name))
 
 
-def _rows(text: str) -> list[dict[str, str]]:
-    """The separator is the one under which an early line names a convention."""
+def _rows(text: str) -> tuple[list[dict[str, str]], dict[str, str]]:
+    """Return the rows, and what their columns mean.
+
+    The separator is the one under which an early line names a convention.
+    """
     for separator in _SEPARATORS:
         lines = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
         for line in islice(lines, _HEADER_LINES):
             header = [re.sub(r"[\s-]+", "_", cell.strip().lower()) for cell in line]
-            if any(_COLUMNS.get(name) in CONVENTIONS for name in header):
+            if meanings := _meanings(header):
                 filled = (map(str.strip, cells) for cells in lines if "".join(cells).strip())
                 rows = [dict(zip(header, cells, strict=False)) for cells in filled]
-                return sorted(rows, key=_sentence_number)
+                return sorted(rows, key=_sentence_number), meanings
     raise InputError(f"No column says how the boundaries are written. {NAME_A_CONVENTION}")
+
+
+def _meanings(header: list[str]) -> dict[str, str]:
+    """In a table of sentences, a column of times says when each is spoken, and is no boundary."""
+    if any(_COLUMNS.get(name) in CONVENTIONS for name in header):
+        return _COLUMNS
+    times = [name for name in header if name in _TIME_COLUMNS]
+    return {times[0]: "times"} if times and _SENTENCE_COLUMNS.isdisjoint(header) else {}
 
 
 def _sentence_number(row: dict[str, str]) -> int:
@@ -196,6 +237,8 @@ def _cell(cell: str) -> list[Any]:
 
 def _number(text: str) -> float:
     plain = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-").lower()
+    if _TIME.search(plain) and (time := as_seconds(plain)) is not None:
+        return time
     try:
         return _TRUTHS[plain] if plain in _TRUTHS else float(plain)
     except ValueError:

@@ -63,6 +63,7 @@ class Score:
         window: The k of `pk` and `window_diff`, in the evaluation's unit.
         similarity: Fournier's boundary similarity.
         given: `TRUE_LENGTHS` or `TRUE_HEADINGS`; empty if the method had nothing of the reference.
+        tolerance_seconds: How far off a boundary could be, if it was scored on the clock.
     """
 
     document: str
@@ -79,6 +80,7 @@ class Score:
     segments: int
     reference_segments: int
     given: str = ""
+    tolerance_seconds: float | None = None
 
 
 @dataclass(frozen=True)
@@ -124,11 +126,18 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Text:
-    """A scored document, the scored levels of its reference, and each method's answer."""
+    """A scored document, the scored levels of its reference, and each method's answer.
+
+    Attributes:
+        annotations: The other annotators' references.
+        reference_times: The reference as it was given, if that was in times.
+    """
 
     document: Document
     reference: Levels
     predictions: dict[str, Prediction]
+    annotations: tuple[Prediction, ...] = ()
+    reference_times: list[list[float]] | None = None
 
     @cached_property
     def unscored_levels(self) -> int:
@@ -189,6 +198,11 @@ class Evaluation:
     def given(self) -> dict[str, str]:
         """What each method was given of the reference, as in `Score.given`."""
         return {score.method: score.given for score in self.scores}
+
+    @property
+    def tolerance_seconds(self) -> float | None:
+        """The tolerance on the clock. If there is one, `tolerance` was not used."""
+        return self.scores[0].tolerance_seconds if self.scores else None
 
     def label(self, method: str) -> str:
         return row_label(method, self.given[method])

@@ -123,6 +123,11 @@ def conventions(scores: Sequence[Score], unit: str, tolerance: int) -> str:
     low, high = min(s.window for s in scores), max(s.window for s in scores)
     window = f"{low:,}" if low == high else f"{low:,} to {high:,}"
     near = f"within {tolerance} sentence{'s' * (tolerance > 1)}" if tolerance else "exactly"
+    if (seconds := scores[0].tolerance_seconds) is not None:
+        near = (
+            f"within {seconds:g} s, one to one, at their times as given. For the other scores, a "
+            "time counts at the nearest start of a sentence"
+        )
     return (
         f"Pk and WindowDiff: lower is better; the window is k = {window} {unit}, half the mean "
         f"reference segment. Precision, recall and F1 match boundaries {near}."
@@ -194,8 +199,8 @@ def as_table(evaluation: Evaluation) -> str:
 
 def as_csv(evaluation: Evaluation) -> str:
     """Return one row per method, document and level. Those that are `compared` make the means."""
-    names = [field.name for field in fields(Score) if field.name != "given"]
-    rules = evaluation.unit, evaluation.tolerance
+    names = [field.name for field in fields(Score) if field.name not in ("given", "tolerance_seconds")]
+    rules = evaluation.unit, _tolerance(evaluation)
     common = set().union(*map(evaluation.common_levels, evaluation.depths))
     rows = (
         [
@@ -205,11 +210,12 @@ def as_csv(evaluation: Evaluation) -> str:
             spell_settings(evaluation.settings.get(score.method, {})),
             evaluation.corrections,
             int((score.document, score.depth) in common),
+            score.tolerance_seconds,
         ]
         for score in evaluation.scores
     )
     header = [*names, "unit", "tolerance", "given", "settings", "corrections", "compared"]
-    return to_csv(header, rows)
+    return to_csv([*header, "tolerance_seconds"], rows)
 
 
 def as_json(evaluation: Evaluation) -> str:
@@ -226,7 +232,8 @@ def as_json(evaluation: Evaluation) -> str:
     content = {
         "format_version": FORMAT_VERSION,
         "unit": evaluation.unit,
-        "tolerance": evaluation.tolerance,
+        "tolerance": _tolerance(evaluation),
+        "tolerance_seconds": evaluation.tolerance_seconds,
         "terms": evaluation.terms,
         "settings": evaluation.settings,
         "language": evaluation.language,
@@ -259,6 +266,11 @@ def _texts_notes(evaluation: Evaluation) -> list[str]:
     if len(set(notes.values())) == 1:
         return [note for note in set(notes.values()) if note]
     return [f"Depth {depth or 'all'}: {note}" for depth, note in notes.items() if note]
+
+
+def _tolerance(evaluation: Evaluation) -> int | None:
+    """Return the tolerance in sentences, unless that in seconds took its place."""
+    return evaluation.tolerance if evaluation.tolerance_seconds is None else None
 
 
 def _table(rows: list[Row], metrics: Sequence[str], sign: str = "") -> str:

@@ -9,6 +9,7 @@ from segviz.core.levels import Levels
 from segviz.core.stopping import checkpoint
 from segviz.errors import InputError
 from segviz.evaluation.boundaries import Boundary, describe
+from segviz.evaluation.clock import Clock, sentence_starts
 from segviz.evaluation.comparison import Comparison, mean_durations, reference_levels
 from segviz.evaluation.predictions import Prediction, fitting, prediction_of
 from segviz.evaluation.records import (
@@ -39,6 +40,7 @@ class Task:
     unit: Unit
     tolerance: int
     language: str | None
+    tolerance_seconds: float | None = None
 
     def given(self, label: str) -> str:
         """Return what a system is given of the reference, as in `Score.given`."""
@@ -77,12 +79,16 @@ def score_document(
 ) -> Scored:
     """Score the methods, the predictions, any further references, and no boundaries."""
     checkpoint()
-    scored = Scored()
+    scored, seconds, reference_times = Scored(), task.tolerance_seconds, None
+    on_clock = seconds is not None
     try:
         document = to_document(name, content, task.language)
+        if on_clock:
+            sentence_starts(document)  # It refuses a text that has no times.
         if not document.reference and references:
             first, *references = references
-            document = replace(document, reference=fitting(first, document).levels)
+            first = fitting(first, document, on_clock)
+            document, reference_times = replace(document, reference=first.levels), first.times
         reference = reference_levels(document, task.levels)
     except InputError as error:
         return Scored(failures=[Failure(name, None, str(error))])
@@ -94,7 +100,8 @@ def score_document(
     others = [(ANNOTATORS, each) for each in references]
     for label, system in [*task.methods.items(), *predictions.items(), *others]:
         try:
-            found.append((label, fitting(_answer(system, document, durations), document)))
+            answer = _answer(system, document, durations)
+            found.append((label, fitting(answer, document, on_clock)))
         except InputError as error:
             scored.failures.append(Failure(name, label, str(error)))
     systems = {label: each for label, each in found if label != ANNOTATORS}
@@ -103,12 +110,22 @@ def score_document(
 
     named, rules = replace(document, name=name), (task.unit, task.tolerance)
     comparisons = [
-        Comparison(named, label, reference, each.levels, *rules, each.scores, task.given(label))
+        Comparison(
+            named,
+            label,
+            reference,
+            each.levels,
+            *rules,
+            each.scores,
+            task.given(label),
+            None if seconds is None else Clock(seconds, reference_times, each.times),
+        )
         for label, each in found
     ]
     scored.scores = [score for each in comparisons for score in reversed(each.scores)]
     scored.boundaries = list(describe(comparisons[: len(systems)]))
-    scored.text = Text(document, reference, systems)
+    annotations = tuple(each for label, each in found if label == ANNOTATORS)
+    scored.text = Text(document, reference, systems, annotations, reference_times)
     return scored
 
 

@@ -58,7 +58,12 @@ def boundary_scores(reference: Ends, hypothesis: Ends, tolerance: int = 1) -> Bo
     The end of the text is not a boundary.
     """
     expected, found = (ends[:-1] for ends in check_pair(reference, hypothesis))
-    matched = count_pairs(expected, found, check_whole_number(tolerance, "tolerance", least=0))
+    return paired_scores(expected, found, check_whole_number(tolerance, "tolerance", least=0))
+
+
+def paired_scores(expected: Ends, found: Ends, tolerance: int) -> BoundaryScores:
+    """Score two sorted lists of places, in any unit."""
+    matched = count_pairs(expected, found, tolerance)
     if len(expected) == len(found) == 0:
         return BoundaryScores(1.0, 1.0, 1.0)
     tally = Tally(hits=matched, false=len(found) - matched, missed=len(expected) - matched)
@@ -71,11 +76,16 @@ def boundary_similarity(reference: Ends, hypothesis: Ends) -> float:
     It is the mean credit per boundary pair: 1 if exact, 1/2 if one sentence off, and 0 for a
     boundary with no partner. Two segmentations without boundaries score 1.
     """
+    credit, pairs = similarity_parts(reference, hypothesis)
+    return credit / pairs if pairs else 1.0
+
+
+def similarity_parts(reference: Ends, hypothesis: Ends) -> tuple[float, int]:
+    """Return the numerator and the denominator of B, which several texts can pool."""
     expected, found = (ends[:-1].tolist() for ends in check_pair(reference, hypothesis))
     exact = count_pairs(expected, found, 0)
     near = count_pairs(without(expected, found), without(found, expected), 1)
-    pairs = len(expected) + len(found) - exact - near
-    return (exact + near / 2) / pairs if pairs else 1.0
+    return exact + near / 2, len(expected) + len(found) - exact - near
 
 
 def without(gaps: list[int], others: Iterable[int]) -> list[int]:
