@@ -199,7 +199,9 @@ def as_table(evaluation: Evaluation) -> str:
 
 def as_csv(evaluation: Evaluation) -> str:
     """Return one row per method, document and level. Those that are `compared` make the means."""
-    names = [field.name for field in fields(Score) if field.name not in ("given", "tolerance_seconds")]
+    names = [
+        field.name for field in fields(Score) if field.name not in ("given", "tolerance_seconds")
+    ]
     rules = evaluation.unit, _tolerance(evaluation)
     common = set().union(*map(evaluation.common_levels, evaluation.depths))
     rows = (

@@ -33,8 +33,7 @@ _EMPHASIS = re.compile(r"(?<!\w)(\*{1,3}|_{1,3}|`)(?=\S)(.{1,300}?)(?<=\S)\1(?!\
 _NUMBERING = re.compile(r"[\W_]*+(?:(?:chapter )?\d{1,3}[.):]?[\W_]*+)?", re.IGNORECASE)
 _BULLET = re.compile(r"(?:(?:[-*+>•·▪►▶–—|]|#{1,6}|\d{1,3}[.)])\s++)*+")
 _SEPARATORS = " -–—:：|•·→~=,;"
-_LEADER = re.compile(r"(?:\.{4}|\. \. \.)[. ]*+$|\s@$")
-_LONGEST_LINE = 5000
+_RUNNING_TIME = re.compile(r"(?:\w+ )?(?:length|duration|run(?:ning)? ?time)", re.IGNORECASE)
 
 Layout = Literal["first", "last", "inside"]
 
@@ -57,7 +56,8 @@ def listed_chapters(text: str) -> list[tuple[float, str]]:
 
     Prose may mention times too, so the list is made of the lines that share the commonest layout.
     """
-    lines = [_plain(line[:_LONGEST_LINE]) for line in _LINE_TAG.sub("\n", text).split("\n")]
+    written = _LINE_TAG.sub("\n", text).split("\n")
+    lines = [part for line in written for part in _unjoined(_plain(line))]
     timed = [found for number, line in enumerate(lines) for found in _timed(number, line)]
     listed = _without_strays(_in_usual_layout(timed))
     for line in listed:
@@ -77,6 +77,16 @@ def _plain(line: str) -> str:
     return one_line(re.sub("[\u200b\u200e\u200f\u2060]", "", line))
 
 
+def _unjoined(line: str) -> list[str]:
+    """Split a list that has lost its line breaks, as it does in many feeds."""
+    stamps = list(_STAMP.finditer(line))
+    if len(stamps) < 3 or seconds(stamps[0]["start"]) != 0:
+        return [line]
+    has_last_title = any(map(str.isalnum, line[stamps[-1].end() :]))
+    edges = [stamp.start() if has_last_title else stamp.end() for stamp in stamps]
+    return [line[start:end].strip() for start, end in pairwise([0, *edges, len(line)])]
+
+
 def _timed(number: int, line: str) -> list[_Line]:
     """Return each way to read a line as a chapter: "3:16 in John 12:40" has two."""
     stamps = list(_STAMP.finditer(line))
@@ -87,7 +97,10 @@ def _timed(number: int, line: str) -> list[_Line]:
     if _NUMBERING.fullmatch(line, 0, first.start()):
         found.append(_Line(number, "first", first["start"], _title(line[first.end() :])))
     if not any(map(str.isalnum, line[last.end() :])):
-        found.append(_Line(number, "last", last["start"], _title(_unlisted(line[: last.start()]))))
+        title = _title(_unlisted(line[: last.start()]))
+        if _RUNNING_TIME.fullmatch(title):
+            return []
+        found.append(_Line(number, "last", last["start"], title))
     if not found:
         title = f"{_title(_unlisted(line[: first.start()]))} {_title(line[first.end() :])}"
         found.append(_Line(number, "inside", first["start"], title))
@@ -99,7 +112,12 @@ def _unlisted(words: str) -> str:
 
 
 def _title(words: str) -> str:
-    return _LEADER.sub("", words.strip(_SEPARATORS)).strip(_SEPARATORS)
+    """Take off what parts a title from its time: dashes, colons, a row of dots or an "@"."""
+    title = words.lstrip(_SEPARATORS)
+    if title[:1].isdigit() and words.endswith(f" -{title}"):
+        title = f"-{title}"
+    title = title.rstrip(f"{_SEPARATORS}@")
+    return title.rstrip(". ") if title.endswith(("....", ". . .")) else title
 
 
 def _in_usual_layout(timed: list[_Line]) -> list[_Line]:
@@ -110,17 +128,19 @@ def _in_usual_layout(timed: list[_Line]) -> list[_Line]:
     if len(usual) < 2:  # "Part one (0:00) with Ann" is a list only if it starts at zero.
         is_list = len(timed) > 2 and timed[0].start == 0
         return sorted(by_number.values()) if is_list else usual
-    between = [
-        line
-        for before, after in pairwise(usual)
-        if after.number == before.number + 2 and (line := by_number.get(before.number + 1))
-        if before.start < line.start < after.start and line.layout != "inside"
-    ]
-    return sorted([*usual, *between])
+    kept = {line.number: line for line in usual}
+    for number, line in by_number.items():
+        above, below = kept.get(number - 1), kept.get(number + 1)
+        is_in_order = (not above or above.start < line.start) and (
+            not below or line.start < below.start
+        )
+        if (above or below) and is_in_order and line.layout != "inside":
+            kept.setdefault(number, line)
+    return sorted(kept.values())
 
 
 def _without_strays(listed: list[_Line]) -> list[_Line]:
-    """Drop a line that stands apart above or below the list, such as "Length: 58:10"."""
+    """Drop a line that stands apart above or below the list, such as "Best bit: 12:40"."""
     spacings = sorted(after.number - before.number for before, after in pairwise(listed))
     if len(spacings) < 2:
         return listed
