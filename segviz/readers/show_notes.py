@@ -114,7 +114,7 @@ def _unlisted(words: str) -> str:
 def _title(words: str) -> str:
     """Take off what parts a title from its time: dashes, colons, a row of dots or an "@"."""
     title = words.lstrip(_SEPARATORS)
-    if title[:1].isdigit() and words.endswith(f" -{title}"):
+    if title[:1].isdigit() and f" {words}".endswith(f" -{title}"):
         title = f"-{title}"
     title = title.rstrip(f"{_SEPARATORS}@")
     return title.rstrip(". ") if title.endswith(("....", ". . .")) else title
