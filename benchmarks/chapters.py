@@ -10,6 +10,7 @@ import numpy as np
 import segviz
 from benchmarks.section_corpora import SHOWS, Titled, load
 from segviz.core.document import Document
+from segviz.metrics.clock import time_scores
 
 _TOLERANCE_SECONDS = 15
 _COUNT_FACTOR = 1.5
@@ -21,18 +22,6 @@ def published_starts(episode: Titled) -> list[float]:
     assert document.reference and document.times
     ends = next((ends for ends in reversed(document.reference) if ends[1:]), document.reference[0])
     return [document.times[gap][0] for gap in ends[:-1]]
-
-
-def f1_within_tolerance(found: list[float], true: list[float]) -> float:
-    """Pair the starts one to one. Taking them in order gives the most pairs."""
-    hits, waiting = 0, list(found)
-    for start in true:
-        while waiting and waiting[0] < start - _TOLERANCE_SECONDS:
-            waiting.pop(0)
-        if waiting and waiting[0] <= start + _TOLERANCE_SECONDS:
-            hits += 1
-            waiting.pop(0)
-    return 2 * hits / (len(found) + len(true))
 
 
 def scores(document: Document, true: list[float], hidden: str | None) -> list[float]:
@@ -50,7 +39,7 @@ def scores(document: Document, true: list[float], hidden: str | None) -> list[fl
     starts = [[document.times[gap][0] for gap in r.levels[0][:-1]] for r in (given, unasked)]
     ratio = len(unasked.levels[0]) / (len(true) + 1)
     is_near = 1 / _COUNT_FACTOR <= ratio <= _COUNT_FACTOR
-    return [*(f1_within_tolerance(found, true) for found in starts), is_near, ratio]
+    return [*(time_scores(true, found, _TOLERANCE_SECONDS).f1 for found in starts), is_near, ratio]
 
 
 def main() -> None:

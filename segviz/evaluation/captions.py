@@ -3,7 +3,7 @@
 from dataclasses import replace
 from hashlib import sha256
 
-from segviz.core.wording import counted, listed
+from segviz.core.wording import counted, depth_label, listed
 from segviz.evaluation.records import ANNOTATORS, Evaluation
 from segviz.text.languages import LANGUAGES
 
@@ -38,6 +38,19 @@ def texts_note(evaluation: Evaluation, depth: int | None) -> str:
         part = f"{count:,} of those texts" if count < len(kept) else "some of those levels"
         notes.append(f"The row annotators has only {part}.")
     return " ".join(notes)
+
+
+def agreement_note(evaluation: Evaluation, depth: int | None) -> str:
+    """State how far the annotators agree at `depth`, or at each. It is "" if there is only one."""
+    parts = [
+        (f"{depth_label(own).lower()}, " if len(evaluation.depths) > 1 else "")
+        + f"π = {each.pi:.3f} and κ = {each.kappa:.3f} (B = {each.observed:.3f}, "
+        f"{each.annotators} annotators, {counted(each.documents, 'text')})"
+        for own, each in evaluation.agreement.items()
+        if depth in (None, own)
+    ]
+    opening = "Agreement on boundary similarity B, in sentences and corrected for chance"
+    return f"{opening}: {'; '.join(parts)}." if parts else ""
 
 
 def run_note(evaluation: Evaluation, also: object = None) -> str:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from segviz.evaluation.clock import cuts_of, sentence_starts
 from segviz.evaluation.records import Evaluation, Text
 from segviz.metrics.boundaries import count_pairs
+from segviz.metrics.clock import milliseconds
 
 _THRESHOLDS = 80
 
@@ -31,18 +33,20 @@ def precision_recall(evaluation: Evaluation, method: str, depth: int | None = No
     Without a `depth`, each text counts at the finest level on which all systems are scored.
     Returns None if there are no scores, or no boundaries to find.
     """
-    tolerance, offset = evaluation.tolerance, 0
+    seconds, offset = evaluation.tolerance_seconds, 0
+    tolerance = evaluation.tolerance if seconds is None else milliseconds(seconds)
     texts: list[tuple[np.ndarray, ...]] = []
     for text in _with_scores(evaluation, method, depth):
         prediction = text.predictions[method]
         finest = min(len(text.reference), *(len(each.levels) for each in text.predictions.values()))
         if prediction.scores:
             level = depth or finest
-            sides = (text.reference[-level], prediction.levels[-level])
-            all_gaps = offset + 1 + np.arange(len(prediction.scores))
-            inner = (offset + np.array(ends[:-1], int) for ends in sides)
-            texts.append((*inner, all_gaps, np.array(prediction.scores)))
-            offset += sides[0][-1] + tolerance  # So that no pair spans two texts.
+            places, true = _places(text, level, on_clock=seconds is not None)
+            own_cuts = np.sort(places[np.array(prediction.levels[-level][:-1], int) - 1])
+            order = np.argsort(places, kind="stable")
+            sides = (offset + each for each in (true, own_cuts, places[order]))
+            texts.append((*sides, np.array(prediction.scores)[order]))
+            offset += np.r_[places, true].max() + tolerance + 1  # So that no pair spans two texts.
     if not any(len(parts[0]) for parts in texts):
         return None
     expected, found, gaps, scores = map(np.concatenate, zip(*texts, strict=True))
@@ -79,3 +83,13 @@ def _with_scores(evaluation: Evaluation, method: str, depth: int | None) -> list
         return []
     kept = set.intersection(*names.values()) or names[method]
     return [text for name, text in common.texts.items() if name in kept]
+
+
+def _places(text: Text, depth: int, on_clock: bool) -> tuple[np.ndarray, np.ndarray]:
+    """Return where every gap and every true boundary is: in sentences, or in milliseconds."""
+    if not on_clock:
+        ends = text.reference[-depth]
+        return np.arange(1, ends[-1]), np.array(ends[:-1], int)
+    true = cuts_of(text.document, text.reference, text.reference_times)[-depth]
+    gaps = [milliseconds(start) for start in sentence_starts(text.document)[1:]]
+    return np.array(gaps, int), np.array([milliseconds(cut.seconds) for cut in true], int)

@@ -15,6 +15,7 @@ from segviz.core.levels import Levels
 from segviz.errors import InputError
 from segviz.evaluation.predictions import Prediction
 from segviz.evaluation.significance import sign_flip_p
+from segviz.metrics.annotators import Agreement, agreement
 
 if TYPE_CHECKING:
     from segviz.evaluation.boundaries import Boundary
@@ -203,6 +204,22 @@ class Evaluation:
     def tolerance_seconds(self) -> float | None:
         """The tolerance on the clock. If there is one, `tolerance` was not used."""
         return self.scores[0].tolerance_seconds if self.scores else None
+
+    @cached_property
+    def agreement(self) -> dict[int, Agreement]:
+        """For each depth, how far the references agree, over the texts that have several."""
+        by_depth = defaultdict(list)
+        for text in self.texts.values():
+            for depth, ends in enumerate(reversed(text.reference), 1):
+                deep = (each.levels for each in text.annotations if len(each.levels) >= depth)
+                if others := [levels[-depth] for levels in deep]:
+                    by_depth[depth].append([ends, *others])
+        return {depth: agreement(by_depth[depth]) for depth in sorted(by_depth)}
+
+    def heading(self, metric: str) -> str:
+        """Name a metric's column or axis. On the clock, F1 carries its tolerance."""
+        is_timed = self.tolerance_seconds is not None and metric == "f1"
+        return f"F1 ±{self.tolerance_seconds:g} s" if is_timed else METRICS[metric]
 
     def label(self, method: str) -> str:
         return row_label(method, self.given[method])

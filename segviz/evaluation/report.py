@@ -10,7 +10,7 @@ from dataclasses import asdict, astuple, dataclass, field, fields, replace
 from segviz.core.spreadsheet import to_csv
 from segviz.core.wording import counted
 from segviz.errors import InputError
-from segviz.evaluation.captions import checksum, run_note, texts_note
+from segviz.evaluation.captions import agreement_note, checksum, run_note, texts_note
 from segviz.evaluation.records import METRICS, PENALTIES, Estimate, Evaluation, Score, row_label
 from segviz.evaluation.rows import spell_settings
 from segviz.evaluation.significance import RESAMPLES, holm
@@ -180,14 +180,15 @@ def as_table(evaluation: Evaluation) -> str:
         conventions(evaluation.scores, evaluation.unit, evaluation.tolerance),
         "Means over documents, with 95% bootstrap intervals. Depth 1 is the coarsest level. "
         f"{run_note(evaluation)}",
-        _table(rows, list(METRICS)),
+        _table(evaluation, rows, list(METRICS)),
         *_texts_notes(evaluation),
+        *filter(None, [agreement_note(evaluation, None)]),
     ]
     depth = depths(evaluation)[0]
     if paired := differences(evaluation, first, depth, HEADLINE_METRICS):
         parts += [
             f"Paired differences from {evaluation.label(first)}:",
-            _table(paired, HEADLINE_METRICS, "+"),
+            _table(evaluation, paired, HEADLINE_METRICS, "+"),
             f"{texts_note(evaluation, depth)} {test_note(len(paired))}".strip(),
         ]
     worst = worst_first(evaluation, first, "window_diff")
@@ -256,6 +257,7 @@ def as_json(evaluation: Evaluation) -> str:
             for depth in levels
             for row in differences(evaluation, first, depth)
         ],
+        "agreement": [{"depth": own, **asdict(each)} for own, each in evaluation.agreement.items()],
         "scores": [asdict(score) for score in evaluation.scores],
         "failures": [asdict(failure) for failure in evaluation.failures],
     }
@@ -275,13 +277,13 @@ def _tolerance(evaluation: Evaluation) -> int | None:
     return evaluation.tolerance if evaluation.tolerance_seconds is None else None
 
 
-def _table(rows: list[Row], metrics: Sequence[str], sign: str = "") -> str:
+def _table(evaluation: Evaluation, rows: list[Row], metrics: Sequence[str], sign: str = "") -> str:
     def cell(row: Row, metric: str) -> str:
         test = f" {p_phrase(row.corrected[metric])}" if row.corrected else ""
         return spell(metric, row.estimates[metric], sign) + test
 
     return markdown_table(
-        ["Method", "Depth", "Texts", *(METRICS[metric] for metric in metrics)],
+        ["Method", "Depth", "Texts", *map(evaluation.heading, metrics)],
         [
             [row.label, str(row.depth or "all"), str(row.documents)]
             + [cell(row, metric) for metric in metrics]
