@@ -18,7 +18,6 @@ _DAMAGE = (
     NotImplementedError,
     OverflowError,
 )
-_DAMAGED = "The zip, docx, ODT or EPUB file is damaged or cut short. Save or download it again."
 ENTRY_MARK = b"PK\x01\x02"
 """Starts each entry of a zip's list of files."""
 
@@ -39,15 +38,17 @@ def unzip(
     data: bytes,
     wanted: Callable[[str], bool] = lambda name: True,
     allowance: Allowance | None = None,
+    kind: str = "zip",
 ) -> list[tuple[str, bytes]]:
     """Return the name and bytes of each file in a zip, without hidden files and folders.
 
     Args:
         wanted: Chooses, by name, the files to expand.
         allowance: Takes the place of the limits on a document, that on its size included.
+        kind: What a person calls the whole file, such as "docx".
     """
     files = []
-    for name, content in unzip_each(data, wanted, allowance):
+    for name, content in unzip_each(data, wanted, allowance, kind):
         if isinstance(content, InputError):
             raise content
         files.append((name, content))
@@ -58,6 +59,7 @@ def unzip_each(
     data: bytes,
     wanted: Callable[[str], bool] = lambda name: True,
     allowance: Allowance | None = None,
+    kind: str = "zip",
 ) -> list[tuple[str, bytes | InputError]]:
     """Like `unzip`, but a file that cannot be expanded comes as its error, and the rest go on."""
     if allowance is None:
@@ -69,11 +71,13 @@ def unzip_each(
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             files = [f for f in archive.infolist() if _is_shown(f.filename) and wanted(f.filename)]
             _check(files, allowance.expanded)
-            return [(file.filename, _expand(archive, file)) for file in files]
+            return [(file.filename, _expand(archive, file, kind)) for file in files]
     except InputError:
         raise
     except _DAMAGE as error:
-        raise InputError(_DAMAGED) from error
+        raise InputError(
+            f"The {kind} file is damaged or cut short. Save or download it again."
+        ) from error
 
 
 def _is_shown(name: str) -> bool:
@@ -87,15 +91,19 @@ def _check(files: list[zipfile.ZipInfo], most: int) -> None:
         raise InputError(f"The file expands to more than {most // 2**20} MB. Split it into parts.")
 
 
-def _expand(archive: zipfile.ZipFile, file: zipfile.ZipInfo) -> bytes | InputError:
+def _expand(archive: zipfile.ZipFile, file: zipfile.ZipInfo, kind: str) -> bytes | InputError:
     if file.flag_bits & 1:
-        return InputError("The zip file is encrypted. Make it again without a password.")
+        return InputError(f"The {kind} file is encrypted. Make it again without a password.")
     # Python cannot cap the output of the other methods while it expands them.
     if file.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        return InputError("The zip file is compressed in an unusual way. Make an ordinary zip.")
+        return InputError(
+            f"The {kind} file is compressed in an unusual way. Save it again as an ordinary {kind}."
+        )
     try:
         # The stated size may lie, so never ask for more than was checked.
         with archive.open(file) as stream:
             return stream.read(file.file_size + 1)
     except _DAMAGE:
-        return InputError(_DAMAGED)
+        return InputError(
+            f"{file.filename} is damaged inside the {kind} file. Save or download the {kind} again."
+        )

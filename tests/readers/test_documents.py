@@ -262,6 +262,22 @@ def test_an_unsound_document_is_refused_with_its_cause(cause):
         read_bytes(UNSOUND[cause]())
 
 
+@pytest.mark.parametrize("kind", ["zip", "docx", "ODT", "EPUB"])
+def test_a_damaged_archive_is_called_what_it_is(kind):
+    whole = {
+        "zip": zipped({"a.txt": "Text."}),
+        "docx": docx("<p/>"),
+        "ODT": odt("<p/>"),
+        "EPUB": epub([]),
+    }[kind]
+    with pytest.raises(InputError, match=f"^The {kind} file is damaged or cut short"):
+        read_bytes(whole[:-30])
+    # In each entry of the list of files, the checksum follows twelve other bytes.
+    altered = re.sub(rb"(?s)(PK\x01\x02.{12})....", rb"\1oops", whole)
+    with pytest.raises(InputError, match=rf"^\S+ is damaged inside the {kind} file"):
+        unzip(altered) if kind == "zip" else read_bytes(altered)
+
+
 def test_unzip_leaves_out_folders_and_hidden_files():
     data = zipped({"d/": "", "d/a.txt": "A", "__MACOSX/d/a.txt": "", "d/.DS_Store": "", "./b": "B"})
     assert unzip(data) == [("d/a.txt", b"A"), ("./b", b"B")]

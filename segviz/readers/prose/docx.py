@@ -33,6 +33,7 @@ _LEFT_OUT = (
     "latentStyles tblStylePr"
 )
 _CHARACTER_SETTINGS = ("{*}rStyle", "{*}vanish", "{*}b", "{*}vertAlign", "{*}rFonts")
+_WORD_PART = re.compile(rb"word/(?:document|styles|settings|fontTable|_rels/)")
 _WRAPPERS = "hyperlink fldSimple ruby rubyBase dir bdo oMathPara"
 
 
@@ -43,12 +44,16 @@ def recognises(data: bytes, hinted: bool) -> bool:
 def read(data: bytes) -> Draft:
     from lxml import etree
 
-    files = unzip(data, lambda name: bool(_PART.fullmatch(name)))
+    # Any zip that no other reader knows comes here, so look for a part that Word would write.
+    kind = "docx" if _WORD_PART.search(data) else "zip"
+    files = unzip(data, lambda name: bool(_PART.fullmatch(name)), kind=kind)
     roots = {_PART.sub(r"\1", name).lower(): parse(xml, "docx") for name, xml in files}
     if (body := roots.get("document")) is None:
+        if kind == "docx":
+            raise damaged(kind)
         raise InputError(
-            "The file is a zip archive or a damaged docx, with no Word document inside. "
-            "Choose one text, or save it as .docx."
+            "The file is a zip archive with no Word document inside. "
+            "Unpack it and choose one text, or save the text as .docx."
         )
     footnotes = len(list(body.iter("{*}footnoteReference", "{*}endnoteReference")))
     has_boxes = body.find(".//{*}txbxContent") is not None

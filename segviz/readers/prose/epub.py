@@ -22,7 +22,7 @@ def recognises(data: bytes, hinted: bool) -> bool:
 
 
 def read(data: bytes) -> Draft:
-    files = dict(unzip(data, lambda name: not _MEDIA.search(name)))
+    files = dict(unzip(data, lambda name: not _MEDIA.search(name), kind="EPUB"))
     rootfile = parse(files.get("META-INF/container.xml", b""), "EPUB").find(".//{*}rootfile")
     path = "" if rootfile is None else rootfile.get("full-path", "")
     package = parse(files.get(path, b""), "EPUB")

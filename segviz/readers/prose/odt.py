@@ -25,7 +25,7 @@ def recognises(data: bytes, hinted: bool) -> bool:
 
 
 def read(data: bytes) -> Draft:
-    files = dict(unzip(data, lambda name: name.endswith(("content.xml", "styles.xml"))))
+    files = dict(unzip(data, lambda name: name.endswith(("content.xml", "styles.xml")), kind="ODT"))
     roots = [parse(files.get(name, b"<none/>"), "ODT") for name in ("styles.xml", "content.xml")]
     if (body := roots[1].find("{*}body/{*}text")) is None:
         raise InputError("The OpenDocument file holds no text document. Save its text as .odt.")
