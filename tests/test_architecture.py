@@ -55,10 +55,10 @@ def test_a_part_imports_only_from_those_above_it(part):
             assert top != "plotly" or "figures" in above, f"{name} imports Plotly"
 
 
-def test_the_library_loads_neither_streamlit_nor_plotly():
+def test_the_library_loads_neither_streamlit_nor_a_plotting_library():
     program = (
         "import sys, segviz; [getattr(segviz, name) for name in segviz.__all__];"
-        "print({'streamlit', 'plotly'} & set(sys.modules))"
+        "print({'streamlit', 'plotly', 'matplotlib'} & set(sys.modules))"
     )
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, cwd=ROOT)
     assert run.stdout.strip() == "set()", run.stderr

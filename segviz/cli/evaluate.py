@@ -14,25 +14,28 @@ from segviz.cli.rows import parse_rows, shared_alpha_notes
 from segviz.errors import InputError
 from segviz.evaluation import Evaluation, evaluate, paper, report
 from segviz.evaluation.corpus import default_methods
+from segviz.evaluation.latex import as_latex
 from segviz.evaluation.scoring import Durations
 from segviz.evaluation.selection import errors_csv
 from segviz.export.formats import text_extension
-from segviz.figures.paper import scores_svg
+from segviz.figures.drawing import FileFormat
+from segviz.figures.paper import scores_figure
 from segviz.readers.files import find_files, skipped_files
 from segviz.storage.files import check_writable, write_whole
 from segviz.topics import METHODS
 
 _SECONDS_BETWEEN_LOG_LINES = 5
-_FORMATS: dict[str, Callable[[Evaluation], str]] = {
+_FORMATS: dict[str, Callable[[Evaluation], str | bytes]] = {
     "table": report.as_table,
     "csv": report.as_csv,
     "json": report.as_json,
-    "latex": lambda evaluation: paper.as_latex(paper.all_tables(evaluation)),
+    "latex": lambda evaluation: as_latex(paper.all_tables(evaluation)),
     "markdown": lambda evaluation: paper.as_markdown(paper.all_tables(evaluation)),
-    "svg": lambda each: scores_svg(each, each.methods[0], "f1", report.depths(each)[0]),
+    "svg": lambda evaluation: _figure(evaluation, "svg").decode(),
+    "pdf": lambda evaluation: _figure(evaluation, "pdf"),
     "errors": errors_csv,
 }
-_BY_EXTENSION = {"csv": "csv", "json": "json", "tex": "latex", "svg": "svg"}
+_BY_EXTENSION = {"csv": "csv", "json": "json", "tex": "latex", "svg": "svg", "pdf": "pdf"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -101,9 +104,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    is_figure = args.output.lower().endswith(".svg") and args.format in (None, "svg")
-    cure = "Use .txt, .csv, .json or .tex, or .svg for the figure."
-    extension = "svg" if is_figure else text_extension(args.output, cure)
+    extension = Path(args.output).suffix[1:].lower()
+    if extension not in ("svg", "pdf") or args.format not in (None, extension):
+        cure = "Use .txt, .csv, .json or .tex, or .svg or .pdf for the figure."
+        extension = text_extension(args.output, cure)
+    if args.format == "pdf" and extension != "pdf":
+        raise InputError("A PDF needs a file of its own. Name one, as in -o scores.pdf.")
     if args.output != streams.STANDARD_STREAM:
         check_writable(args.output, _inputs(args))
     shared = {"alpha": args.alpha, "seed": args.seed, "own_count": args.own_count}
@@ -142,11 +148,18 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _write(evaluation: Evaluation, args: argparse.Namespace, format_name: str) -> None:
-    text = _FORMATS[format_name](evaluation)
-    if args.output == streams.STANDARD_STREAM:
-        streams.write_output(text, None, "")
+    content = _FORMATS[format_name](evaluation)
+    if isinstance(content, bytes):
+        write_whole(args.output, content, _inputs(args))
+    elif args.output == streams.STANDARD_STREAM:
+        streams.write_output(content, None, "")
     else:
-        write_whole(args.output, text.encode(errors="backslashreplace"), _inputs(args))
+        write_whole(args.output, content.encode(errors="backslashreplace"), _inputs(args))
+
+
+def _figure(evaluation: Evaluation, file_format: FileFormat) -> bytes:
+    base, depth = evaluation.methods[0], report.depths(evaluation)[0]
+    return scores_figure(evaluation, base, "f1", depth, file_format)
 
 
 def _inputs(args: argparse.Namespace) -> Iterator[Path]:

@@ -1,8 +1,9 @@
-"""Tables for a paper, as LaTeX or Markdown. Each caption has what it takes to repeat the scores."""
+"""Tables for a paper. Each caption has what it takes to repeat the scores."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from html import escape
 
 from segviz.core.wording import depth_label, one_line, version
 from segviz.evaluation import report
@@ -11,34 +12,17 @@ from segviz.evaluation.records import ANNOTATORS, METRICS, PENALTIES, Estimate, 
 from segviz.evaluation.report import HEADLINE_METRICS
 from segviz.evaluation.selection import ANY_TAG
 
-_LATEX = {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "−": "$-$",
-    "Δ": r"$\Delta$",
-    "↓": r"$\downarrow$",
-    "↑": r"$\uparrow$",
-    # At the start of a row, these would be read as part of the line break before them.
-    "[": "{[}",
-    "*": "{*}",
-} | {sign: f"\\{sign}" for sign in "&%$#_{}"}
-_WITHOUT_BOOKTABS = "".join(
-    rf"\providecommand{{\{rule}rule}}{{\hline}}" for rule in ("top", "mid", "bottom")
-)
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|$&~!]")
 
 
 @dataclass(frozen=True)
 class Cell:
-    """A value, perhaps with its interval."""
+    """A value, perhaps with its interval and its p."""
 
     text: str
     interval: str = ""
     is_bold: bool = False
+    test: str = ""
 
 
 @dataclass(frozen=True)
@@ -108,40 +92,10 @@ def method_note(
     )
 
 
-def as_latex(tables: list[Table]) -> str:
-    """Return floats that compile with or without the package booktabs."""
-
-    def cell(each: Cell) -> str:
-        text = rf"\textbf{{{_latex(each.text)}}}" if each.is_bold else _latex(each.text)
-        return (
-            rf"{text} {{\scriptsize {each.interval.replace('−', '$-$')}}}"
-            if each.interval
-            else text
-        )
-
-    lines = [_WITHOUT_BOOKTABS]
-    for table in tables:
-        lines += [
-            "",
-            r"\begin{table*}[t]",
-            r"\centering\footnotesize\setlength{\tabcolsep}{3pt}",
-            rf"\begin{{tabular}}{{l{'r' * (len(table.header) - 1)}}}",
-            r"\toprule",
-            " & ".join(map(_latex, table.header)) + r" \\",
-            r"\midrule",
-            *(" & ".join(map(cell, row)) + r" \\" for row in table.rows),
-            r"\bottomrule",
-            r"\end{tabular}",
-            rf"\caption{{{_latex(table.caption)}}}",
-            r"\end{table*}",
-        ]
-    return "\n".join(lines) + "\n"
-
-
 def as_markdown(tables: list[Table]) -> str:
     def cell(each: Cell) -> str:
         text = f"**{_markdown(each.text)}**" if each.is_bold else _markdown(each.text)
-        return f"{text} {each.interval}".strip()
+        return " ".join(filter(None, [text, each.interval, each.test]))
 
     parts = []
     for table in tables:
@@ -151,6 +105,23 @@ def as_markdown(tables: list[Table]) -> str:
             _markdown(table.caption),
         ]
     return "\n\n".join(parts) + "\n"
+
+
+def as_html(table: Table) -> str:
+    """Return a preview of a table, in the page's own colours."""
+
+    def cell(each: Cell) -> str:
+        text = f"<b>{escape(each.text)}</b>" if each.is_bold else escape(each.text)
+        return f"<td>{text} <small>{each.interval} {each.test}</small></td>"
+
+    header = "".join(f"<th>{escape(name)}</th>" for name in table.header)
+    rows = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in table.rows)
+    return (
+        # A narrow screen scrolls it sideways, which the keys can do only if it takes the focus.
+        '<figure class="segviz-table" tabindex="0">'
+        f"<table><thead><tr>{header}</tr></thead><tbody>{rows}</tbody>"
+        f"</table><figcaption>{escape(table.caption)}</figcaption></figure>"
+    )
 
 
 def _means(evaluation: Evaluation, depth: int | None) -> Table:
@@ -192,16 +163,16 @@ def _means(evaluation: Evaluation, depth: int | None) -> Table:
 def _differences(evaluation: Evaluation, base: str, depth: int | None) -> Table:
     rows = report.differences(evaluation, base, depth, HEADLINE_METRICS)
 
-    def cells(row: report.Row, metric: str) -> list[Cell]:
+    def cell(row: report.Row, metric: str) -> Cell:
         p = row.corrected[metric]
         difference = _estimate(row.estimates[metric], "+", p < report.SIGNIFICANT)
-        return [difference, Cell(report.spell_p(p))]
+        return replace(difference, test=report.p_phrase(p))
 
     return Table(
-        ["System", "Texts", *(name for m in HEADLINE_METRICS for name in (f"Δ {METRICS[m]}", "p"))],
+        ["System", "Texts", *(f"Δ {METRICS[metric]}" for metric in HEADLINE_METRICS)],
         [
             [Cell(row.label), Cell(f"{row.documents:,}")]
-            + [cell for metric in HEADLINE_METRICS for cell in cells(row, metric)]
+            + [cell(row, metric) for metric in HEADLINE_METRICS]
             for row in rows
         ],
         f"Each system minus {evaluation.label(base)}, paired over "
@@ -214,10 +185,6 @@ def _differences(evaluation: Evaluation, base: str, depth: int | None) -> Table:
 def _estimate(estimate: Estimate, sign: str, is_bold: bool) -> Cell:
     mean, _, interval = report.with_interval(estimate, sign).replace("-", "−").partition(" ")
     return Cell(mean, interval.replace("+", ""), is_bold)
-
-
-def _latex(text: str) -> str:
-    return one_line(text).translate(str.maketrans(_LATEX))
 
 
 def _markdown(text: str) -> str:

@@ -1,233 +1,194 @@
-"""Figures for a paper, as SVG: dark on white, with real text, and a caption that can be cropped."""
+"""Figures for a paper: dark on white, as wide as a page's text, each with its caption."""
 
-import math
-import re
-import textwrap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from html import escape
+from itertools import cycle
+from typing import TYPE_CHECKING, Any
 
-from segviz.core.wording import counted, one_line
+import numpy as np
+
+from segviz.core.wording import counted, listed
 from segviz.evaluation import report
+from segviz.evaluation.captions import texts_phrase
 from segviz.evaluation.curves import Curve
-from segviz.evaluation.paper import Cell, Table, method_note
-from segviz.evaluation.records import METRICS, PENALTIES, Estimate, Evaluation, row_label
+from segviz.evaluation.paper import method_note
+from segviz.evaluation.records import METRICS, PENALTIES, Estimate, Evaluation
 from segviz.evaluation.slices import ASPECTS, INTERVAL_NOTE, SIDES, Side, Slice
+from segviz.figures.drawing import INK, Drawing, FileFormat, drawing
 from segviz.figures.palette import SERIES
 
-_WIDTH = 720
-_ROW = 20
-_INK, _FAINT = "#1A1A1A", "#DDDDDD"
-_LONGEST_LABEL = 24
-_LONGEST_NAME = 14
-"""Of a system whose name shares its line with other words."""
-_CAPTION_CHARACTERS = 135
-_DASHES = ("none", "6 3", "2 2", "8 3 2 3")
-_NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# Heights are in inches, and widths in characters.
+_LINE = 0.135
+_AXIS = 0.5
+_NAME = 32
+_MARKERS = "osD^vPX"
+_DASHES = ("solid", "dashed", "dotted", "dashdot")
 
 
-@dataclass(frozen=True)
-class _Point:
-    """One row of a panel. Without an estimate it is a heading."""
-
-    label: str
-    estimate: Estimate | None = None
-    note: str = ""
-    color: str = _INK
-    is_filled: bool = True
-
-
-def table_html(table: Table) -> str:
-    """Return a preview of a table, in the page's own colours."""
-
-    def cell(each: Cell) -> str:
-        text = f"<b>{escape(each.text)}</b>" if each.is_bold else escape(each.text)
-        return f"<td>{text} <small>{each.interval}</small></td>"
-
-    header = "".join(f"<th>{escape(name)}</th>" for name in table.header)
-    rows = "".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in table.rows)
-    return (
-        # A narrow screen scrolls it sideways, which the keys can do only if it takes the focus.
-        '<figure class="segviz-table" tabindex="0">'
-        f"<table><thead><tr>{header}</tr></thead><tbody>{rows}</tbody>"
-        f"</table><figcaption>{escape(table.caption)}</figcaption></figure>"
-    )
-
-
-def scores_svg(evaluation: Evaluation, base: str, metric: str, depth: int | None = None) -> str:
+def scores_figure(
+    evaluation: Evaluation, base: str, metric: str, depth: int | None, file_format: FileFormat
+) -> bytes:
     """Draw each method's mean, and below that its paired difference from `base`."""
-    name = f"{METRICS[metric]} ({'lower' if metric in PENALTIES else 'higher'} is better)"
-    means = [
-        _Point(_label(row), row.estimates[metric], report.with_interval(row.estimates[metric]))
-        for row in report.means(evaluation, depth, [metric])
-    ]
-    paired = [
-        _Point(
-            _label(row),
-            row.estimates[metric],
-            f"{row.estimates[metric].mean:+.3f}, {report.p_phrase(row.corrected[metric])}",
-            is_filled=row.corrected[metric] < report.SIGNIFICANT,
-        )
-        for row in report.differences(evaluation, base, depth, report.HEADLINE_METRICS)
-    ]
-    shapes, bottom = _panel(means, 8, name)
+    name = METRICS[metric]
+    means = report.means(evaluation, depth, [metric])
+    paired = report.differences(evaluation, base, depth, report.HEADLINE_METRICS)
+    caption = f"Mean {name} over {texts_phrase(evaluation, depth)}, with 95% bootstrap intervals."
     if paired:
-        title = f"{METRICS[metric]} minus that of {evaluation.label(base)}"
-        more, bottom = _panel(paired, bottom + 10, title, zero=True)
-        shapes += more
+        caption += (
+            f" Below, each system minus {evaluation.label(base)}, paired over the texts. "
+            f"{report.test_note(len(paired))} Hollow marks could be chance."
+        )
+    with drawing(f"{caption} {method_note(evaluation, depth)}", file_format) as made:
+        panels = [rows for rows in (means, paired) if rows]
+        labels = [[made.text(row.label, _NAME) for row in rows] for rows in panels]
+        heights = [sum(map(_row_height, each)) for each in labels]
+        made.height = sum(heights) + _AXIS * len(panels)
+        grid = made.figure.subplots(len(panels), squeeze=False, height_ratios=heights)[:, 0]
+        for axes, rows, names in zip(grid, panels, labels, strict=True):
+            _scores_panel(axes, evaluation, rows, names, metric)
+        grid[0].set_xlabel(f"{name} ({'lower' if metric in PENALTIES else 'higher'} is better)")
+        if paired:
+            grid[1].axvline(0, color=INK, linewidth=0.8, zorder=1)
+            grid[1].set_xlabel(made.text(f"{name} minus that of {evaluation.label(base)}", 60))
+            made.height += _LINE * grid[1].get_xlabel().count("\n")
+    return made.content
+
+
+def slices_figure(
+    evaluation: Evaluation,
+    found: Sequence[Slice],
+    side: Side,
+    depth: int | None,
+    file_format: FileFormat,
+) -> bytes:
+    """Draw a panel for each aspect. A system has one colour, mark and place in every slice."""
+    methods = [m for m in evaluation.methods if any(each.method == m for each in found)]
+    aspects = [own for name in ASPECTS if (own := [s for s in found if s.aspect == name])]
+    counted_over = texts_phrase(evaluation, depth)
+    note = method_note(evaluation, depth, is_pooled=True)
+    with drawing(f"{SIDES[side]}, in {counted_over}. {INTERVAL_NOTE} {note}", file_format) as made:
+        if not aspects:
+            made.figure.text(0.5, 0.9, "There is no such boundary to count.", ha="center")
+        else:
+            counts = [len({each.index for each in own}) for own in aspects]
+            lines = [
+                max(counts[n : n + 2]) * (len(methods) + 0.6) for n in range(0, len(counts), 2)
+            ]
+            made.height = _LINE * (sum(lines) + 2) + _AXIS * len(lines)
+            grid = made.figure.subplots(len(lines), 2, squeeze=False, height_ratios=lines).ravel()
+            for axes, own in zip(grid, aspects, strict=False):
+                _slices_panel(axes, evaluation, own, methods)
+            if len(aspects) < len(grid):
+                grid[-1].remove()
+            _legend(made, evaluation, dict.fromkeys(methods, "none"), SIDES[side])
+    return made.content
+
+
+def curves_figure(
+    evaluation: Evaluation, curves: Mapping[str, Curve], depth: int | None, file_format: FileFormat
+) -> bytes:
+    """Draw precision against recall. A mark is a system's own cuts."""
+    sizes = {method: counted(curve.documents, "text") for method, curve in curves.items()}
+    over = listed([f"{size} for {method}" for method, size in sizes.items()])
+    if len(set(sizes.values())) == 1:
+        over = next(iter(sizes.values()))
     caption = (
-        f"Means over {counted(len(evaluation.by_document(base, metric, depth)), 'text')} and "
-        f"paired differences, with 95% bootstrap intervals. {report.test_note(len(paired))} Hollow "
-        f"marks could be chance. {method_note(evaluation, depth)}"
+        "Cutting at every gap whose score reaches a threshold, pooled over the texts with scores "
+        f"({over}){'' if depth else ', each at its finest scored level'}. A mark is the system's "
+        f"own cuts. {method_note(evaluation, depth, is_pooled=True)}"
     )
-    return _document(shapes, bottom, caption)
+    with drawing(caption, file_format) as made:
+        made.height = 3.0
+        axes = made.figure.subplots()
+        lines = dict(zip(curves, cycle(_DASHES)))
+        for method, curve in curves.items():
+            look = _look(evaluation, method)
+            axes.plot(curve.recall, curve.precision, color=look["color"], linestyle=lines[method])
+            axes.plot(*curve.own, **look, markersize=6, clip_on=False)
+        axes.set(xlim=(0, 1.02), ylim=(0, 1.02), xlabel="Recall", ylabel="Precision", aspect=1)
+        axes.grid()
+        _legend(made, evaluation, lines)
+    return made.content
 
 
-def slices_svg(
-    evaluation: Evaluation, found: Sequence[Slice], side: Side, depth: int | None
-) -> str:
-    """Draw each slice's rate of errors, with a row for each method."""
-    points, last = [], ("", -1)
+def _look(evaluation: Evaluation, method: str) -> dict[str, Any]:
+    """Return a system's colour and mark, which are the same in every figure."""
+    if method not in evaluation.systems:
+        return {"color": INK, "marker": "o"}
+    place = evaluation.systems.index(method)
+    return {"color": SERIES[place % len(SERIES)], "marker": _MARKERS[place % len(_MARKERS)]}
+
+
+def _row_height(label: str) -> float:
+    return _LINE * (label.count("\n") + 1.5)
+
+
+def _scores_panel(
+    axes: "Axes", evaluation: Evaluation, rows: list[report.Row], labels: list[str], metric: str
+) -> None:
+    heights = np.array([_row_height(label) for label in labels])
+    places, notes = heights.cumsum() - heights / 2, []
+    for row, y in zip(rows, places, strict=True):
+        estimate, look = row.estimates[metric], _look(evaluation, row.method)
+        if p := row.corrected.get(metric):
+            notes.append(f"{estimate.mean:+.3f}, {report.p_phrase(p)}".replace("-", "−"))
+            look |= {"markerfacecolor": "white"} if p >= report.SIGNIFICANT else {}
+        else:
+            notes.append(report.with_interval(estimate))
+        _mark(axes, estimate, y, look)
+    axes.set_yticks(places, labels)
+    axes.locator_params(axis="x", nbins=6)
+    _rows(axes, heights.sum(), dict(zip(places, notes, strict=True)))
+
+
+def _slices_panel(
+    axes: "Axes", evaluation: Evaluation, found: list[Slice], methods: list[str]
+) -> None:
+    labels, step = list(dict.fromkeys(each.label for each in found)), len(methods) + 0.6
+    notes = {}
     for each in found:
-        if each.aspect != last[0]:
-            points.append(_Point(ASPECTS[each.aspect].title))
-        label = "" if (each.aspect, each.index) == last else _short(each.label)
-        name = row_label(_short(each.method, _LONGEST_NAME), evaluation.given[each.method])
-        note = f"{name}: {each.errors:,} of {each.total:,}"
-        color = SERIES[evaluation.methods.index(each.method) % len(SERIES)]
-        points.append(_Point(label, each.rate, note, color))
-        last = each.aspect, each.index
-    shapes, bottom = _panel(points, 8, SIDES[side], zero=True, row=14, notes_width=280)
-    return _document(shapes, bottom, f"{INTERVAL_NOTE} {method_note(evaluation, depth)}")
+        y = step * labels.index(each.label) + methods.index(each.method) + 0.8
+        _mark(axes, each.rate, y, _look(evaluation, each.method))
+        notes[y] = f"{each.errors:,} of {each.total:,}"
+    for row in range(1, len(labels)):
+        axes.axhline(step * row, color="#DDDDDD", linewidth=0.6)
+    axes.set_yticks(step * (np.arange(len(labels)) + 0.5), labels)
+    axes.set_xlim(-0.05, 1.05)
+    axes.set_xticks([0, 0.5, 1], ["0%", "50%", "100%"])
+    axes.set_title(ASPECTS[found[0].aspect].title)
+    _rows(axes, step * len(labels), notes)
 
 
-def curves_svg(evaluation: Evaluation, curves: Mapping[str, Curve], depth: int | None) -> str:
-    """Draw precision against recall. A dot is a system's own cuts."""
-    left, top, side = 190, 12, 300
+def _mark(axes: "Axes", estimate: Estimate, y: float, look: dict[str, Any]) -> None:
+    axes.plot([estimate.low, estimate.high], [y, y], color=look["color"], linewidth=1.2)
+    axes.plot(estimate.mean, y, **look)
 
-    def place(recall: float, precision: float) -> tuple[float, float]:
-        return left + side * recall, top + side * (1 - precision)
 
-    shapes = [
-        _text(left + side / 2, top + side + 34, "Recall", "middle"),
-        '<g transform="rotate(-90)">',
-        _text(-top - side / 2, left - 38, "Precision", "middle") + "</g>",
+def _rows(axes: "Axes", height: float, notes: dict[float, str]) -> None:
+    """Run the rows downwards, each with its note on the right."""
+    axes.set_ylim(height, 0)
+    axes.grid(axis="x")
+    right = axes.secondary_yaxis("right")
+    right.set_yticks(list(notes), list(notes.values()))
+    for each, edge in ((axes, "left"), (right, "right")):
+        each.tick_params(axis="y", length=0)
+        each.spines[edge].set_visible(False)
+
+
+def _legend(
+    made: Drawing, evaluation: Evaluation, lines: Mapping[str, Any], title: str = ""
+) -> None:
+    """Name each system above the figure. `lines` has its style of line."""
+    from matplotlib.lines import Line2D
+
+    handles = [
+        Line2D([], [], **_look(evaluation, method), linestyle=line)
+        for method, line in lines.items()
     ]
-    for tick in (0, 0.2, 0.4, 0.6, 0.8, 1):
-        x, y = place(tick, tick)
-        shapes += [
-            _line([(x, top), (x, top + side)], _FAINT),
-            _line([(left, y), (left + side, y)], _FAINT),
-        ]
-        shapes += [
-            _text(x, top + side + 16, f"{tick:g}", "middle"),
-            _text(left - 6, y + 4, f"{tick:g}", "end"),
-        ]
-    for index, (method, curve) in enumerate(curves.items()):
-        color, dash = SERIES[index % len(SERIES)], _DASHES[index % len(_DASHES)]
-        x, y = left + side + 20, top + 10 + index * _ROW
-        shapes += [
-            _line([*map(place, curve.recall, curve.precision)], color, 2, dash),
-            _dot(*place(*curve.own), color),
-            _line([(x, y), (x + 24, y)], color, 2, dash),
-            _text(x + 30, y + 4, _short(method)),
-        ]
-    caption = (
-        "Cutting at every gap whose score reaches a threshold, pooled over texts"
-        f"{'' if depth else ', each at its finest scored level'}. A dot is the system's own cuts. "
-        f"{method_note(evaluation, depth, is_pooled=True)}"
-    )
-    return _document(shapes, top + side + 42, caption)
-
-
-def _panel(
-    points: Sequence[_Point],
-    top: float,
-    title: str,
-    zero: bool = False,
-    row: int = _ROW,
-    notes_width: int = 190,
-) -> tuple[list[str], float]:
-    """Return a dot and an interval for each point, over one axis, and where the panel ends."""
-    left, right, bottom = 190, _WIDTH - notes_width, top + row * len(points)
-    ends = [end for p in points if p.estimate for end in (p.estimate.low, p.estimate.high)]
-    ticks = _ticks([*ends, 0.0] if zero else ends)
-
-    def x(value: float) -> float:
-        return left + (right - left) * (value - ticks[0]) / (ticks[-1] - ticks[0])
-
-    shapes = [_text((left + right) / 2, bottom + 32, title, "middle")]
-    for tick in ticks:
-        color = _INK if zero and tick == 0 else _FAINT
-        shapes += [_line([(x(tick), top), (x(tick), bottom)], color)]
-        shapes += [_text(x(tick), bottom + 15, f"{tick:g}", "middle")]
-    for index, point in enumerate(points):
-        y = top + row * (index + 0.5)
-        if (estimate := point.estimate) is None:
-            shapes.append(f'<g font-weight="bold">{_text(8, y + 4, point.label)}</g>')
-            continue
-        shapes += [
-            _text(left - 12, y + 4, point.label, "end"),
-            _line([(x(estimate.low), y), (x(estimate.high), y)], point.color, 1.5),
-            _dot(x(estimate.mean), y, point.color, point.is_filled),
-            _text(right + 12, y + 4, point.note),
-        ]
-    return shapes, bottom + 40
-
-
-def _ticks(values: Sequence[float]) -> list[float]:
-    """Return round numbers that enclose the values."""
-    low, high = min(values), max(*values, min(values) + 0.01)
-    power = 10 ** math.floor(math.log10((high - low) / 5))
-    step = next(power * factor for factor in (1, 2, 5, 10) if (high - low) / (power * factor) <= 6)
-    return [round(n * step, 6) for n in range(math.floor(low / step), math.ceil(high / step) + 1)]
-
-
-def _document(shapes: Sequence[str], bottom: float, caption: str) -> str:
-    lines = textwrap.wrap(caption, _CAPTION_CHARACTERS)
-    height = round(bottom + 14 * len(lines) + 14)
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}" '
-            f'viewBox="0 0 {_WIDTH} {height}" font-family="Helvetica, Arial, sans-serif" '
-            f'font-size="12" fill="{_INK}" role="img">',
-            f"<desc>{_escaped(caption)}</desc>",
-            '<rect width="100%" height="100%" fill="white"/>',
-            *shapes,
-            '<g id="caption" font-size="10.5">',
-            *(_text(8, bottom + 16 + 14 * index, line) for index, line in enumerate(lines)),
-            "</g></svg>\n",
-        ]
-    )
-
-
-def _text(x: float, y: float, text: str, anchor: str = "start") -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{_escaped(text)}</text>'
-
-
-def _line(
-    points: Sequence[tuple[float, float]], color: str, width: float = 1, dash: str = "none"
-) -> str:
-    path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-    style = f'stroke="{color}" stroke-width="{width}" stroke-dasharray="{dash}"'
-    return f'<polyline points="{path}" fill="none" {style}/>'
-
-
-def _dot(x: float, y: float, color: str, is_filled: bool = True) -> str:
-    fill = color if is_filled else "white"
-    return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3.5" fill="{fill}" stroke="{color}"/>'
-
-
-def _label(row: report.Row) -> str:
-    """Shorten the name alone, so that what the row was given is always legible."""
-    return row_label(_short(row.method, _LONGEST_NAME if row.given else _LONGEST_LABEL), row.given)
-
-
-def _short(label: str, longest: int = _LONGEST_LABEL) -> str:
-    """Keep both ends, since systems' names tend to differ in the last letters."""
-    half = (longest - 1) // 2
-    return label if len(label) <= longest else f"{label[:half]}…{label[-half:]}"
-
-
-def _escaped(text: str) -> str:
-    return escape(_NOT_IN_XML.sub("", one_line(text)))
+    labels = [made.text(evaluation.label(method), _NAME) for method in lines]
+    columns = 3 if max(map(len, labels)) <= 26 else 2
+    legend = made.figure.legend(handles, labels, loc="outside upper center", ncols=columns)
+    legend.set_title(title)
+    made.height += max(map(_row_height, labels)) * -(-len(labels) // columns)

@@ -87,7 +87,7 @@ def test_closed_output_is_named(capsys, monkeypatch):
 def test_output_is_utf8_in_any_locale_and_needs_no_app_libraries():
     script = (
         "import sys; from segviz.cli import main; main(sys.argv[1:]); "
-        "assert not {'streamlit', 'plotly'} & set(sys.modules)"
+        "assert not {'streamlit', 'plotly', 'matplotlib'} & set(sys.modules)"
     )
     environment = os.environ | {"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}
     done = python("-c", script, "segment", SAVED, "--format", "csv", env=environment)

@@ -11,9 +11,10 @@ import segviz
 from segviz import samples
 from segviz.cli import main
 from segviz.evaluation import NO_BOUNDARIES, evaluate, paper, report
+from segviz.evaluation.latex import as_latex
 from segviz.evaluation.selection import errors_csv
 from segviz.evaluation.slices import slices
-from segviz.figures.paper import scores_svg, slices_svg
+from segviz.figures.paper import scores_figure, slices_figure
 from segviz.topics import Settings
 
 LONG_NAME = "a method with a very long name"
@@ -83,8 +84,12 @@ def test_every_format_marks_the_rows_that_were_given_the_truth(corpus):
     methods = {"mine": halves, "even": "uniform"}
     evaluation = evaluate(corpus, methods, durations="reference", levels=1)
     tables = paper.all_tables(evaluation)
-    for text in (report.as_table(evaluation), paper.as_markdown(tables), paper.as_latex(tables)):
-        rows = [line.lstrip("| ") for line in text.splitlines() if "(true lengths)" in line]
+    for text in (report.as_table(evaluation), paper.as_markdown(tables), as_latex(tables)):
+        rows = [
+            line.lstrip("| ").removeprefix("\\raggedright ")
+            for line in text.splitlines()
+            if "(true lengths)" in line
+        ]
         assert [row[:19] for row in rows] == ["even (true lengths)"] * 2  # Mean and difference.
 
     saved = json.loads(report.as_json(evaluation))
@@ -106,9 +111,11 @@ def test_a_base_that_was_given_the_truth_is_marked(corpus):
 def test_a_figure_marks_them_without_its_caption_however_long_the_name(corpus):
     evaluation = evaluate(corpus, {"mine": halves, LONG_NAME: "uniform"}, durations="reference")
     for svg in (
-        scores_svg(evaluation, "mine", "f1"),
-        slices_svg(evaluation, slices(evaluation.boundaries, "miss"), "miss", None),
+        scores_figure(evaluation, "mine", "f1", None, "svg"),
+        slices_figure(evaluation, slices(evaluation.boundaries, "miss"), "miss", None, "svg"),
     ):
-        labels = [text.text or "" for text in ElementTree.fromstring(svg).findall("{*}text")]
-        marked = [label for label in labels if "(true lengths)" in label]
-        assert marked == [label for label in labels if label.startswith(LONG_NAME[:6])] != []
+        groups = ElementTree.fromstring(svg).iterfind(".//{*}g[{*}text]")
+        labels = [
+            " ".join("".join(g.itertext()).split()) for g in groups if g.get("id") != "caption"
+        ]
+        assert {label for label in labels if LONG_NAME in label} == {f"{LONG_NAME} (true lengths)"}

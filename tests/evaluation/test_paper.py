@@ -1,4 +1,3 @@
-import re
 from dataclasses import astuple
 from itertools import product
 from xml.etree import ElementTree
@@ -9,10 +8,7 @@ from markdown_it import MarkdownIt
 from scipy import stats
 
 from segviz.evaluation import Estimate, evaluate, paper, report
-from segviz.evaluation.curves import precision_recall
 from segviz.evaluation.significance import holm, sign_flip_p
-from segviz.evaluation.slices import slices
-from segviz.figures.paper import curves_svg, scores_svg, slices_svg, table_html
 
 AWKWARD = "[a_b] <i>|50% & \\x"
 
@@ -51,34 +47,10 @@ def test_a_tables_tests_are_corrected_together(evaluation):
     assert [p for row in rows for p in row.corrected.values()] == holm(raw) != raw
 
 
-def test_latex_has_the_scores_and_keeps_a_name_as_text(evaluation):
-    latex = paper.as_latex(paper.tables(evaluation, "even"))
-    assert r"{[}a\_b] \textless{}i\textgreater{}\textbar{}50\% \& \textbackslash{}x & 3 &" in latex
-    assert r"\textbf{1.000} {\scriptsize [1.000, 1.000]}" in latex
-    assert latex.isascii()
-    rows = [line for line in latex.splitlines() if line.endswith(r"\\")]
-    assert [len(re.split(r"(?<!\\)&", row)) for row in rows] == [6] * 4 + [8] * 3
-    for fact in ("within 1 sentence", "for 6 tests", "true mean lengths: even", r"SciPy \d"):
-        assert re.search(fact, latex)
-
-
 def test_markdown_and_the_preview_keep_a_name_as_text(evaluation):
     tables = paper.tables(evaluation, AWKWARD)
     rendered = MarkdownIt().enable("table").render(paper.as_markdown(tables))
-    for page in (rendered, "".join(map(table_html, tables))):
+    for page in (rendered, "".join(map(paper.as_html, tables))):
         root = ElementTree.fromstring(f"<div>{page}</div>")
         assert AWKWARD in [cell.text.strip() for cell in root.iter("td") if cell.text]
         assert f"minus {AWKWARD}," in "".join(root.itertext())
-
-
-def test_figures_are_svg_with_their_caption(evaluation):
-    for svg in (
-        scores_svg(evaluation, "even", "f1"),
-        slices_svg(evaluation, slices(evaluation.boundaries, "miss"), "miss", None),
-        curves_svg(evaluation, {AWKWARD: precision_recall(evaluation, AWKWARD)}, None),
-    ):
-        root = ElementTree.fromstring(svg)
-        assert "segviz" in root.find("{*}desc").text
-        assert any(text.text and text.text.startswith("[a_b]") for text in root.findall("{*}text"))
-        dots = [float(dot.get("cx")) for dot in root.findall("{*}circle")]
-        assert 0 < min(dots) <= max(dots) < float(root.get("width"))

@@ -198,6 +198,7 @@ def test_a_damaged_member_costs_a_zip_only_itself(corpus):
     evaluation = evaluate(("all.zip", archive.getvalue().replace(b"These", b"Those")), "uniform")
     assert list(evaluation.texts) == ["a.txt"]
     assert [failure.document for failure in evaluation.failures] == ["bad.txt"]
+    assert evaluation.failures[0].reason.startswith("bad.txt is damaged inside the zip file.")
 
 
 def test_the_command_takes_predictions_and_never_writes_over_them(corpus, tmp_path, capsys):

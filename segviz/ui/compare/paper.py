@@ -1,17 +1,22 @@
 """Tables and figures to take away."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
 from segviz.evaluation import Evaluation, paper
+from segviz.evaluation.latex import as_latex
 from segviz.evaluation.selection import tag_counts
-from segviz.figures.paper import curves_svg, scores_svg, slices_svg, table_html
+from segviz.figures.drawing import MEDIA_TYPES, FileFormat
+from segviz.figures.paper import curves_figure, scores_figure, slices_figure
 from segviz.ui.compare.corpus_controls import choose_depth, curves, once
 from segviz.ui.compare.options import Options, choose_method, shown_label
 from segviz.ui.compare.settings_map import choose_metric
 from segviz.ui.compare.slices import choose_side, sliced
 from segviz.ui.workspace import error_notes
 
-_TABLE_FORMATS = {"LaTeX": (paper.as_latex, "tex"), "Markdown": (paper.as_markdown, "md")}
+_TABLE_FORMATS = {"LaTeX": (as_latex, "tex"), "Markdown": (paper.as_markdown, "md")}
 
 
 def show(evaluation: Evaluation, options: Options) -> None:
@@ -29,7 +34,7 @@ def show(evaluation: Evaluation, options: Options) -> None:
     for name, (write, extension) in _TABLE_FORMATS.items():
         file = f"tables.{extension}"
         buttons.download_button(f"Download {name}", write(tables), file, on_click="ignore")
-    st.html("".join(map(table_html, tables)))
+    st.html("".join(map(paper.as_html, tables)))
     _figure(evaluation, base, depth)
 
 
@@ -43,14 +48,23 @@ def _figure(evaluation: Evaluation, base: str, depth: int | None) -> None:
             required=True,
             label_visibility="collapsed",
         )
+        choice: str
+        draw: Callable[[FileFormat], bytes]
         if name == "Scores":
-            chosen = base, choose_metric(), depth
-            svg = once(("svg", *chosen), lambda: scores_svg(evaluation, *chosen))
+            choice = metric = choose_metric()
+            draw = partial(scores_figure, evaluation, base, metric, depth)
         elif name == "Slices":
-            side = choose_side()
-            svg = slices_svg(evaluation, sliced(evaluation, side, depth), side, depth)
+            choice = side = choose_side()
+            draw = partial(slices_figure, evaluation, sliced(evaluation, side, depth), side, depth)
         else:
-            svg = curves_svg(evaluation, found, depth)
-        file = f"{name.lower()}.svg"
-        st.download_button("Download SVG", svg, file, "image/svg+xml", on_click="ignore")
-    st.image(svg, width=720, alt=f"The figure for a paper: {name.lower()}")
+            choice, draw = "", partial(curves_figure, evaluation, found, depth)
+        svg = once(("svg", name, base, choice, depth), lambda: draw("svg"))
+        for extension, media_type in MEDIA_TYPES.items():
+            st.download_button(
+                f"Download {extension.upper()}",
+                svg if extension == "svg" else partial(draw, extension),
+                f"{name.lower()}.{extension}",
+                media_type,
+                on_click="ignore",
+            )
+    st.image(svg.decode(), width=720, alt=f"The figure for a paper: {name.lower()}")
