@@ -60,7 +60,7 @@ def main() -> None:
     sheet = Image.new("RGB", (width, height * len(frames)))
     for index, (image, _) in enumerate(frames):
         sheet.paste(image, (0, index * height))
-    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    palette = sheet.quantize(255, Image.Quantize.MEDIANCUT)
     first, *rest = (
         image.quantize(palette=palette, dither=Image.Dither.NONE) for image, _ in frames
     )

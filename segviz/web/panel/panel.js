@@ -151,7 +151,7 @@ export class Panel {
       pane && h(
         "div",
         {
-          key: tab,
+          key: tab === "find" ? `find ${viewer.finder.query}` : tab, // A new list starts at its top.
           class: "sv-pane sv-side",
           "data-tab": tab,
           role: "region",
