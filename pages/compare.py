@@ -5,7 +5,7 @@ from segviz.ui import compare
 
 ui.begin_page(__file__)
 compare.read_address()
-document = ui.text_source("compare", "lecture")
-options = compare.options_controls(document)
+ui.text_source("compare", "lecture")
+options, document = compare.options_controls(), compare.scored_text()
 view = compare.view_control(document)
 compare.VIEWS[view](document, options)

@@ -212,6 +212,7 @@ class Controller:
         before, self.work = self.work, work
         is_reworded = work.original is not before.original
         if is_reworded:  # The fits, and the other subjects' pasts, are placed by the old sentences.
+            self.saver.carry_error_notes(before, work)
             history, uncorrected = self.histories["outline"], self._uncorrected
             self._start_afresh()
             self.histories["outline"], self._uncorrected = history, uncorrected

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from segviz.errors import InputError
+from segviz.storage import corpus
 from segviz.storage.work import Work, new_id
 from segviz.storage.workspace import Conflict, Stored, Workspace, WorkspaceError
 
@@ -64,6 +65,10 @@ class Saver:
         later = {key: n for key, n in applied.items() if n > theirs.applied.get(key, 0)}
         self.stored = theirs._replace(applied=theirs.applied | later)
         return theirs.work
+
+    def carry_error_notes(self, before: Work, after: Work) -> None:
+        with suppress(WorkspaceError):  # The save that follows reports it.
+            corpus.carry_notes(self._workspace, before.original, after.original)
 
     def load_model(self, key: str) -> bytes | None:
         with suppress(WorkspaceError):

@@ -2,16 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import NamedTuple
+
+from segviz.core.document import Document
 
 
 class ErrorKey(NamedTuple):
-    """Names an error across visits. `text` is a digest of the words, so a file may be renamed."""
+    """Names an error across visits. `text` is a `text_key`, so a file may be renamed."""
 
     text: str
     method: str
     depth: int
     gap: int
+
+
+def text_key(document: Document) -> str:
+    """The same for the same words and sentence count, whatever the file's name or layout."""
+    words = "".join(document.text.split())
+    return sha256(f"{len(document.sentences)} {words}".encode(errors="replace")).hexdigest()[:16]
 
 
 @dataclass(frozen=True)

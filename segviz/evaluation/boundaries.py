@@ -2,23 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Literal, get_args
-
-import numpy as np
 
 from segviz.core.document import Document
 from segviz.core.levels import Levels
 from segviz.evaluation.comparison import Comparison
-from segviz.evaluation.places import evidence_and_shift
-from segviz.metrics import Outcome
+from segviz.metrics.boundaries import without
+from segviz.metrics.pairing import closest_pairs
+from segviz.text.tokens import Tokens
 from segviz.text.words import tokenize
-from segviz.topics.explanation.evidence import neighbours
+from segviz.topics.explanation.evidence import neighbours, word_shares
+from segviz.topics.explanation.support import contrast
+from segviz.topics.inference.alpha import scaled_alpha
+from segviz.topics.methods.method import LARGEST_VOCABULARY
 
 Kind = Literal["miss", "false cut", "near miss", "hit"]
-ERROR_KINDS: tuple[Kind, ...] = get_args(Kind)[:3]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+ERROR_KINDS = KINDS[:3]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Boundary:
     """A boundary of the reference, a method's cut, or a pair of the two, at one level.
 
@@ -72,58 +76,72 @@ def describe(comparisons: Sequence[Comparison]) -> Iterator[Boundary]:
     """Yield the boundaries of several methods on one text, each from its coarsest level down."""
     if not comparisons:
         return
-    document = comparisons[0].document
-    listed = [
-        (each, len(each.pairs) - outcome.level, outcome)
-        for each in comparisons
-        for outcome in sorted(each.outcomes, key=lambda outcome: -outcome.level)
-    ]
-    places = {(depth, outcome.expected or outcome.gap) for _, depth, outcome in listed}
-    facts = _facts(document, comparisons[0].reference, places)
-    for comparison, depth, outcome in listed:
-        gap, scores = outcome.gap, comparison.gap_scores
-        yield Boundary(
-            document.name,
-            comparison.method,
-            depth,
-            _kind(outcome),
-            gap,
-            outcome.expected,
-            outcome.found,
-            _distance(outcome, comparison.reference[-depth], comparison.hypothesis[-depth]),
-            outcome.kind == "wrong level",
-            document.passage(gap - 1, gap),
-            document.passage(gap, gap + 1),
-            scores[gap - 1] if scores else None,
-            *facts[depth, outcome.expected or gap],
-        )
+    document, reference = comparisons[0].document, comparisons[0].reference
+    facts = cache(partial(_facts, document, tokenize(document), reference))
+    for each in comparisons:
+        for depth in range(1, len(each.pairs) + 1):
+            for gap, kind, expected, found, at_finer_level in sorted(_paired(each, depth)):
+                yield Boundary(
+                    document.name,
+                    each.method,
+                    depth,
+                    kind,
+                    gap,
+                    expected,
+                    found,
+                    _distance(expected, found, reference[-depth], each.hypothesis[-depth]),
+                    at_finer_level,
+                    document.passage(gap - 1, gap),
+                    document.passage(gap, gap + 1),
+                    each.gap_scores[gap - 1] if each.gap_scores else None,
+                    *facts(depth, expected or gap),
+                )
+
+
+def _paired(
+    comparison: Comparison, depth: int
+) -> Iterator[tuple[int, Kind, int | None, int | None, bool]]:
+    """Yield `gap`, `kind`, `expected`, `found` and `at_finer_level` for one level's boundaries."""
+    tolerance = comparison.tolerance
+    expected, found = (ends[:-1] for ends in comparison.pairs[-depth])
+    finest_expected, finest_found = (ends[:-1] for ends in comparison.pairs[0])
+    pairs = closest_pairs(expected, found, tolerance)
+    for true, cut in pairs.items():
+        yield cut, "hit" if true == cut else "near miss", true, cut, False
+
+    missed = without(expected, pairs)
+    demoted = closest_pairs(missed, without(finest_found, found), tolerance)
+    for gap in missed:
+        yield gap, "miss", gap, None, gap in demoted
+
+    extra = without(found, pairs.values())
+    promoted = closest_pairs(extra, without(finest_expected, expected), tolerance)
+    for gap in extra:
+        yield gap, "false cut", None, gap, gap in promoted
 
 
 def _facts(
-    document: Document, reference: Levels, places: set[tuple[int, int]]
-) -> dict[tuple[int, int], tuple[float, int, bool | None, float, float]]:
-    """Return the last five fields of `Boundary` for each pair of a depth and a gap."""
-    tokens, speakers, facts = tokenize(document), document.speakers, {}
-    for depth, ends in enumerate(reversed(reference), 1):
-        gaps, true = [gap for own, gap in places if own == depth], set(ends)
-        spans = [(start, gap, end) for gap in gaps for start, end in [neighbours(ends, gap)]]
-        measured = evidence_and_shift(tokens, ends[-1] / len(ends), np.array(spans)).tolist()
-        for (start, gap, end), (evidence, shift) in zip(spans, measured, strict=True):
-            length = min(gap - start, end - gap) if gap in true else end - start
-            is_new_turn = speakers[gap - 1] != speakers[gap] if speakers else None
-            facts[depth, gap] = gap / ends[-1], length, is_new_turn, evidence, shift
-    return facts
+    document: Document, tokens: Tokens, reference: Levels, depth: int, gap: int
+) -> tuple[float, int, bool | None, float, float]:
+    """Return the last five fields of `Boundary`, with the alpha that `guided` would take."""
+    ends, speakers = reference[-depth], document.speakers
+    start, end = neighbours(ends, gap)
+    size = min(len(tokens.vocabulary), LARGEST_VOCABULARY)
+    alpha = scaled_alpha(tokens, ends[-1] / len(ends), size)
+    return (
+        gap / ends[-1],
+        min(gap - start, end - gap) if gap in ends else end - start,
+        speakers[gap - 1] != speakers[gap] if speakers else None,
+        float(word_shares(tokens, None, alpha, size, start, gap, end).sum()),
+        contrast(tokens, gap, start, end),
+    )
 
 
-def _kind(outcome: Outcome) -> Kind:
-    if outcome.kind == "wrong level":
-        return "miss" if outcome.expected else "false cut"
-    return outcome.kind
-
-
-def _distance(outcome: Outcome, expected: list[int], found: list[int]) -> int | None:
-    if outcome.expected and outcome.found:
-        return abs(outcome.expected - outcome.found)
-    others = found if outcome.expected else expected
-    inner = [gap for gap in neighbours(others, outcome.gap) if 0 < gap < others[-1]]
-    return min((abs(gap - outcome.gap) for gap in inner), default=None)
+def _distance(
+    expected: int | None, found: int | None, reference: list[int], hypothesis: list[int]
+) -> int | None:
+    if expected and found:
+        return abs(expected - found)
+    gap, others = (expected, hypothesis) if expected else (found or 0, reference)
+    inner = [other for other in neighbours(others, gap) if 0 < other < others[-1]]
+    return min((abs(other - gap) for other in inner), default=None)

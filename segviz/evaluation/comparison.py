@@ -11,7 +11,7 @@ from segviz.core.document import Document
 from segviz.core.levels import Levels
 from segviz.errors import InputError
 from segviz.evaluation.clock import Clock, Cut
-from segviz.evaluation.records import Score, Unit, row_label
+from segviz.evaluation.records import Score, Unit
 from segviz.metrics.clock import paired_times
 
 DEFAULT_LEVELS = 2
@@ -67,30 +67,14 @@ class Comparison:
     clock: Clock | None = None
 
     @property
-    def label(self) -> str:
-        return row_label(self.method, self.given)
-
-    @property
     def pairs(self) -> list[tuple[list[int], list[int]]]:
         """Each level's reference and hypothesis."""
         return list(zip(self.reference[::-1], self.hypothesis[::-1], strict=False))[::-1]
-
-    def hypothesis_level(self, level: int) -> int:
-        """Return the index in `hypothesis` of the paired level `level`."""
-        return level + len(self.hypothesis) - len(self.pairs)
 
     @cached_property
     def scores(self) -> list[Score]:
         """Each level's scores."""
         return [self._score(level) for level in range(len(self.pairs))]
-
-    @cached_property
-    def outcomes(self) -> list[metrics.Outcome]:
-        """What became of each boundary."""
-        count = len(self.pairs)
-        return metrics.classify_boundaries(
-            self.reference[-count:], self.hypothesis[-count:], self.tolerance
-        )
 
     def window_errors(self, level: int) -> list[tuple[float, float]]:
         """Return where WindowDiff accrues: the stretches covered by erring windows' centres.

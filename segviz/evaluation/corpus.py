@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import Any, get_args
 
 from segviz.core.checks import check_whole_number
+from segviz.core.segmentation import Segmentation
 from segviz.errors import InputError
 from segviz.evaluation.comparison import DEFAULT_LEVELS
 from segviz.evaluation.matching import assign
@@ -14,7 +15,7 @@ from segviz.evaluation.predictions import Prediction
 from segviz.evaluation.records import ANNOTATORS, NO_BOUNDARIES, Evaluation, Failure, Unit
 from segviz.evaluation.rows import recorded, spell_settings, spell_value
 from segviz.evaluation.running import each_answer
-from segviz.evaluation.scoring import Durations, Scored, Segmenter, Task, score_document
+from segviz.evaluation.scoring import Durations, Memo, Segmenter, Task, score_document
 from segviz.evaluation.sources import Source, fetch, gather, listed
 from segviz.metrics.clock import check_seconds
 from segviz.text.languages import language_code
@@ -40,6 +41,8 @@ def evaluate(
     language: str | None = None,
     jobs: int | None = None,
     on_progress: Callable[[int, int, str], object] | None = None,
+    corrections: Mapping[str, Segmentation] | None = None,
+    memo: Memo | None = None,
 ) -> Evaluation:
     """Score methods, and the "no boundaries" baseline, against each document's reference.
 
@@ -64,6 +67,8 @@ def evaluate(
         language: An ISO 639-1 code for files. None detects it.
         jobs: Processes; -1 is one per core. None follows `joblib.parallel_config`.
         on_progress: Called with (documents done, total, name); raising there cancels.
+        corrections: By a text's name, a reference to score in place of its own.
+        memo: Keeps each text's scores for a later call that differs only in `corrections`.
     """
     if unit not in get_args(Unit):
         raise InputError(f"The unit is {unit!r}. Give 'sentences' or 'words'.")
@@ -97,22 +102,26 @@ def evaluate(
     files = [references] if isinstance(references, Mapping) else listed(references)
     annotations = [_assigned(ANNOTATORS, file, names, strays) for file in files]
 
+    memo = {} if memo is None else memo
+    keys = [(name, (corrections or {}).get(name)) for name in names]
+    waiting = [key for key in keys if key not in memo]
     calls = (
         (
             name,
-            fetch(content),
+            fetch(contents[name]),
             task,
             {label: only_prediction(entries.get(name, [])) for label, entries in given.items()},
             [entry.prediction for entries in annotations for entry in entries.get(name, [])],
+            correction,
         )
-        for name, content in contents.items()
+        for name, correction in waiting
     )
-    done: dict[str, Scored] = {}
     with closing(each_answer(score_document, calls, jobs)) as answers:
-        for index, scored in answers:
-            done[names[index]] = scored
+        for count, (index, scored) in enumerate(answers, 1):
+            memo[waiting[index]] = scored
             if on_progress:
-                on_progress(len(done), len(names), names[index])
+                on_progress(count, len(waiting), waiting[index][0])
+    done = {key[0]: memo[key] for key in keys}
     order = {label: place for place, label in enumerate([*labels, ANNOTATORS, NO_BOUNDARIES])}
     return Evaluation(
         sorted((s for name in names for s in done[name].scores), key=lambda s: order[s.method]),
@@ -125,6 +134,7 @@ def evaluate(
         recorded(systems),
         task.levels,
         task.language,
+        corrections=sum(each.corrections for each in done.values()),
     )
 
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from segviz.errors import InputError
 from segviz.evaluation.prediction_files import Entry
 
-_EXTENSION = re.compile(r"\.[^\W\d]\w{0,7}$")
+# Compare downloads a.txt's reference as a.reference.json, and a browser may add a number.
+_EXTENSION = re.compile(r"(\.reference( ?\(\d+\))?)?\.[^\W\d]\w{0,7}$")
 
 
 def assign(

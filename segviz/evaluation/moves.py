@@ -1,11 +1,15 @@
-"""What became of each boundary between two results for one text."""
+"""What became of each boundary between two segmentations of one text."""
 
 from collections import Counter
 
 from segviz.core import edits
 from segviz.core.levels import Levels
 from segviz.core.segmentation import Segmentation
-from segviz.metrics import OutcomeKind, classify_boundaries
+from segviz.metrics.pairing import closest_pairs
+
+MOVE_SENTENCES = 3
+"""A boundary this close to an earlier one has moved; further off, one is gone and one is new."""
+MOVES = ("stayed", "moved", "changed level", "gone", "new")
 
 
 def aligned(before: Levels, after: Levels) -> tuple[Levels, Levels]:
@@ -17,12 +21,18 @@ def aligned(before: Levels, after: Levels) -> tuple[Levels, Levels]:
     return first.levels, second.levels
 
 
-def moves_between(before: Levels, after: Levels, tolerance: int) -> Counter[OutcomeKind]:
-    """Count each boundary of two aligned results once, however many levels it is on."""
-    old, new = Segmentation.of(before), Segmentation.of(after)
-    return Counter(
-        "wrong level"
-        if each.expected and each.found and old.height(each.expected) != new.height(each.found)
-        else each.kind
-        for each in classify_boundaries(before[:1], after[:1], tolerance)
+def moves_between(before: Levels, after: Levels) -> Counter[str]:
+    """Count each boundary once, as one of `MOVES`, however many levels it is on."""
+    old, new = map(Segmentation.of, aligned(before, after))
+    pairs = closest_pairs(before[0][:-1], after[0][:-1], MOVE_SENTENCES)
+    moves = Counter(
+        "changed level" if old.height(a) != new.height(b) else "stayed" if a == b else "moved"
+        for a, b in pairs.items()
     )
+    return moves + Counter(gone=len(before[0]) - 1 - len(pairs), new=len(after[0]) - 1 - len(pairs))
+
+
+def correction_count(original: Levels, corrected: Levels) -> int:
+    """Count the boundaries that were added, removed, moved or put on another level."""
+    moves = moves_between(original, corrected)
+    return moves.total() - moves["stayed"]

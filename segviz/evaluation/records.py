@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import InitVar, dataclass, field, replace
 from functools import cached_property
-from hashlib import sha256
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from segviz.core.document import Document
+from segviz.core.error_notes import text_key
 from segviz.core.levels import Levels
 from segviz.errors import InputError
 from segviz.evaluation.predictions import Prediction
@@ -146,9 +146,7 @@ class Text:
 
     @cached_property
     def key(self) -> str:
-        """The same for the same words and sentence count, whatever the file's name or layout."""
-        words = "".join(self.document.text.split())
-        return sha256(f"{self.reference[0][-1]} {words}".encode(errors="replace")).hexdigest()[:16]
+        return text_key(self.document)
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,14 @@ from typing import Literal
 
 from segviz.core.document import Document
 from segviz.core.levels import Levels
+from segviz.core.reference import with_reference
+from segviz.core.segmentation import Segmentation
 from segviz.core.stopping import checkpoint
 from segviz.errors import InputError
 from segviz.evaluation.boundaries import Boundary, describe
 from segviz.evaluation.clock import Clock, sentence_starts
 from segviz.evaluation.comparison import Comparison, mean_durations, reference_levels
+from segviz.evaluation.moves import correction_count
 from segviz.evaluation.predictions import Prediction, fitting, prediction_of
 from segviz.evaluation.records import (
     ANNOTATORS,
@@ -61,6 +64,11 @@ class Scored:
     scores: list[Score] = field(default_factory=list)
     boundaries: list[Boundary] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
+    corrections: int = 0
+
+
+Memo = dict[tuple[str, Segmentation | None], Scored]
+"""Scored texts, by their name and their corrected reference."""
 
 
 def durations_for(document: Document, reference: Levels, choice: Durations) -> tuple[float, ...]:
@@ -76,6 +84,7 @@ def score_document(
     task: Task,
     predictions: dict[str, Prediction | InputError],
     references: list[Prediction | InputError],
+    correction: Segmentation | None = None,
 ) -> Scored:
     """Score the methods, the predictions, any further references, and no boundaries."""
     checkpoint()
@@ -89,6 +98,10 @@ def score_document(
             first, *references = references
             first = fitting(first, document, on_clock)
             document, reference_times = replace(document, reference=first.levels), first.times
+        if correction:
+            original = document.reference or [[len(document.sentences)]]
+            scored.corrections = correction_count(original, correction.levels)
+            document = with_reference(document, correction)
         reference = reference_levels(document, task.levels)
     except InputError as error:
         return Scored(failures=[Failure(name, None, str(error))])

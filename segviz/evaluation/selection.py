@@ -57,7 +57,7 @@ def select(evaluation: Evaluation, chosen: Selection, notes: Notes) -> list[Boun
 
     errors = [
         error
-        for error in evaluation.errors
+        for error in evaluation.boundaries
         if error.kind in chosen.kinds
         and chosen.method in (None, error.method)
         and chosen.depth in (None, error.depth)
@@ -132,6 +132,6 @@ def _judge(evaluation: Evaluation, rival: str) -> Callable[[Boundary], bool | No
             return None
         if error.kind == "false cut":
             return all((*level, error.gap + step) not in false_cuts for step in reach)
-        return fates[*level, error.place] not in {"miss", error.kind}
+        return fates[*level, error.place] not in {"miss", error.kind} - {"hit"}
 
     return is_right

@@ -1,5 +1,6 @@
 """An error as the table of errors (web/errors/) shows it: its cells, and the text around it."""
 
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -7,23 +8,18 @@ from segviz.core.document import Document
 from segviz.core.wording import counted
 from segviz.evaluation.boundaries import Boundary
 from segviz.evaluation.records import Text
-from segviz.figures import palette
-from segviz.figures.reading import Mark, text_data
+from segviz.figures.compare_tracks import look_of
+from segviz.figures.reading import Highlight, Mark, highlight_data, text_data
 
 _SENTENCES_AROUND = 10
 _CELL_CHARACTERS = 120
-_LOOKS = {
-    "miss": ("○", palette.MISSED),
-    "false cut": ("✕", palette.BAD),
-    "near miss": ("◆", palette.NEAR),
-}
 
 
 def error_row(error: Boundary, text: Text, label: str) -> dict[str, Any]:
     """Return an error's row, with the text around it. `label` names its method."""
     first = max(0, min(error.gap, error.place) - _SENTENCES_AROUND)
     end = min(len(text.document.sentences), max(error.gap, error.place) + _SENTENCES_AROUND)
-    sign, color = _LOOKS[error.kind]
+    color, _, sign = look_of(error)
     return {
         "cells": {
             "document": error.document,
@@ -50,8 +46,26 @@ def error_row(error: Boundary, text: Text, label: str) -> dict[str, Any]:
     }
 
 
+def whole_text(
+    error: Boundary, text: Text, label: str, highlights: Sequence[Highlight], weak: Container[int]
+) -> dict[str, Any]:
+    """Return what takes the place of a row's excerpt once that row is chosen.
+
+    Args:
+        weak: The system's cuts where the words change no more than by chance.
+    """
+    return {
+        "source": text_data(text.document),
+        "gap": error.gap,
+        "marks": _marks(error, text, label, weak),
+        "highlights": highlight_data(text.document, highlights),
+    }
+
+
 def _account(error: Boundary, label: str) -> str:
     away = counted(error.distance or 0, "sentence")
+    if error.kind == "hit":
+        return f"{label} and the reference both cut here."
     if error.expected and error.found:
         side = "later" if error.found > error.expected else "earlier"
         return f"{label} cuts {away} {side} than the reference."
@@ -63,10 +77,10 @@ def _account(error: Boundary, label: str) -> str:
     return f"{has} cuts here. The nearest cut of {lacks} is {away} away."
 
 
-def _marks(error: Boundary, text: Text, label: str) -> list[Mark]:
+def _marks(error: Boundary, text: Text, label: str, weak: Container[int] = ()) -> list[Mark]:
     """Draw the reference's boundaries at this level and the system's, the wrong one in colour."""
     titles = {h.sentence: f" “{h.title}”" for h in reversed(text.document.headings) if h.title}
-    sign, color = _LOOKS[error.kind]
+    color, _, sign = look_of(error)
     marks = []
     for gap in text.reference[-error.depth]:
         mark = Mark(gap, f"Reference{titles.get(gap, '')}")
@@ -74,9 +88,10 @@ def _marks(error: Boundary, text: Text, label: str) -> list[Mark]:
             mark = replace(mark, label=f"{sign} Missed by {label}: {mark.label}", color=color)
         marks.append(mark)
     for gap in text.predictions[error.method].levels[-error.depth]:
-        mark = Mark(gap, label, line="dashed")
+        mark = Mark(gap, label + ", could be chance" * (gap in weak), line="dashed")
         if gap == error.found:
-            mark = replace(mark, label=f"{sign} {error.kind.capitalize()}: {label}", color=color)
+            named = f"{sign} {error.kind.capitalize()}: {mark.label}"
+            mark = replace(mark, label=named, color=color)
         marks.append(mark)
     return marks
 

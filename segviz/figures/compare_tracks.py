@@ -1,52 +1,57 @@
 """A reference and the methods' boundaries as aligned tracks, with each error marked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import plotly.graph_objects as go
 
 from segviz.core.wording import level_name
+from segviz.evaluation.boundaries import Boundary
 from segviz.evaluation.comparison import Comparison
+from segviz.evaluation.records import Text, Unit
 from segviz.figures import palette
-from segviz.metrics import OUTCOME_KINDS, Outcome, OutcomeKind
 
 
-@dataclass(frozen=True)
-class _Look:
-    """How one kind of outcome is drawn. The shapes differ, so colour is never the only sign."""
+class Look(NamedTuple):
+    """How a boundary is drawn. The shapes differ, so colour is never the only sign."""
 
     color: str
     symbol: str
+    sign: str
 
 
-_LOOKS: dict[OutcomeKind, _Look] = {
-    "hit": _Look(palette.GOOD, "circle"),
-    "near miss": _Look(palette.NEAR, "diamond"),
-    "wrong level": _Look(palette.PARAGRAPH_COLOR, "triangle-up"),
-    "miss": _Look(palette.MISSED, "circle-open"),
-    "false cut": _Look(palette.BAD, "x"),
+_FINER = Look(palette.PARAGRAPH_COLOR, "triangle-up", "▲")
+_LOOKS = {
+    "hit": Look(palette.GOOD, "circle", "●"),
+    "near miss": Look(palette.NEAR, "diamond", "◆"),
+    "at finer level": _FINER,
+    "miss": Look(palette.MISSED, "circle-open", "○"),
+    "false cut": Look(palette.BAD, "x", "✕"),
 }
+
+
+def look_of(boundary: Boundary) -> Look:
+    return _FINER if boundary.at_finer_level else _LOOKS[boundary.kind]
 
 
 @dataclass(frozen=True)
 class Wording:
-    """Names for the other side and the outcomes: only a true reference can be missed."""
+    """Names for the other side and for the five looks: only a true reference can be missed."""
 
     reference_name: str
     names: tuple[str, ...]
-
-    def name(self, kind: OutcomeKind) -> str:
-        return self.names[OUTCOME_KINDS.index(kind)]
 
 
 AGAINST_REFERENCE = Wording("Reference", ("Hit", "Near miss", "Wrong level", "Miss", "False cut"))
 AGAINST_PINNED = Wording("Pinned", ("Stayed", "Moved", "Changed level", "Gone", "New"))
 
 
-def against_method(label: str) -> Wording:
-    return Wording(label, ("Shared", "Close", "Other level", "Lacking", "Extra"))
+def against(stand_in: str) -> Wording:
+    """Return the wording beside the method that stands in for the reference, if one does."""
+    names = ("Shared", "Close", "Other level", "Lacking", "Extra")
+    return Wording(stand_in, names) if stand_in else AGAINST_REFERENCE
 
 
 _ROW_PIXELS = 27
@@ -56,55 +61,61 @@ _CROWDED = 60
 
 
 def tracks_figure(
-    comparisons: Sequence[Comparison],
+    text: Text,
+    boundaries: Sequence[Boundary],
+    labels: Mapping[str, str],
+    unit: Unit = "sentences",
     wording: Wording = AGAINST_REFERENCE,
-    selected: Outcome | None = None,
-    names_levels: bool = True,
+    selected: Boundary | None = None,
 ) -> go.Figure:
-    """Draw one block of tracks per level, coarsest on top. All share one reference.
+    """Draw one block of tracks per level, coarsest on top. `labels` names the systems.
 
     Under them, each system's per-gap scores are a line from its lowest to its highest.
-    Each mark's `customdata` is its comparison's index and its index in `outcomes`.
+    Each mark's `customdata` is its index in `boundaries`.
     """
-    pairs = max((each.pairs for each in comparisons), key=len)
-    rows: dict[tuple[int, int], float] = {}  # (its own level, comparison or -1: the reference) -> y
+    comparisons = {
+        method: Comparison(text.document, method, text.reference, each.levels, unit)
+        for method, each in text.predictions.items()
+    }
+    count = max(len(each.pairs) for each in comparisons.values())
+    rows: dict[tuple[int, str | None], float] = {}  # (depth, system or None: the reference) -> y
     ticks: dict[float, str] = {}
-    y = 0.0
-    for level in reversed(range(len(pairs))):
-        if names_levels:
-            ticks[y] = f"<b>{level_name(level, len(pairs)).capitalize()}s</b>"
-            y += _HEADING_ROWS
-        rows[level, -1], ticks[y] = y, palette.escape(wording.reference_name)
+    traces, strips = [], []
+    y, most = 0.0, 0
+    for depth in range(1, count + 1):
+        ticks[y] = f"<b>{level_name(count - depth, count).capitalize()}s</b>"
+        y += _HEADING_ROWS
+        rows[depth, None], ticks[y] = y, palette.escape(wording.reference_name)
+        color = palette.level_color(count - depth, count)
+        traces.append(_segments(text.reference[-depth], y, color, strength=1.0))
         y += 1
-        for index, each in enumerate(comparisons):
-            if (own := level - len(pairs) + len(each.pairs)) >= 0:
-                rows[own, index], ticks[y] = y, palette.escape(each.label)
+        for method, each in comparisons.items():
+            if depth <= len(each.pairs):
+                rows[depth, method], ticks[y] = y, palette.escape(labels[method])
+                traces.append(_segments(each.hypothesis[-depth], y, palette.NEUTRAL, strength=0.45))
+                strips += [(*span, y) for span in each.window_errors(len(each.pairs) - depth)]
+                most = max(most, *map(len, each.pairs[-depth]))
                 y += 1
 
-    traces = []
-    for (level, index), row in rows.items():
-        color = palette.level_color(level, len(pairs)) if index < 0 else palette.NEUTRAL
-        ends = pairs[level][0] if index < 0 else comparisons[index].pairs[level][1]
-        traces.append(_segments(ends, row, color, strength=1.0 if index < 0 else 0.45))
-    sentences = pairs[0][0][-1]
-    crowding = max(len(ends) for each in comparisons for ends in each.pairs[0]) / _CROWDED
+    sentences, crowding = len(text.document.sentences), most / _CROWDED
     start, width, size = 0.0, float(sentences), 10
     if crowding > 1 and selected:
         width = sentences / crowding / 2
         start = min(max(selected.gap - width / 2, 0), sentences - width)
     elif crowding > 1:
         size = 6
-    traces += [_marks(comparisons, rows, kind, wording, size) for kind in OUTCOME_KINDS]
-    traces.append(_window_strips(comparisons, rows))
-    for each in comparisons:
-        if each.gap_scores:
-            ticks[y + 0.4] = f"Scores of {palette.escape(each.method)}"
-            traces.append(_score_line(each.gap_scores, top=y - 0.3, bottom=y + 1.2))
+    for look, name in zip(_LOOKS.values(), wording.names, strict=True):
+        traces.append(_marks(boundaries, rows, look, name, size))
+    traces.append(_window_strips(strips))
+    for method, prediction in text.predictions.items():
+        if prediction.scores:
+            ticks[y + 0.4] = f"Scores of {palette.escape(labels[method])}"
+            traces.append(_score_line(prediction.scores, top=y - 0.3, bottom=y + 1.2))
             y += 1.8
 
     layout = palette.base_layout(
-        round(y * _ROW_PIXELS) + (66 if names_levels else 90),
-        margin={"t": 4 if names_levels else 28},  # A heading's row leaves room for the toolbar.
+        round(y * _ROW_PIXELS) + 66,
+        margin={"t": 4},  # A heading's row leaves room for the toolbar.
         legend=palette.LEGEND_BELOW,
         barmode="overlay",
         hovermode="closest",
@@ -122,7 +133,7 @@ def tracks_figure(
         annotations=[_axis_note()],
     )
     if selected:
-        top, bottom = rows[selected.level, -1], rows[selected.level, len(comparisons) - 1]
+        top, bottom = rows[selected.depth, None], rows[selected.depth, selected.method]
         line = {"color": palette.ACCENT, "width": 2}
         place = {"x0": selected.gap, "x1": selected.gap, "y0": top - 0.8, "y1": bottom + 0.6}
         layout["shapes"] = [{"type": "line", "line": line, **place}]
@@ -154,48 +165,37 @@ def _segments(ends: list[int], row: float, color: str, strength: float) -> dict[
 
 
 def _marks(
-    comparisons: Sequence[Comparison],
-    rows: dict[tuple[int, int], float],
-    kind: OutcomeKind,
-    wording: Wording,
+    boundaries: Sequence[Boundary],
+    rows: dict[tuple[int, str | None], float],
+    look: Look,
+    name: str,
     size: int,
 ) -> dict[str, Any]:
-    chosen = [
-        (index, place, outcome)
-        for index, comparison in enumerate(comparisons)
-        for place, outcome in enumerate(comparison.outcomes)
-        if outcome.kind == kind
-    ]
-    look = _LOOKS[kind]
+    chosen = {index: each for index, each in enumerate(boundaries) if look_of(each) == look}
     return {
         "type": "scatter",
         "mode": "markers",
-        "name": wording.name(kind),
+        "name": name,
         # A trace with no points would drop out of the legend.
-        "x": [outcome.gap for *_, outcome in chosen] or [None],
-        "y": [rows[outcome.level, index] for index, _, outcome in chosen] or [None],
-        "customdata": [[index, place] for index, place, _ in chosen],
-        "text": [f"{outcome.gap + 1:,}" for *_, outcome in chosen],
-        "hovertemplate": f"{wording.name(kind)} before sentence %{{text}}<extra></extra>",
+        "x": [each.gap for each in chosen.values()] or [None],
+        "y": [rows[each.depth, each.method] for each in chosen.values()] or [None],
+        "customdata": [[index] for index in chosen],
+        "text": [f"{each.gap + 1:,}" for each in chosen.values()],
+        "hovertemplate": f"{name} before sentence %{{text}}<extra></extra>",
         "marker": {
             "color": look.color,
             "symbol": look.symbol,
             "size": size,
-            "line": {"width": size / 5 if kind == "miss" else 0, "color": look.color},
+            "line": {"width": size / 5 if look.symbol.endswith("open") else 0, "color": look.color},
         },
         "unselected": {"marker": {"opacity": 1}},
     }
 
 
-def _window_strips(
-    comparisons: Sequence[Comparison], rows: dict[tuple[int, int], float]
-) -> dict[str, Any]:
-    xs: list[float | None] = []
-    ys: list[float | None] = []
-    for (level, index), row in rows.items():
-        for start, end in comparisons[index].window_errors(level) if index >= 0 else ():
-            xs += [start, end, None]
-            ys += [row + 0.38, row + 0.38, None]
+def _window_strips(strips: Sequence[tuple[float, float, float]]) -> dict[str, Any]:
+    """Underline each (start, end, row)."""
+    xs = [x for start, end, _ in strips for x in (start, end, None)]
+    ys = [y for *_, row in strips for y in (row + 0.38, row + 0.38, None)]
     return {
         "type": "scatter",
         "mode": "lines",

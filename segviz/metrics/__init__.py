@@ -5,7 +5,6 @@ A segmentation is a list of exclusive sentence ends; the last is the sentence co
 
 from segviz.core.levels import check_levels
 from segviz.metrics.boundaries import BoundaryScores, boundary_scores, boundary_similarity
-from segviz.metrics.outcomes import OUTCOME_KINDS, Outcome, OutcomeKind, classify_boundaries
 from segviz.metrics.windows import (
     Windows,
     default_window,
@@ -16,15 +15,11 @@ from segviz.metrics.windows import (
 )
 
 __all__ = [
-    "OUTCOME_KINDS",
     "BoundaryScores",
-    "Outcome",
-    "OutcomeKind",
     "Windows",
     "boundary_scores",
     "boundary_similarity",
     "check_levels",
-    "classify_boundaries",
     "default_window",
     "pk",
     "sentence_windows",

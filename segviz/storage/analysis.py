@@ -41,6 +41,7 @@ from segviz.storage.schema import (
     SavedAnalysis,
     SavedFit,
     SavedPage,
+    SavedSegmentation,
     SavedStep,
     SavedTokens,
     migrated,
@@ -63,10 +64,30 @@ def to_json(result: Result, page: SavedPage | msgspec.UnsetType = msgspec.UNSET)
     return json.dumps(saved, ensure_ascii=False, separators=(",", ":")) + "\n"
 
 
-def reference_json(document: Document) -> str:
-    """Return a text with its reference and all that its file told us, but with no result."""
-    saved = msgspec.to_builtins(saved_text(document), enc_hook=plain)
-    return json.dumps({"is_reference": True, **saved}, ensure_ascii=False) + "\n"
+def reference_json(document: Document, sections: Segmentation | None = None) -> str:
+    """Return a text with its reference and all that its file told us, but with no result.
+
+    Args:
+        sections: The reference with a person's notes and tags. It is saved if it has any.
+    """
+    saved = {"is_reference": True, **msgspec.structs.asdict(saved_text(document))}
+    if sections and any(each.note or each.tags for row in sections.rows for each in row):
+        saved["sections"] = saved_segmentation(sections)
+    return json.dumps(msgspec.to_builtins(saved, enc_hook=plain), ensure_ascii=False) + "\n"
+
+
+def reference_sections(data: bytes, document: Document) -> Segmentation | None:
+    """Return the notes and tags of the saved reference that `document` was read from."""
+    if not (document.format == "analysis" and document.reference and _OPENS_AN_OBJECT.match(data)):
+        return None
+    with naming_damage():
+        if not (saved := parse(data).get("sections")):
+            return None
+        length = len(document.sentences)
+        sections = segmentation_of(msgspec.convert(saved, SavedSegmentation), length)
+    # `reference` has the last word, because outside programs know that key and may change it.
+    sections = edits.with_level_count(sections, len(document.reference))
+    return edits.with_levels(sections, document.reference, by="person")
 
 
 def from_json(data: bytes) -> Result:

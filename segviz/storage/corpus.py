@@ -9,11 +9,14 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import PurePath
 from typing import Any, Literal, NamedTuple, get_args
+from uuid import uuid4
 
 import msgspec
 
-from segviz.core.error_notes import NO_NOTE, ErrorKey, Note
+from segviz.core.document import Document
+from segviz.core.error_notes import NO_NOTE, ErrorKey, Note, text_key
 from segviz.storage.workspace import Workspace
+from segviz.text.alignment import aligned
 
 Role = Literal["texts", "predictions", "references"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -26,6 +29,7 @@ _NOTES = (
     " UNIQUE (text, method, depth, gap))"
 )
 _SENDERS = "error_note_senders (sender TEXT PRIMARY KEY, number INTEGER NOT NULL)"
+_LANGUAGE = "corpus_language (code TEXT)"
 _MOST_SENDERS = 200
 
 
@@ -92,6 +96,27 @@ def change_files(store: Workspace, role: Role, added: Files, removed: Files) -> 
     return files
 
 
+def load_language(store: Workspace) -> str | None:
+    with store.transaction() as db:
+        return next((code for (code,) in _rows(db, "corpus_language")), None)
+
+
+def save_language(store: Workspace, code: str | None) -> None:
+    with store.transaction(writes=True) as db:
+        db.execute(f"CREATE TABLE IF NOT EXISTS {_LANGUAGE}")
+        db.execute("REPLACE INTO corpus_language (rowid, code) VALUES (1, ?)", (code,))
+
+
+def corrected_texts(store: Workspace) -> dict[str, str]:
+    """Return the revision of each text with a corrected reference by id, the last used last."""
+    query = (
+        "SELECT id, revision FROM texts WHERE CASE WHEN json_valid(CAST(edits AS TEXT))"
+        " THEN json_type(CAST(edits AS TEXT), '$.reference') = 'object' END ORDER BY used"
+    )
+    with store.transaction() as db:
+        return dict(db.execute(query))
+
+
 def load_notes(store: Workspace) -> SavedNotes:
     with store.transaction() as db:
         return _notes(db)
@@ -126,6 +151,24 @@ def save_notes(store: Workspace, edits: Iterable[NoteEdit]) -> SavedNotes:
             (_MOST_SENDERS,),
         )
     return after
+
+
+def carry_notes(store: Workspace, old: Document, new: Document) -> None:
+    """Copy the notes on a text's errors to its new wording, where their sentences are still there.
+
+    They stay on the old wording too, which an upload or Undo may bring back.
+    """
+    old_key, new_key = text_key(old), text_key(new)
+    notes = {key: note for key, note in load_notes(store).notes.items() if key.text == old_key}
+    if not notes or old_key == new_key:
+        return
+    gaps, sender = dict(enumerate(aligned(old, new).gaps)), uuid4().hex
+    edits = [
+        NoteEdit(sender, number, key._replace(text=new_key, gap=gap), NO_NOTE, note)
+        for number, (key, note) in enumerate(notes.items(), 1)
+        if (gap := gaps.get(key.gap))
+    ]
+    save_notes(store, edits)
 
 
 def _files(db: sqlite3.Connection, role: Role) -> Files:

@@ -50,18 +50,22 @@ def test_from_an_upload_to_an_error_its_explanation_and_a_correction(app, tmp_pa
 
     false_cuts = page.locator(".scatterlayer .trace").nth(4)
     click_centre(app, false_cuts.locator(".point"))
-    expect(page.get_by_role("radio", name="False cut: topic at 21")).to_be_checked()
+    chosen = page.locator(".sv-errors tr[aria-selected=true]")
+    expect(chosen).to_contain_text(re.compile("False cut.*21"))
     evidence = page.locator(".sv-evidence")
     expect(evidence).to_contain_text("sentence 21")
     expect(evidence).to_contain_text("glacier")
 
     press(app, "Add to reference")
-    expect(page.get_by_text("False cut: topic at 21")).to_have_count(0)
+    expect(page.locator(".sv-errors tbody tr")).to_have_count(1)
+    expect(chosen).to_contain_text(re.compile("Miss.*26"))
     press(app, "Undo")
-    with app.rerun():
-        page.get_by_text("Miss: topic at 26").click()
+    expect(page.locator(".sv-errors tbody tr")).to_have_count(2)
     expect(evidence).to_contain_text("sentence 26")
-    expect(page.get_by_text("Reference: topic “<img src=x> part 25”")).to_be_visible()
+    expect(page.get_by_text("Reference “<img src=x> part 25”")).to_be_visible()
+    with app.rerun():
+        page.locator('.sv-errors .sv-gap[data-gap="24"]').click()
+    expect(evidence).to_contain_text("sentence 25")
 
     press(app, "Edit reference", "radio")
     expect(page.get_by_text("Editing the reference")).to_be_visible()
@@ -103,9 +107,9 @@ def test_every_view_and_download_sees_the_editors_changes_and_undo_crosses_views
     app.settle()
     assert app.levels() == [[10, 20, 30]]
     press(app, "Errors", "radio")
-    expect(page.get_by_text("Hit: topic at 21")).to_be_visible()
+    expect(page.get_by_text("0 errors")).to_be_visible()
     press(app, "Undo")
-    expect(page.get_by_text("Near miss: topic at 21")).to_be_visible()
+    expect(page.locator(".sv-errors tbody")).to_contain_text(re.compile("Near miss.*21"))
     press(app, "Edit reference", "radio")
     app.settle()
     assert app.levels() == [[10, 21, 30]]
@@ -116,7 +120,7 @@ def test_every_view_and_download_sees_the_editors_changes_and_undo_crosses_views
 
 def test_back_and_a_reload_keep_the_settings_of_the_corpus_and_of_the_text_apart(app):
     page = app.page
-    app.open("compare?sample=article&methods=uniform&alpha=learn")
+    app.open("compare?sample=article&methods=guided&alpha=learn")
     press(app, "Many texts", "radio")
     with app.rerun():
         page.get_by_role("radiogroup", name="Word smoothing").get_by_text("Auto").click()
@@ -166,6 +170,6 @@ def test_from_a_zip_to_its_worst_text(app, tmp_path):
     assert download.value.path().read_text().count("worst.txt") == 3
 
     press(app, "Open its errors")
-    expect(page.get_by_text("Miss: topic at 5")).to_be_visible()
+    expect(page.locator(".sv-errors tbody tr").first).to_contain_text(re.compile("Miss.*5"))
     press(app, "Many texts", "radio")
     expect(page.get_by_text("Mean of 2 texts")).to_be_visible()

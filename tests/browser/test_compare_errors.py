@@ -126,3 +126,16 @@ def test_tags_and_notes_made_around_restarts_all_arrive_once(browser, tmp_path):
         Note(("gradual shift",), "Begun while down, ended after"),
         Note(("same vocabulary",)),
     }
+
+
+def test_the_keys_work_straight_after_a_choice_in_a_list(app):
+    page = app.page
+    app.open("compare?view=errors&methods=uniform,texttiling")
+    systems = page.get_by_role("combobox", name="System", exact=True)
+    systems.click()
+    with app.rerun():
+        page.get_by_role("option", name="TextTiling").click()
+    page.keyboard.type("1j")
+    expect(page.locator(".sv-steps")).to_contain_text("2 of")
+    expect(page.get_by_text("1 tagged")).to_be_visible()
+    expect(systems).to_have_value("TextTiling")

@@ -273,7 +273,7 @@ def test_corrections_outlast_choosing_another_sample(app):
     sidebar = app.page.get_by_test_id("stSidebar")
     app.open("compare?sample=lecture&view=errors&methods=uniform")
     with app.rerun():
-        app.page.get_by_text("False cut:").first.click()
+        app.page.locator("td", has_text="False cut").first.click()
     press(app, "Add to reference")
     app.choose_text(samples.SAMPLES["story"].title)
     expect(sidebar).not_to_contain_text("your corrections")

@@ -10,10 +10,10 @@ import pytest
 import segviz
 from segviz import samples
 from segviz.core.error_notes import Note
+from segviz.core.segmentation import Segmentation
 from segviz.evaluation import evaluate
 from segviz.evaluation.curves import precision_recall
-from segviz.evaluation.moves import aligned, moves_between
-from segviz.evaluation.places import evidence_and_shift
+from segviz.evaluation.moves import moves_between
 from segviz.evaluation.selection import (
     ANY_TAG,
     NO_TAG,
@@ -26,7 +26,7 @@ from segviz.evaluation.selection import (
 from segviz.evaluation.slices import ASPECTS, slices
 from segviz.metrics import boundary_scores
 from segviz.readers import as_document
-from segviz.topics.explanation.evidence import explain_all, neighbours
+from segviz.topics.explanation.evidence import explain_all
 
 TEXT = replace(
     as_document([f"Sentence {number}." for number in range(40)]),
@@ -89,14 +89,29 @@ def test_the_errors_add_up_to_the_scores(noisy):
 
 
 @pytest.mark.parametrize("ends", [[3, 4, 30, 90], [1], []])
-def test_the_kernels_agree_with_explain(ends):
+def test_the_evidence_and_the_shift_are_those_of_explain(ends):
     document = samples.load("textbook")
     ends = [*ends, len(document.sentences)]
-    result, gaps = segviz.from_levels(document, [ends]), [*range(1, ends[-1], 7), *ends[:-1]]
-    places = [(start, gap, end) for gap in gaps for start, end in [neighbours(ends, gap)]]
-    slow = [(e.parts["words"], e.contrast) for e in explain_all(result, [(g, 0) for g in gaps])]
-    fast = evidence_and_shift(result.tokens, result.durations[0], np.array(places))
-    np.testing.assert_allclose(fast, slow, atol=1e-7)
+    cuts = {"mine": lambda _: [*range(1, ends[-1], 7), ends[-1]]}
+    found = evaluate(replace(document, reference=[ends]), cuts).boundaries
+    result = segviz.from_levels(document, [ends])
+    explained = explain_all(result, [(each.place, 0) for each in found])
+    np.testing.assert_allclose(
+        [(each.evidence, each.shift) for each in found],
+        [(each.parts["words"], each.contrast) for each in explained],
+        atol=1e-7,
+    )
+
+
+def test_a_correction_is_counted_and_has_only_its_own_text_scored_again():
+    texts, memo, asked = [TEXT, replace(TEXT, name="u")], {}, []
+    method = {"mine": lambda document: asked.append(document.name) or MINE}
+    before = evaluate(texts, method, memo=memo)
+    corrected = Segmentation.of([[6, 10, 30, 40], [10, 40]])
+    after = evaluate(texts, method, corrections={"u": corrected}, memo=memo)
+    assert (asked, before.corrections, after.corrections) == (["t", "u", "u"], 0, 2)
+    fresh = evaluate([TEXT, replace(TEXT, name="u", reference=corrected.levels)], method)
+    assert (after.scores, after.errors) == (fresh.scores, fresh.errors)
 
 
 @pytest.mark.parametrize(
@@ -191,11 +206,11 @@ def test_the_curve_is_what_cutting_at_each_threshold_scores(noisy):
 @pytest.mark.parametrize(
     ("after", "counts"),
     [
-        ([[5, 10, 20, 30], [10, 30]], {"hit": 3}),
-        ([[5, 10, 20, 30], [10, 30], [30]], {"hit": 3}),
-        ([[5, 10, 20, 30], [10, 30], [10, 30]], {"hit": 2, "wrong level": 1}),
-        ([[11, 25, 30]], {"near miss": 1, "miss": 2, "false cut": 1}),
+        ([[5, 10, 20, 30], [10, 30]], {"stayed": 3}),
+        ([[5, 10, 20, 30], [10, 30], [30]], {"stayed": 3}),
+        ([[5, 10, 20, 30], [10, 30], [10, 30]], {"stayed": 2, "changed level": 1}),
+        ([[11, 25, 30]], {"moved": 1, "gone": 2, "new": 1}),
     ],
 )
 def test_a_pinned_boundary_counts_once_whatever_the_number_of_levels(after, counts):
-    assert moves_between(*aligned([[5, 10, 20, 30], [10, 30]], after), 3) == counts
+    assert moves_between([[5, 10, 20, 30], [10, 30]], after) == counts

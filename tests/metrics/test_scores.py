@@ -6,15 +6,15 @@ from hypothesis import strategies as st
 from segviz.errors import InputError
 from segviz.metrics import (
     BoundaryScores,
-    Outcome,
     boundary_scores,
     boundary_similarity,
-    classify_boundaries,
+    check_levels,
     default_window,
     pk,
     window_diff,
     word_windows,
 )
+from segviz.metrics.pairing import closest_pairs
 
 pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")
 
@@ -117,32 +117,16 @@ def test_bad_windows_are_refused(k):
         pk([5, 10], [10], k)
 
 
-def test_every_kind_of_outcome():
-    reference = [[5, 10, 20, 30, 40], [10, 40]]
-    hypothesis = [[6, 10, 25, 30, 40], [30, 40]]
-    assert classify_boundaries(reference, hypothesis) == [
-        Outcome("near miss", 0, 5, 6),
-        Outcome("hit", 0, 10, 10),
-        Outcome("miss", 0, 20, None),
-        Outcome("false cut", 0, None, 25),
-        Outcome("hit", 0, 30, 30),
-        Outcome("wrong level", 1, 10, None),
-        Outcome("wrong level", 1, None, 30),
-    ]
-
-
 def test_an_exact_partner_is_preferred():
-    outcomes = classify_boundaries([[5, 10]], [[4, 5, 10]])
-    assert [outcome.kind for outcome in outcomes] == ["false cut", "hit"]
+    assert closest_pairs([5], [4, 5], 1) == {5: 5}
 
 
 @given(pairs(), st.integers(0, 4))
-def test_outcomes_cover_each_boundary_once_and_agree_with_recall(pair, tolerance):
+def test_the_closest_pairs_are_one_to_one_and_agree_with_recall(pair, tolerance):
     reference, hypothesis = pair
-    outcomes = classify_boundaries([reference], [hypothesis], tolerance)
-    assert sorted(o.expected for o in outcomes if o.expected) == reference[:-1]
-    assert sorted(o.found for o in outcomes if o.found) == hypothesis[:-1]
-    matched = sum(o.kind in ("hit", "near miss") for o in outcomes)
+    paired = closest_pairs(reference[:-1], hypothesis[:-1], tolerance)
+    assert all(abs(a - b) <= tolerance for a, b in paired.items())
+    matched = len(set(paired.values()))
     recall = boundary_scores(reference, hypothesis, tolerance).recall
     assert matched == pytest.approx(recall * (len(reference) - 1))
 
@@ -153,10 +137,9 @@ def test_outcomes_cover_each_boundary_once_and_agree_with_recall(pair, tolerance
         ([[5, 10], [4, 10]], "do not nest"),
         ([[10], [5, 10]], "finest first"),
         ([[5, 10], [5]], "cover 10 and 5"),
-        ([[5, 10]], "1 levels and the hypothesis 2"),
         ([], "no levels"),
     ],
 )
 def test_bad_levels_are_refused(reference, cause):
     with pytest.raises(InputError, match=cause):
-        classify_boundaries(reference, [[5, 10], [10]])
+        check_levels(reference)

@@ -7,7 +7,10 @@ from streamlit.testing.v1 import AppTest
 
 from segviz import samples, segment
 from segviz.core import cache
+from segviz.core.reference import reference_of as reference_of_document
+from segviz.core.segmentation import Segmentation
 from segviz.evaluation import evaluate
+from segviz.readers import read_text
 from segviz.storage.analysis import reference_json
 from segviz.topics import METHODS, Settings, fitting
 from segviz.topics.scoring import embeddings
@@ -54,6 +57,16 @@ def reference_of(app):
 
 def go_to(app, name):
     assert not app.segmented_control("compare.view.box").set_value(name).run().exception
+
+
+def listed(app):
+    return app.session_state["state"].compare.listed
+
+
+def choose(app, kind, gap):
+    errors = [(error.kind, error.gap) for error in listed(app).errors]
+    listed(app).place = errors.index((kind, gap))
+    assert not app.run().exception
 
 
 def address_of(app):
@@ -167,11 +180,11 @@ def test_a_level_that_is_left_out_is_named_and_one_press_scores_it():
 
 def test_the_chosen_level_stays_across_views():
     app = start(view="errors", methods="uniform")
-    app.selectbox("compare.level.box").set_value("Subtopics").run()
+    app.selectbox("compare.depth.box").set_value(2).run()
     app.segmented_control("compare.view.box").set_value("corpus").run()
     assert app.selectbox("compare.depth.box").value == 2
     app.segmented_control("compare.view.box").set_value("errors").run()
-    assert app.selectbox("compare.level.box").value == "Subtopics"
+    assert {error.depth for error in listed(app).errors} == {2}
 
 
 def test_a_downloaded_reference_keeps_all_that_a_method_sees():
@@ -183,19 +196,21 @@ def test_a_downloaded_reference_keeps_all_that_a_method_sees():
     assert again.settings.durations is None
 
 
-def test_a_method_without_errors_lists_its_hits():
+def test_hits_are_listed_on_request():
     app = start(MARKED, view="errors", methods="uniform")
-    assert app.radio("compare.error.box").options == ["Hit: topic at 3"]
+    assert listed(app).errors == []
+    app.pills("errors.kinds").set_value(["hit"]).run()
+    assert [(each.kind, each.gap) for each in listed(app).errors] == [("hit", 2)]
 
 
 def test_an_error_says_when_the_true_segment_is_far_from_the_length_asked_for():
     text = "".join("========,1,\n" + "Ships sail.\n" * count for count in (2, 2, 26))
     app = start(text, view="errors", methods="uniform")
     for error, note in [
-        ("Miss: topic at 3", "before it has 2 sentences; the setting asks for 10."),
-        ("False cut: topic at 11", "around it has 26 sentences; the setting asks for 10."),
+        (("miss", 2), "beside it has 2 sentences; the setting asks for 10."),
+        (("false cut", 10), "around it has 26 sentences; the setting asks for 10."),
     ]:
-        app.radio("compare.error.box").set_value(error).run()
+        choose(app, *error)
         assert any(note in caption.value for caption in app.caption)
 
 
@@ -216,7 +231,7 @@ def test_undo_does_not_reach_back_to_another_text():
     press(app, "Remove all boundaries")
     app.text_area("source.paste").set_value(MARKED).run()
     app.segmented_control("compare.view.box").set_value("errors").run()
-    assert next(button for button in app.button if button.label == "Undo").disabled
+    assert "Undo" not in [button.label for button in app.button]
     assert reference_of(app) == [[2, 4]]
 
 
@@ -232,15 +247,46 @@ def test_corrections_and_their_undo_come_back_when_a_text_is_opened_again():
     assert reference_of(app) == [[2, 4]]
 
 
-def test_next_reaches_every_error_and_unlike_levels_are_named():
-    app = start(view="errors", methods="uniform", durations="4,9,30")
-    assert any("its parts are scored as topics" in caption.value for caption in app.caption)
-    seen = []
-    while (error := app.radio("compare.error.box").value) not in seen:
-        seen.append(error)
-        press(app, "Next")
-    assert len(seen) > 6
-    assert f"1 of {len(seen)}" in [caption.value for caption in app.caption]
+def test_one_text_has_the_errors_of_the_library():
+    app = start(view="errors", methods="uniform,texttiling", durations="4,9,30")
+    methods = ["uniform", "texttiling"]
+    expected = evaluate(samples.load("article"), methods, durations=(4, 9, 30), levels=2)
+    assert listed(app).errors == expected.errors != []
+
+
+def test_a_setting_reaches_only_its_own_row_and_the_address_keeps_it():
+    def alphas(app):
+        return {row.method: row.alpha for row in app.session_state["state"].compare.job[0][1].rows}
+
+    app = start(MARKED, methods="guided,greedy-bayes,hierbayes", alpha="0.5")
+    assert alphas(app) == {"guided": 0.5, "greedy-bayes": None, "hierbayes": None}
+    app.selectbox("compare.row.box").set_value("greedy-bayes").run()
+    app.segmented_control("settings.alpha").set_value("auto").run()
+    assert alphas(app) == {"guided": 0.5, "greedy-bayes": "auto", "hierbayes": None}
+    app.multiselect[0].set_value(["greedy-bayes", "hierbayes"]).run()
+    link = {name: text for name, text in address_of(app).items() if name != "text"}
+    assert alphas(start(**link)) == alphas(app) == {"greedy-bayes": "auto", "hierbayes": None}
+    assert alphas(start(methods="greedy-bayes", alpha="0.5")) == {"greedy-bayes": 0.5}
+
+
+@pytest.mark.parametrize("view", ["scores", "corpus"])
+def test_the_page_says_why_the_papers_model_made_no_cuts(view):
+    app = start(view=view, methods="hierbayes", alpha="50")
+    assert any("no cut worth its cost" in info.value for info in app.info)
+
+
+def test_there_is_a_way_back_to_the_files_reference_without_undo():
+    app = start(MARKED, view="reference")
+    press(app, "Remove all boundaries")
+    press(app, "Back to the file's own reference")
+    assert (work_of(app).reference, reference_of(app)) == (None, [[2, 4]])
+
+
+def test_a_downloaded_reference_keeps_its_notes_and_tags():
+    document = read_text(MARKED)
+    first, second = reference_of_document(document).rows[0]
+    noted = Segmentation(4, ((first, replace(second, note="Too early?", tags=("doubt",))),))
+    assert work_of(start(reference_json(document, noted))).reference == noted
 
 
 def test_the_map_keeps_the_number_of_levels_chosen_by_hand():
@@ -250,7 +296,7 @@ def test_the_map_keeps_the_number_of_levels_chosen_by_hand():
 
 
 def test_the_corpus_and_the_open_text_have_their_own_settings():
-    app = start(methods="uniform", durations="9", alpha="0.5")
+    app = start(methods="guided", durations="9", alpha="0.5")
     before = work_of(app)
     go_to(app, "corpus")
     assert app.segmented_control("compare.lengths.box").value == "reference"
@@ -276,7 +322,7 @@ def test_the_settings_of_a_link_to_the_corpus_reach_no_text():
     assert work_of(app).settings == Settings()
 
 
-def test_a_text_opens_with_the_errors_that_the_corpus_found_and_an_edited_one_stays():
+def test_a_text_opens_with_the_errors_that_the_corpus_found():
     text = "".join("========,1,\n" + "Bees hum.\n" * count for count in (6, 14)).encode()
     app = start(view="corpus", methods="uniform", durations="10")
     visit = app.session_state["state"].corpus
@@ -285,19 +331,15 @@ def test_a_text_opens_with_the_errors_that_the_corpus_found_and_an_edited_one_st
     def opened_with(*durations):
         visit.settings = Settings(durations=durations)
         go_to(app, "corpus")
-        found = sorted(error.gap + 1 for error in visit.evaluation[1].errors)
         press(app, "Open its errors")
-        assert [int(each.split()[-1]) for each in app.radio("compare.error.box").options] == found
+        assert listed(app).errors == visit.evaluation[1].errors
         return work_of(app)
 
     first = opened_with(10)
     assert opened_with(3).id == first.id  # Copies do not pile up.
     press(app, "Add to reference")
-    edited = work_of(app)
-    for length in (3, 10):
-        assert opened_with(length).id != edited.id
-        assert "The one that you edited" in app.info[0].value
-    assert texts_of(app).get(edited.id).work is edited
+    assert opened_with(10).id == first.id
+    assert visit.evaluation[1].corrections == 1
 
 
 def test_nonsense_in_the_address_is_ignored():

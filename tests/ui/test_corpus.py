@@ -7,11 +7,16 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from segviz.core.error_notes import NO_NOTE, ErrorKey, Note
+from segviz.controller.open_texts import OpenTexts
+from segviz.core.error_notes import NO_NOTE, ErrorKey, Note, text_key
+from segviz.readers import as_document, read_bytes
 from segviz.storage import bundle, corpus
+from segviz.storage.analysis import reference_json
 from segviz.storage.corpus import NoteEdit
+from segviz.storage.work import Work
 from segviz.storage.workspace import Workspace
 from segviz.ui.workspace import saving
+from tests.ui.test_compare import address_of, press
 
 ROOT = Path(__file__).parents[2]
 TEXT = ("========,1,\n" + "Ships sail.\n" * 5 + "========,1,\n" + "Bees hum.\n" * 5).encode()
@@ -71,13 +76,13 @@ def test_the_workspaces_files_are_scored_in_every_part_and_in_one_text(store):
         assert not app.segmented_control("compare.part.box").set_value(part).run().exception
         assert not any("![x]" in each.value for each in [*app.markdown, *app.caption])
     next(button for button in app.button if button.label == "Open its errors").click().run()
-    assert app.radio("compare.error.box").options == ["False cut: topic at 3", "Miss: topic at 6"]
+    assert [each.gap for each in app.session_state["state"].compare.listed.errors] == [2, 5]
     app.segmented_control("compare.view.box").set_value("scores").run()
     table = app.dataframe[0].value
     assert dict(zip(table["Method"], table["F1"], strict=True)) == {
         "![x](y)": 0,
         "guided.jsonl": 1,
-        "Annotator 2": 1,
+        "Annotators": 1,
         "No boundaries": 0,
     }
     assert not any("![x]" in each.value for each in [*app.markdown, *app.caption])
@@ -94,6 +99,72 @@ def test_the_verdict_follows_the_corrected_p(store):
 def test_many_texts_are_read_in_the_chosen_language(store):
     app = start(store, language="de")
     assert {text.document.language for text in evaluation_of(app).texts.values()} == {"de"}
+
+
+def test_the_corpus_keeps_its_language_for_the_next_visit(store):
+    start(store).selectbox("corpus.language").set_value("de").run()
+    assert evaluation_of(start(store, {})).language == "de"
+
+
+def test_a_correction_in_the_table_counts_everywhere_until_it_is_switched_off():
+    other = TEXT.replace(b"Ships", b"Boats")
+    app = start(None, {}, part="errors")
+    visit = app.session_state["state"].corpus
+    visit.version = "two texts"
+    visit.files |= {
+        "texts": [("0.txt", TEXT), ("1.txt", other)],
+        "predictions": [("a.jsonl", lines([2, 10])), ("b.jsonl", lines([2, 5, 10]))],
+    }
+    original = evaluation_of(app.run())
+    press(app, "Add to reference")
+    corrected = evaluation_of(app)
+    assert corrected.corrections == 1
+    assert corrected.by_document("b", "f1") == {"0.txt": 1, "1.txt": pytest.approx(2 / 3)}
+    assert [(e.document, e.method, e.gap) for e in visit.listed.errors[:2]] == [
+        ("0.txt", "a", 5),
+        ("1.txt", "a", 2),
+    ]
+    press(app, "Open this text")
+    assert app.session_state["state"].compare.listed.errors == visit.listed.errors[:1]
+    app.toggle("compare.corrections.box").set_value(False).run()
+    assert app.session_state["state"].compare.listed.errors == original.errors[:3]
+    app.segmented_control("compare.view.box").set_value("corpus").run()
+    assert (evaluation_of(app), address_of(app)["corrections"]) == (original, "no")
+    app.toggle("compare.corrections.box").set_value(True).run()
+    press(app, "Undo")
+    assert evaluation_of(app) == original
+
+
+@pytest.mark.parametrize(
+    ("name", "ends", "message"),
+    [
+        ("0.txt", [2, 10], None),
+        ("0.reference.json", [2, 10], None),
+        ("0.reference (1).json", [2, 10], None),
+        ("other.txt", [2, 10], "no prediction named other"),
+        ("0.txt", [2, 11], "covers 11 sentences and the text has 10"),
+    ],
+)
+def test_predictions_for_one_text_are_scored_or_explained(store, name, ends, message):
+    app = start(store, {"predictions": [("mine.jsonl", lines(ends))]}, view="scores")
+    data = TEXT if name.endswith("txt") else reference_json(read_bytes(TEXT, "0.txt")).encode()
+    app.file_uploader("source.upload-0").set_value([(name, data, "text/plain")]).run()
+    messages = [each.value for each in (*app.warning, *app.error)]
+    assert ("mine" in set(app.dataframe[0].value["Method"])) == (message is None)
+    assert [message in each for each in messages] == [True] * bool(message)
+
+
+def test_notes_follow_a_correction_of_the_wording_where_the_sentence_is_still_there(store):
+    sentences = [
+        f"The {word} is here today." for word in ["ship", "bee", "oak", "fox", "hill", "lake"]
+    ]
+    old = as_document(sentences)
+    new = as_document(["A preface.", "It goes on.", *sentences[:4], "The lake is hear today."])
+    notes = {ErrorKey(text_key(old), "mine", 1, gap): Note((str(gap),)) for gap in (2, 4)}
+    corpus.save_notes(store, [NoteEdit(str(k), 1, k, NO_NOTE, n) for k, n in notes.items()])
+    OpenTexts(store).add(Work.of(old)).revise(new)
+    carried = {ErrorKey(text_key(new), "mine", 1, 4): Note(("2",))}
+    assert corpus.load_notes(store).notes == notes | carried
 
 
 def test_removed_files_leave_the_workspace(store):

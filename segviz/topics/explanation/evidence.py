@@ -9,6 +9,7 @@ from scipy.special import gammaln
 from segviz.arrays import Floats
 from segviz.core.cache import cached
 from segviz.core.checks import check_index
+from segviz.text.tokens import Tokens
 from segviz.topics.explanation.outline import spelling
 from segviz.topics.explanation.support import THRESHOLD, contrast, is_supported
 from segviz.topics.inference.alpha import scaled_alpha
@@ -140,10 +141,12 @@ def _evidence(result: Result, model: Model, gap: int, level: int, each_way: int 
 
     parts = dict.fromkeys([WORDS, *model.terms], 0.0)
     shares = np.zeros(len(tokens.vocabulary))
+    alpha, size = alpha_of(result, model), model.vocabulary_size or len(tokens.vocabulary)
     forbid_cut, forbid_join = set(), set()
     for each in changed:
         start, end = neighbours(levels[each], gap)
-        shares += _word_shares(result, model, each, start, gap, end)
+        weights = None if result.gamma is None else result.gamma[:, each]
+        shares += word_shares(tokens, weights, alpha, size, start, gap, end)
         apart = model.term_scores(each, Grid.of([start, gap, end], band=1))
         together = model.term_scores(each, Grid.of([start, end]))
         for name in apart:
@@ -198,28 +201,28 @@ def _strongest_cues(model: Model, gap: int, levels: range) -> tuple[tuple[str, f
     return (*ranked[:_CUES_SHOWN], ("all else", rest))
 
 
-def _word_shares(
-    result: Result, model: Model, level: int, start: int, gap: int, end: int
+def word_shares(
+    tokens: Tokens, weights: Floats | None, alpha: float, size: int, start: int, gap: int, end: int
 ) -> Floats:
     """Split log p_dcm(left) + log p_dcm(right) - log p_dcm(both) among the words.
 
     Equation 1's factor for a word only ever argues against a cut, and its normaliser for one.
     Each segment's normaliser is therefore shared among its tokens by weight, so that a word
     kept to one side argues for the cut and a word on both sides against it.
+
+    Args:
+        weights: What each token counts as: one column of gamma, or None for 1.
+        size: The vocabulary's size in Equation 1.
     """
-    tokens = result.tokens
-    size = len(tokens.vocabulary)
-    alpha = alpha_of(result, model)
-    total_alpha = alpha * (model.vocabulary_size or size)
 
     def shares(first: int, last: int) -> Floats:
         span = slice(tokens.sentence_starts[first], tokens.sentence_starts[last])
-        weights = None if result.gamma is None else result.gamma[span, level]
-        counts = np.bincount(tokens.words[span], weights, minlength=size)
+        own = None if weights is None else weights[span]
+        counts = np.bincount(tokens.words[span], own, minlength=len(tokens.vocabulary))
         total = counts.sum()
         if total == 0:
-            return np.zeros(size)
-        normaliser = gammaln(total_alpha) - gammaln(total_alpha + total)
+            return np.zeros(len(counts))
+        normaliser = gammaln(alpha * size) - gammaln(alpha * size + total)
         return gammaln(counts + alpha) - gammaln(alpha) + normaliser * counts / total
 
     return shares(start, gap) + shares(gap, end) - shares(start, end)

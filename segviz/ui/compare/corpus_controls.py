@@ -1,30 +1,21 @@
-"""What the parts of Many texts share: the choice of a level, their cache, and the way to a text."""
+"""What the parts of Many texts share: the choice of a level, the curves, and the way to a text."""
 
-from collections.abc import Callable, Hashable
 from dataclasses import replace
-from typing import TypeVar
 
 import streamlit as st
 
-from segviz import samples, ui
-from segviz.controller.controller import Controller
+from segviz import ui
 from segviz.core.wording import depth_label
 from segviz.evaluation import Evaluation, report
+from segviz.evaluation.boundaries import Boundary
 from segviz.evaluation.curves import Curve, precision_recall
-from segviz.metrics import Outcome
-from segviz.storage.work import Work
-from segviz.ui.compare.options import Options, open_view
-from segviz.ui.server import visitors
+from segviz.ui.compare.corrections import controller_of
+from segviz.ui.compare.options import open_view
+from segviz.ui.compare.study import once
 from segviz.ui.shell.state import state
 from segviz.ui.workspace import texts
 
-Value = TypeVar("Value")
-
-
-def once(key: tuple[Hashable, ...], compute: Callable[[], Value]) -> Value:
-    """Compute something of the current evaluation, or take it from the cache."""
-    kept = state().corpus.evaluation
-    return ui.remember(("corpus", kept and kept[0], *key), compute)
+__all__ = ["choose_depth", "curves", "once", "open_text"]
 
 
 def choose_depth(evaluation: Evaluation, pooled: bool = False) -> int | None:
@@ -57,42 +48,21 @@ def curves(evaluation: Evaluation, depth: int | None) -> dict[str, Curve]:
     return once(("curves", depth), compute)
 
 
-def open_text(
-    evaluation: Evaluation, name: str, options: Options, error: Outcome | None = None
-) -> None:
+def open_text(name: str, error: Boundary | None = None) -> None:
     """Show one text of the corpus in the Errors view, with the same methods. For callbacks."""
-    document = evaluation.texts[name].document
-    sample = next((key for key, each in samples.SAMPLES.items() if each.file == document.name), "")
-    origin = sample if sample and samples.load(sample) == document else ""
-    title = samples.SAMPLES[origin].title if origin else Work.of(document).name
-    work = Work(title, document, origin=origin, language=options.language)
-    twins = [each for each in visitors.texts().like(work) if each.work.origin == origin]
-    controller = _scored_alike(replace(work, settings=options.settings), twins)
+    visit, page = state().corpus, state().compare
+    controller = controller_of(name)
+    work = controller.work
+    # A text that was the person's own before it was opened from here is never changed.
+    if work.id in visit.copies and not work.outline:
+        controller.update(settings=visit.settings)
+        page.rows[work.id] = dict(page.rows.get("", {}))
     texts.show(controller)
-    if not controller.work.is_edited and any(each.work.is_edited for each in twins):
-        state().texts.notice = (
-            "This is the text as Many texts scored it. The one that you edited is in the list of "
-            "texts."
-        )
-    state().corpus.opened[controller.work.id] = name
-    state().compare.error, state().compare.kinds = error, None
+    if replace(controller.work.settings, keep_headings=False) != visit.settings:
+        state().texts.notice = "This text keeps its own settings, which differ from the corpus's."
+    visit.opened[work.id] = name
+    page.selection, page.sought = None, error
     open_view("errors")
-
-
-def _scored_alike(work: Work, twins: list[Controller]) -> Controller:
-    """Return a text that gives the errors of `work`. One that is the person's is never changed."""
-    for each in twins:
-        settings = replace(each.work.settings, keep_headings=False)  # Compare never keeps them.
-        if settings == work.settings and not each.work.reference:
-            return each
-    copies = state().corpus.copies
-    for each in twins:
-        if each.work.id in copies and not each.work.is_edited:
-            each.update(settings=work.settings)
-            return each
-    added = visitors.texts().add(work)
-    copies.add(added.work.id)
-    return added
 
 
 def _set_depth(depth: int) -> None:

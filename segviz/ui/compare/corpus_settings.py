@@ -8,13 +8,14 @@ import streamlit as st
 from segviz import samples, ui
 from segviz.controller import links
 from segviz.core.document import Document
+from segviz.storage import corpus
 from segviz.text import LANGUAGES
 from segviz.topics import Settings
 from segviz.topics.settings import changed
 from segviz.topics.units import durations_used
 from segviz.ui.server import visitors
 from segviz.ui.shell.state import state
-from segviz.ui.workspace import texts
+from segviz.ui.workspace import saving, texts
 from segviz.ui.workspace.controls import Target
 
 
@@ -27,13 +28,16 @@ def read_address(is_open: bool) -> None:
     given = ui.address.take("language", *links.to_parameters(Settings()))
     if not is_open:
         return
+    if given.get("language") in LANGUAGES:
+        state().corpus.language = given["language"]
+    elif "language" in given or not (state().corpus.memo or state().corpus.language):
+        state().corpus.language = saving.attempt(corpus.load_language)
     if given:
         visit, settings = state().corpus, links.from_parameters(given)
         if settings.counts:  # A corpus's texts share their lengths, not their counts.
             durations = durations_used(_longest_text(), settings)
             settings = replace(settings, durations=durations, counts=None)
         visit.settings = replace(settings, keep_headings=False)
-        visit.language = given["language"] if given.get("language") in LANGUAGES else None
     # The link still says which text the other views show.
     named = ui.address.take("text", "sample")
     if state().texts.chosen is None and any(named.values()):
@@ -69,6 +73,7 @@ def _change(**changes: Any) -> None:
 def _language_control() -> None:
     def change(code: str) -> None:
         state().corpus.language = code or None
+        saving.attempt(lambda store: corpus.save_language(store, code or None))
 
     st.selectbox(
         "Language",

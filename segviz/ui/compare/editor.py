@@ -15,9 +15,18 @@ from segviz.core.segmentation import Segmentation
 from segviz.export.files import encode
 from segviz.readers.prose.markers import write_markers
 from segviz.storage.analysis import reference_json
-from segviz.ui.compare.corrections import correct, current_reference
 from segviz.ui.compare.options import Options, label_of
-from segviz.ui.workspace.texts import current_work
+from segviz.ui.workspace.texts import change_work, current_work
+
+
+def _reference() -> Segmentation:
+    work = current_work()
+    return work.reference or reference_of(work.original)
+
+
+def _correct(reference: Segmentation) -> None:
+    if reference != _reference():
+        change_work(reference=reference)
 
 
 def show(document: Document, options: Options) -> None:
@@ -37,11 +46,11 @@ def show(document: Document, options: Options) -> None:
         stem = PurePath(document.name).stem.removesuffix(".reference") or "text"
         st.download_button(
             "Download reference",
-            lambda: encode(reference_json(corrected())),
+            lambda: encode(reference_json(corrected(), controller.work.reference)),
             f"{stem}.reference.json",
             "application/json",
             on_click="ignore",
-            help="With the text's paragraphs, times and speakers. Upload it to go on.",
+            help="With the text's paragraphs, times, speakers and notes. Upload it to go on.",
         )
         with st.popover("More", key="compare.more", on_change="rerun"):
             _replacements(document, options)
@@ -62,13 +71,13 @@ def _replacements(document: Document, options: Options) -> None:
     st.button(
         "Add a finer level",
         on_click=_add_level,
-        disabled=current_reference().level_count >= MAX_LEVELS,
+        disabled=_reference().level_count >= MAX_LEVELS,
         width="stretch",
     )
     if outline := current_work().outline:
         st.button(
             "Start from my outline",
-            on_click=partial(correct, outline.segmentation),
+            on_click=partial(_correct, outline.segmentation),
             help="Replaces the reference by the outline that you made on Explore.",
             width="stretch",
         )
@@ -78,16 +87,23 @@ def _replacements(document: Document, options: Options) -> None:
             help="Replaces the reference. One made this way will favour that method.",
             width="stretch",
         ):
-            correct(ui.fitted(document, options.settings_for(document, method)).segmentation)
+            _correct(ui.fitted(document, options.settings_for(document, method)).segmentation)
             st.rerun()
     st.button(
         "Remove all boundaries",
-        on_click=partial(correct, Segmentation.undivided(len(document.sentences))),
+        on_click=partial(_correct, Segmentation.undivided(len(document.sentences))),
+        width="stretch",
+    )
+    st.button(
+        "Back to the file's own reference",
+        on_click=partial(change_work, reference=None),
+        disabled=current_work().reference is None,
+        help="Drops your corrections, with their titles and notes. Undo brings them back.",
         width="stretch",
     )
 
 
 def _add_level() -> None:
-    reference = current_reference()
+    reference = _reference()
     if reference.level_count < MAX_LEVELS:
-        correct(edits.with_level_count(reference, reference.level_count + 1, shift=1))
+        _correct(edits.with_level_count(reference, reference.level_count + 1, shift=1))

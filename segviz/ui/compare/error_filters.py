@@ -8,33 +8,49 @@ import streamlit as st
 
 from segviz import ui
 from segviz.evaluation import Evaluation
-from segviz.evaluation.boundaries import ERROR_KINDS
+from segviz.evaluation.boundaries import KINDS, Boundary
 from segviz.evaluation.selection import ANY_TAG, NO_TAG, Selection
 from segviz.evaluation.slices import ASPECTS
 from segviz.ui.compare.corpus_controls import choose_depth
 from segviz.ui.compare.options import label_of
-from segviz.ui.shell.state import state
+from segviz.ui.shell.state import Compare, Corpus, state
 
 _USUAL_SAMPLE = 50
 
 
+def keeper() -> Compare | Corpus:
+    """Return what holds the filters and the list: the corpus has its own, and so has one text."""
+    return state().corpus if state().compare.view == "corpus" else state().compare
+
+
 def current() -> Selection:
-    return state().corpus.selection or Selection()
+    return keeper().selection or Selection()
 
 
 def change(**fields: Any) -> None:
-    state().corpus.selection = replace(current(), **fields)
+    keeper().selection = replace(current(), **fields)
+
+
+def seek(boundary: Boundary) -> None:
+    """Go to a boundary in the table, and lift the filters that could hide it. For callbacks."""
+    page, chosen = state().compare, current()
+    page.sought, page.depth = boundary, page.depth and boundary.depth
+    if not ((listed := keeper().listed) and boundary in listed.errors):
+        kinds = tuple(kind for kind in KINDS if kind in (*chosen.kinds, boundary.kind))
+        keeper().selection = Selection(chosen.method and boundary.method, kinds)
 
 
 def filters(evaluation: Evaluation, tags: Sequence[str]) -> Selection:
     """Draw the filters. One that names a system or a tag that has gone is lifted."""
     systems = evaluation.systems
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(
+        horizontal=True, vertical_alignment="center", gap="xsmall", key="error-filters"
+    ):
         names = {(None,): "All systems"} | {(name,): label_of(name) for name in systems}
         _choice("System", ("method",), names, 150)
         st.pills(
             "Kinds to list",
-            ERROR_KINDS,
+            KINDS,
             selection_mode="multi",
             format_func=str.capitalize,
             label_visibility="collapsed",

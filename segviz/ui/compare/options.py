@@ -15,11 +15,11 @@ from segviz.evaluation.corpus import default_durations, default_methods
 from segviz.evaluation.records import ANNOTATORS, NO_BOUNDARIES, Evaluation, Unit, row_label
 from segviz.evaluation.scoring import Durations, durations_for
 from segviz.topics import METHODS, Settings
-from segviz.topics.settings import changed
 from segviz.topics.units import durations_used
-from segviz.ui.compare import corpus_settings, uploads
+from segviz.ui.compare import corpus_settings, row_settings, uploads
 from segviz.ui.shell.state import state
-from segviz.ui.workspace.controls import Target, compare_controls
+from segviz.ui.workspace.controls import Target, row_controls
+from segviz.ui.workspace.lengths import length_controls
 from segviz.ui.workspace.texts import current_work
 
 VIEW_LABELS = {
@@ -39,45 +39,71 @@ _CHOICES: dict[str, tuple[Any, ...]] = {
     "unit": ("sentences", "words"),
     "tolerance": (1, 0, *range(2, _MAX_TOLERANCE + 1)),
     "levels": (DEFAULT_LEVELS, *(n for n in range(1, MAX_LEVELS + 1) if n != DEFAULT_LEVELS)),
+    "corrections": ("yes", "no"),
 }
 """Each URL parameter's values, the default first."""
 
 
 @dataclass(frozen=True)
 class Options:
-    """The visitor's choices. From `lengths` on, they are `evaluate`'s arguments."""
+    """The visitor's choices. From `lengths` on, they are `evaluate`'s arguments.
 
-    methods: tuple[str, ...]
-    settings: Settings
+    Attributes:
+        rows: The settings of each of our methods, without their lengths.
+    """
+
+    rows: tuple[Settings, ...]
     lengths: Durations
     levels: int
     unit: Unit
     tolerance: int
     language: str | None
 
+    @property
+    def methods(self) -> tuple[str, ...]:
+        return tuple(row.method for row in self.rows)
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """The arguments of `evaluate` that say how to score."""
+        return {"levels": self.levels, "unit": self.unit, "tolerance": self.tolerance}
+
     def reference(self, document: Document) -> Levels | None:
         return reference_levels(document, self.levels) if document.reference else None
 
     def settings_for(self, document: Document, method: str) -> Settings:
         """Return the settings with which `method` is fitted to `document`."""
-        reference = self.reference(document)
-        if self.lengths == "reference" and reference:
-            return changed(self.settings, {"method": method, "durations": self.durations(document)})
-        return replace(self.settings, method=method)
+        row = self.rows[self.methods.index(method)]
+        if row.counts or self.lengths == "auto":
+            return row
+        return replace(row, durations=self.durations(document))
 
     def durations(self, document: Document) -> tuple[float, ...]:
-        reference = self.reference(document)
-        lacks_reference = self.lengths == "reference" and not reference
-        return durations_for(document, reference or [], "auto" if lacks_reference else self.lengths)
+        return durations_for(document, self.reference(document) or [], self.lengths)
 
 
-def options_controls(document: Document) -> Options:
-    """Draw the sidebar below the text's controls."""
+def scored_text() -> Document:
+    """Return the open text with the reference that counts: the corrected one, or the file's."""
+    return current_work().document if counts_corrections() else current_work().original
+
+
+def counts_corrections() -> bool:
+    return state().compare.corrections == "yes"
+
+
+def settings_target() -> Target:
+    """Return the corpus's settings while it is open, and otherwise the text's."""
     if state().compare.view == "corpus":
-        target, language = corpus_settings.target(), state().corpus.language
+        return corpus_settings.target()
+    return Target(scored_text(), current_work().settings)
+
+
+def options_controls() -> Options:
+    """Draw the sidebar below the text's controls."""
+    target, language = settings_target(), current_work().language
+    if state().compare.view == "corpus":
+        language = state().corpus.language
         corpus_settings.write_address()
-    else:
-        target, language = Target(document, current_work().settings), current_work().language
     options = _current(target, language)
     with st.sidebar.container():
         st.multiselect(
@@ -89,7 +115,9 @@ def options_controls(document: Document) -> Options:
             **ui.synced("compare.methods.box", list(options.methods), _set_methods),
         )
         _lengths_control(target, options)
-    compare_controls(target, has_lengths=not isinstance(options.lengths, str))
+    with st.sidebar.container():
+        _settings_controls(target, options)
+    row_settings.write_address(target.settings, options.methods)
     if target.settings.keep_headings:
         st.sidebar.caption("The file's headings are not kept here, since they are the answer.")
     if state().compare.view != "corpus":
@@ -185,17 +213,21 @@ def focus_on(method: str) -> None:
 def _current(target: Target, language: str | None) -> Options:
     document, settings = target.document, target.settings
     # A researcher's own systems replace our rivals and the true lengths, as in `evaluate`.
-    others = _other_systems(document)
+    is_corpus = state().compare.view == "corpus"
+    others = len(uploads.systems() if is_corpus else uploads.systems_for_text())
     usual = default_methods(others) if others else (settings.method, *_RIVALS)
     chosen = state().compare.methods
     lengths = state().compare.lengths or default_durations(others > 0)
-    if state().compare.view == "corpus":
+    if is_corpus:
         lengths = settings.durations or lengths
     elif settings.durations or settings.counts:
         lengths = durations_used(document, settings)
+    elif not document.reference:
+        lengths = "auto"
+    methods = tuple(dict.fromkeys(usual if chosen is None else chosen))
+    row_settings.read_address(settings, methods)
     return Options(
-        methods=tuple(dict.fromkeys(usual if chosen is None else chosen)),
-        settings=replace(settings, keep_headings=False),  # They are the answer.
+        rows=tuple(row_settings.settings_of(settings, method) for method in methods),
         lengths=lengths,
         levels=state().compare.levels,
         unit=state().compare.unit,
@@ -204,12 +236,20 @@ def _current(target: Target, language: str | None) -> Options:
     )
 
 
-def _other_systems(document: Document) -> int:
-    """Count the uploaded systems that the current view scores."""
-    files = list(uploads.systems().values())
-    if state().compare.view != "corpus":
-        files = [file for file in files if uploads.entries_for(document, file)]
-    return len(files)
+def _settings_controls(target: Target, options: Options) -> None:
+    """Draw the lengths, which the methods share, and then the settings of one of them."""
+    if not isinstance(options.lengths, str):
+        shared = replace(target.settings, keep_headings=False)
+        length_controls(target.document, shared, target.change)
+    page, methods = state().compare, options.methods
+    if not methods:
+        target.language_control()
+        return
+    page.row = page.row if page.row in methods else methods[0]
+    if len(methods) > 1:
+        hint = "Each method has its own. They share only the lengths and the language."
+        st.selectbox("Settings of", methods, format_func=label_of, help=hint, **_bound("row"))
+    row_controls(row_settings.target_of(target, page.row), page.row)
 
 
 def read_address() -> None:

@@ -41,7 +41,7 @@ def show(evaluation: Evaluation, options: Options) -> None:
             f"**Precision and recall of the per-gap scores**{level}; ● is the system's own cuts"
         )
         ui.chart(curves_figure(found), "precision-recall")
-    _documents(evaluation, method, metric, depth, options)
+    _documents(evaluation, method, metric, depth)
     if (expander := st.expander("All means", key="compare.means", on_change="rerun")).open:
         with expander:
             _means_table(evaluation, depth)
@@ -94,25 +94,24 @@ def _verdict(row: report.Row, name: str, base: str, metric: str) -> str:
     return f"**{name} is {better}** than {base}, beyond chance: {facts}."
 
 
-def _documents(
-    evaluation: Evaluation, method: str, metric: str, depth: int | None, options: Options
-) -> None:
+def _documents(evaluation: Evaluation, method: str, metric: str, depth: int | None) -> None:
     names = [name for name, _ in report.worst_first(evaluation, method, metric, depth)]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{METRICS[metric]} by text**, worst for {shown_label(method)} first")
         name = st.selectbox("Text to open", names, label_visibility="collapsed", width=300)
-        opening = partial(open_text, evaluation, name, options)
+        opening = partial(open_text, name)
         st.button("Open its errors", on_click=opening, type="primary")
     labels = row_labels(evaluation)
     columns = {label: evaluation.by_document(m, metric, depth) for m, label in labels.items()}
 
     def row_chosen() -> None:
         for row in st.session_state["compare.documents"].selection.rows:
-            open_text(evaluation, names[row], options)
+            open_text(names[row])
 
     st.dataframe(
         [{"Text": n} | {label: values.get(n) for label, values in columns.items()} for n in names],
         column_config={label: st.column_config.NumberColumn(format="%.3f") for label in columns},
+        placeholder="",
         hide_index=True,
         row_height=28,
         key="compare.documents",

@@ -1,7 +1,7 @@
 """The first view: all methods' tracks, their scores, and a pinned result to compare with."""
 
+from dataclasses import replace
 from functools import partial
-from statistics import fmean
 
 import streamlit as st
 
@@ -9,29 +9,29 @@ from segviz import ui
 from segviz.controller.links import to_parameters
 from segviz.core.cache import digest_of
 from segviz.core.document import Document
-from segviz.core.wording import level_name
-from segviz.evaluation import NO_BOUNDARIES, Evaluation
+from segviz.core.wording import counted, level_name
+from segviz.evaluation import NO_BOUNDARIES, Evaluation, evaluate
+from segviz.evaluation.boundaries import describe
 from segviz.evaluation.comparison import Comparison
-from segviz.evaluation.moves import aligned, moves_between
+from segviz.evaluation.moves import MOVE_SENTENCES, MOVES, aligned, moves_between
 from segviz.evaluation.predictions import Prediction
-from segviz.evaluation.records import METRICS, row_label
-from segviz.evaluation.report import as_csv, conventions
-from segviz.figures.compare_tracks import AGAINST_PINNED, tracks_figure
-from segviz.metrics import OUTCOME_KINDS
-from segviz.topics import METHODS, Result, Settings
-from segviz.ui.compare.errors import clickable_tracks
-from segviz.ui.compare.options import Options, choose_method, csv_button, label_of
-from segviz.ui.compare.study import (
-    NOTHING_TO_COMPARE,
-    SAMPLE_NOTE,
-    Study,
-    caveat,
-    run_study,
+from segviz.evaluation.records import ANNOTATORS, METRICS, Text
+from segviz.evaluation.report import as_csv
+from segviz.figures.compare_tracks import AGAINST_PINNED, against, tracks_figure
+from segviz.topics import Settings
+from segviz.ui.compare import study
+from segviz.ui.compare.chosen_error import show_tracks
+from segviz.ui.compare.options import (
+    Options,
+    choose_method,
+    csv_button,
+    label_of,
+    row_labels,
+    shown_label,
 )
 from segviz.ui.shell.state import Pin, state
 
-_MOVE_SENTENCES = 3
-"""A boundary this close to a pinned one has moved; further off, one is gone and one is new."""
+_PINNED = "Pinned"
 _MEANINGS = {
     "pk": "How often two places k apart are wrongly put together or apart. Lower is better.",
     "window_diff": "How often a window of k holds the wrong number of cuts. Lower is better.",
@@ -43,92 +43,90 @@ _MEANINGS = {
 
 
 def show(document: Document, options: Options) -> None:
-    study = run_study(document, options)
+    if not (found := study.of_text(document, options)):
+        return
+    evaluation, stand_in = found
+    ((name, text),) = evaluation.texts.items()
     pin = state().compare.pin
     if pin and pin.digest != digest_of(document.text, document.sentences):
         pin = None
-    comparisons = [study.comparison(method) for method in study.compared]
-    if comparisons:
-        warning = f" :gray[{SAMPLE_NOTE}]" if ui.is_sample() else ""
-        annotators = study.annotators()
-        st.markdown(_headline(study, comparisons) + _ceiling(annotators) + warning)
-        clickable_tracks(study, study.compared, comparisons)
-        _table(study, [*comparisons, *annotators], pin)
-    else:
-        st.info(NOTHING_TO_COMPARE)
-    if len(study.results) > len(study.predictions):
-        _pinning(study, pin)
+    warning = f" :gray[{study.SAMPLE_NOTE}]" if ui.is_sample() else ""
+    st.markdown(_headline(evaluation, stand_in) + warning)
+    study.show_collapses(evaluation, options)
+    show_tracks(evaluation, name, against(label_of(stand_in)))
+    listed = _with_pin(evaluation, text, pin, options) if pin else evaluation
+    _table(listed, stand_in)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        small_print = study.small_print(evaluation, options, ui.is_sample())
+        st.caption(f"Click a mark in the tracks to see why. {small_print}")
+        csv_button("Download CSV", partial(as_csv, listed), "scores.csv")
+    if own := [method for method in options.methods if method in (stand_in, *text.predictions)]:
+        _pinning(evaluation, text, own, options, pin)
 
 
-def _headline(study: Study, comparisons: list[Comparison]) -> str:
-    if not study.document.reference:
+def _on_all_levels(evaluation: Evaluation) -> list[str]:
+    """Return the methods whose means can be compared: one over fewer levels would be no rival."""
+    deepest = evaluation.depths[-1]
+    return [
+        method for method in evaluation.methods if evaluation.by_document(method, "f1", deepest)
+    ]
+
+
+def _mean(evaluation: Evaluation, method: str, metric: str) -> float:
+    (mean,) = evaluation.by_document(method, metric).values()
+    return mean
+
+
+def _headline(evaluation: Evaluation, stand_in: str) -> str:
+    if stand_in:
         return (
             f"This text has no reference, so the methods are compared with "
-            f"**{ui.escape_markdown(study.wording.reference_name)}**. The scores show agreement, "
-            "not accuracy."
+            f"**{shown_label(stand_in)}**. The scores show agreement, not accuracy."
         )
-    # A mean over fewer levels would be no rival to the others'.
-    count = max(len(each.pairs) for each in comparisons)
-    comparisons = [each for each in comparisons if len(each.pairs) == count]
-    penalties = {each.label: _mean(each, "window_diff") for each in comparisons}
-    f1s = {each.label: _mean(each, "f1") for each in comparisons}
+    labels, mean = row_labels(evaluation), partial(_mean, evaluation)
+    rivals = [
+        m for m in _on_all_levels(evaluation) if m in evaluation.systems
+    ] or evaluation.systems
+    penalties = {labels[method]: mean(method, "window_diff") for method in rivals}
+    f1s = {labels[method]: mean(method, "f1") for method in rivals}
     lowest, highest = min(penalties.values()), max(f1s.values())
-    text = ("Means over the levels. " if count > 1 else "") + (
+    text = ("Means over the levels. " if len(evaluation.depths) > 1 else "") + (
         f"Lowest WindowDiff: **{_holders(penalties, lowest)}** ({lowest:.3f}). "
         f"Highest F1: **{_holders(f1s, highest)}** ({highest:.3f}). "
     )
-    if _mean(_no_boundaries(study), "window_diff") < lowest:
+    if mean(NO_BOUNDARIES, "window_diff") < lowest:
         text += "No method beats the WindowDiff of not cutting at all. "
+    if ANNOTATORS in evaluation.methods:
+        penalty, f1 = mean(ANNOTATORS, "window_diff"), mean(ANNOTATORS, "f1")
+        text += f"The ceiling, from other annotators: WindowDiff {penalty:.3f}, F1 {f1:.3f}. "
+    if evaluation.corrections:
+        text += f"The reference has {counted(evaluation.corrections, 'correction')}. "
     return text
-
-
-def _ceiling(annotators: list[Comparison]) -> str:
-    if not annotators:
-        return ""
-    penalty, f1 = (
-        fmean(_mean(each, name) for each in annotators) for name in ("window_diff", "f1")
-    )
-    return f"The ceiling, from other annotators: WindowDiff {penalty:.3f}, F1 {f1:.3f}. "
-
-
-def _mean(comparison: Comparison, metric: str) -> float:
-    return fmean(getattr(score, metric) for score in comparison.scores)
 
 
 def _holders(values: dict[str, float], best: float) -> str:
     return ", ".join(ui.escape_markdown(label) for label, value in values.items() if value == best)
 
 
-def _no_boundaries(study: Study) -> Comparison:
-    count = max(len(result.levels) for result in study.results.values())
-    uncut = Prediction([[len(study.document.sentences)]] * count)
-    return study.compare(label_of(NO_BOUNDARIES), uncut)
+def _with_pin(evaluation: Evaluation, text: Text, pin: Pin, options: Options) -> Evaluation:
+    pinned = evaluate(text.document, {_PINNED: lambda _: pin.levels}, **options.rules).scores
+    own = [replace(score, given=pin.given) for score in pinned if score.method == _PINNED]
+    scores = [*evaluation.scores, *(score for score in own if score.depth in evaluation.depths)]
+    return replace(evaluation, scores=sorted(scores, key=lambda s: s.method == NO_BOUNDARIES))
 
 
-def _table(study: Study, comparisons: list[Comparison], pin: Pin | None) -> None:
-    pinned = [study.compare("Pinned", Prediction(pin.levels), pin.settings)] if pin else []
-    listed = [*comparisons, *pinned, _no_boundaries(study)]
-    count = max(len(each.pairs) for each in comparisons)
-    scores = [score for each in listed for score in each.scores if score.depth <= count]
-    scores.sort(key=lambda score: score.depth)
+def _table(evaluation: Evaluation, stand_in: str) -> None:
+    labels, count = row_labels(evaluation), len(evaluation.depths)
     rows = [
-        {"Level": "Mean", "Method": each.label}
-        | {
-            title: _mean(each, metric)
-            for metric, title in METRICS.items()
-            if "segments" not in metric
-        }
-        for each in listed
-        if count > 1 and len(each.pairs) == count
+        {"Level": "Mean", "Method": labels[method]}
+        | {METRICS[metric]: _mean(evaluation, method, metric) for metric in _MEANINGS}
+        for method in (_on_all_levels(evaluation) if count > 1 else ())
     ]
     rows += [
-        {
-            "Level": level_name(count - score.depth, count).capitalize(),
-            "Method": row_label(score.method, score.given),
-        }
-        | {title: getattr(score, metric) for metric, title in METRICS.items()}
-        | {f"k ({study.options.unit})": score.window}
-        for score in scores
+        {"Level": level_name(count - s.depth, count).capitalize(), "Method": labels[s.method]}
+        | {title: getattr(s, metric) for metric, title in METRICS.items()}
+        | {f"k ({evaluation.unit})": s.window}
+        for s in sorted(evaluation.scores, key=lambda score: score.depth)
     ]
     columns = {
         title: st.column_config.NumberColumn(
@@ -136,44 +134,43 @@ def _table(study: Study, comparisons: list[Comparison], pin: Pin | None) -> None
         )
         for metric, title in METRICS.items()
     }
-    if not study.document.reference:
-        columns[METRICS["reference_segments"]]["label"] = f"In {study.wording.reference_name}"
-    st.dataframe(rows, column_config=columns, hide_index=True, row_height=28, height="content")
-    unit, tolerance = study.options.unit, study.options.tolerance
-    notes = [conventions(scores, unit, tolerance), "Click a mark in the tracks to see why."]
-    if any(len(each.hypothesis) != len(study.reference) for each in comparisons):
-        notes.append("The two sides have different numbers of levels; the coarsest are scored.")
-    if not ui.is_sample():
-        notes.append(caveat(study.document, study.options, study.results))
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.caption(" ".join(notes))
-        table = partial(as_csv, Evaluation(scores, [], unit, tolerance))
-        csv_button("Download CSV", table, "scores.csv")
+    if stand_in:
+        columns[METRICS["reference_segments"]]["label"] = f"In {label_of(stand_in)}"
+    st.dataframe(
+        rows,
+        column_config=columns,
+        placeholder="",
+        hide_index=True,
+        row_height=28,
+        height="content",
+    )
 
 
-def _pinning(study: Study, pin: Pin | None) -> None:
+def _pinning(
+    evaluation: Evaluation, text: Text, methods: list[str], options: Options, pin: Pin | None
+) -> None:
     st.markdown("##### What does a setting change?")
+    document, page = text.document, state().compare
     with st.container(horizontal=True, vertical_alignment="center"):
-        method = choose_method(
-            [m for m in study.results if m in METHODS], label_visibility="collapsed", width=220
+        method = choose_method(methods, label_visibility="collapsed", width=220)
+        now = Pin(
+            digest_of(document.text, document.sentences),
+            options.settings_for(document, method),
+            text.predictions[method].levels if method in text.predictions else text.reference,
+            evaluation.given.get(method, ""),
         )
-        result = study.results[method]
-        st.button("Pin this result", on_click=partial(_pin, result))
+        st.button("Pin this result", on_click=partial(setattr, page, "pin", now))
         if not pin:
             st.caption("Pin a result, then change a setting in the sidebar to see what moved.")
             return
-        st.button("Unpin", on_click=partial(setattr, state().compare, "pin", None))
-    before, after = aligned(pin.levels, result.levels)
-    moves = Comparison(study.document, "Now", before, after, tolerance=_MOVE_SENTENCES)
-    tally = moves_between(before, after, _MOVE_SENTENCES)
-    counts = [f"{tally[kind]} {AGAINST_PINNED.name(kind).lower()}" for kind in OUTCOME_KINDS]
-    st.text(f"{_changes(pin.settings, result.settings)} Boundaries: {', '.join(counts)}.")
-    ui.chart(tracks_figure([moves], AGAINST_PINNED), "moves")
-
-
-def _pin(result: Result) -> None:
-    digest = digest_of(result.document.text, result.document.sentences)
-    state().compare.pin = Pin(digest, result.settings, result.levels)
+        st.button("Unpin", on_click=partial(setattr, page, "pin", None))
+    tally = moves_between(pin.levels, now.levels)
+    counts = ", ".join(f"{tally[move]} {move}" for move in MOVES)
+    st.text(f"{_changes(pin.settings, now.settings)} Boundaries: {counts}.")
+    before, after = aligned(pin.levels, now.levels)
+    moves = list(describe([Comparison(document, "now", before, after, tolerance=MOVE_SENTENCES)]))
+    both = Text(document, before, {"now": Prediction(after)})
+    ui.chart(tracks_figure(both, moves, {"now": "Now"}, wording=AGAINST_PINNED), "moves")
 
 
 def _changes(before: Settings, after: Settings) -> str:

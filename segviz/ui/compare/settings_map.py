@@ -14,7 +14,8 @@ from segviz.evaluation.sweep import CELL_COUNT, Cell, sweep
 from segviz.figures import palette
 from segviz.figures.compare_scores import describe_cell, map_figure
 from segviz.topics import METHODS, Settings, suggest_durations
-from segviz.ui.compare.options import Options, choose_method
+from segviz.ui.compare import row_settings
+from segviz.ui.compare.options import Options, choose_method, settings_target
 from segviz.ui.compare.study import caveat
 from segviz.ui.shell.state import state
 
@@ -22,27 +23,27 @@ _SENTENCES_WITHOUT_ASKING = 1000
 
 
 def show(document: Document, options: Options) -> None:
-    with_alpha = [name for name in options.methods if "alpha" in METHODS[name].accepts] or [
-        "guided"
-    ]
+    with_alpha = [name for name in options.methods if "alpha" in METHODS[name].accepts]
     reference = options.reference(document)
     with st.container(horizontal=True, vertical_alignment="center"):
-        method = choose_method(with_alpha, label_visibility="collapsed", width=220)
+        method = choose_method(with_alpha or ["guided"], label_visibility="collapsed", width=220)
         metric = choose_metric() if reference else ""
     # The map is centred where no click can move it, so that applying a cell does not redraw it.
-    centre = replace(options, lengths="reference").durations(document)
+    centre = replace(options, lengths="reference" if reference else "auto").durations(document)
     if not isinstance(options.lengths, str) and len(options.lengths) != len(centre):
         centre = suggest_durations(document, len(options.lengths))
-    cells = _cells(document, replace(options.settings, method=method), centre)
+    shared = settings_target().settings
+    settings = row_settings.settings_of(shared, method)
+    cells = _cells(document, settings, centre)
     if cells is None:
         return
-    applied = (options.settings.durations, options.settings.alpha)
+    applied = (shared.durations, settings.alpha)
     current = next((i for i, c in enumerate(cells) if (c.durations, c.alpha) == applied), None)
 
     def draw(key: str, title: str, labels: list[str], shades: list[float], color: str) -> None:
         def clicked() -> None:
             for point in st.session_state[key].selection.points:
-                _apply(cells[point["customdata"][0]])
+                _apply(method, cells[point["customdata"][0]])
 
         st.markdown(title)
         figure = map_figure(cells, labels, shades, color, current)
@@ -72,7 +73,8 @@ def show(document: Document, options: Options) -> None:
         )
         if centre == mean_durations(reference):
             notes += " The lengths are multiples of the reference's true mean lengths."
-        notes += f" {conventions(scores[0], *rules)} {caveat(document, options, [method])}"
+        warning = caveat(replace(options, rows=(settings,)), ui.is_sample())
+        notes += f" {conventions(scores[0], *rules)} {warning}"
     st.caption(notes)
     st.selectbox(
         "Or choose a cell from a list",
@@ -80,7 +82,9 @@ def show(document: Document, options: Options) -> None:
         index=None,
         format_func=lambda index: describe_cell(cells[index]),
         width=300,
-        **ui.synced("compare.cell.box", current, lambda i: None if i is None else _apply(cells[i])),
+        **ui.synced(
+            "compare.cell.box", current, lambda i: None if i is None else _apply(method, cells[i])
+        ),
     )
 
 
@@ -98,8 +102,10 @@ def choose_metric() -> str:
     )
 
 
-def _apply(cell: Cell) -> None:
-    ui.change_settings(durations=cell.durations, alpha=cell.alpha)
+def _apply(method: str, cell: Cell) -> None:
+    ui.change_settings(durations=cell.durations)
+    row_settings.target_of(settings_target(), method).change(alpha=cell.alpha)
+    state().compare.row = method
 
 
 def _cells(document: Document, settings: Settings, centre: tuple[float, ...]) -> list[Cell] | None:

@@ -1,120 +1,184 @@
-"""The chosen methods fitted to the current text, and set against its reference."""
+"""The evaluation that a view shows: of the corpus, or of the open text as a corpus of one."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+import streamlit as st
 
 from segviz import ui
 from segviz.core.document import Document
 from segviz.core.levels import MAX_LEVELS, Levels
+from segviz.core.notes import CollapseNote
+from segviz.core.segmentation import Segmentation
+from segviz.core.wording import counted
 from segviz.errors import InputError
-from segviz.evaluation.comparison import Comparison, mean_durations
+from segviz.evaluation import Evaluation, evaluate, report
 from segviz.evaluation.corpus import only_prediction
-from segviz.evaluation.predictions import Prediction, fitting
-from segviz.evaluation.records import TRUE_LENGTHS
-from segviz.figures.compare_tracks import AGAINST_REFERENCE, Wording, against_method
-from segviz.topics import METHODS, Result, Settings, from_levels
-from segviz.ui.compare import uploads
-from segviz.ui.compare.options import Options, label_of
+from segviz.evaluation.predictions import fitting
+from segviz.evaluation.scoring import Memo
+from segviz.evaluation.sources import Source, gather, to_document
+from segviz.topics import METHODS
+from segviz.ui.compare import corrections, uploads
+from segviz.ui.compare.options import Options, counts_corrections, label_of, shown_label
+from segviz.ui.shell.state import state
+from segviz.ui.workspace.texts import current_work
 
-NOTHING_TO_COMPARE = "This text has no reference. Add a second method, or go to Edit reference."
+Value = TypeVar("Value")
+
 SAMPLE_NOTE = "Samples are model-written: their scores illustrate, and measure nothing."
-TRAINING_NOTE = (
+_TRAINING_NOTE = (
     "The boundary cues were trained or tuned on the public corpora named in the manual, so scores "
     "on those texts flatter Guided and Semantic."
 )
+_FAILURES_SHOWN = 3
 
 
-@dataclass(frozen=True)
-class Study:
-    """Results by method. If the text has no reference, the first result stands in for one."""
+def once(key: tuple[Hashable, ...], compute: Callable[[], Value]) -> Value:
+    """Compute something of the evaluation on screen, or take it from the cache."""
+    return ui.remember(("compare", state().compare.job, *key), compute)
 
-    document: Document
-    options: Options
-    results: dict[str, Result]
-    reference: Levels
-    wording: Wording
-    predictions: dict[str, Prediction]
 
-    @property
-    def compared(self) -> list[str]:
-        """The methods that are measured against the reference."""
-        return list(self.results)[0 if self.document.reference else 1 :]
+def of_corpus(sources: Sequence[Source], options: Options) -> Evaluation:
+    """Kept apart from the cache of fits, which looking into a few documents would flush."""
+    visit = state().corpus
+    job = (visit.version, options)
+    if visit.memo is None or visit.memo[0] != job:
+        visit.memo, visit.uncorrected = (job, {}), None
+    score = partial(_evaluate, sources, uploads.systems(), options, job, visit.memo[1])
+    as_they_came = visit.uncorrected = visit.uncorrected or score({})
+    found = corrections.of_corpus(as_they_came)
+    counting = found if corrections.switch(bool(found)) else {}
+    state().compare.job = (job, *counting.items())
+    if not (visit.evaluation and visit.evaluation[0] == state().compare.job):
+        visit.evaluation = state().compare.job, score(counting) if counting else as_they_came
+    return visit.evaluation[1]
 
-    def compare(
-        self, label: str, prediction: Prediction, settings: Settings | None = None
-    ) -> Comparison:
-        """Set an answer against the reference. `settings` are its fit's, if segviz made it."""
-        rules = self.options.unit, self.options.tolerance
-        is_told = settings and settings.durations == mean_durations(self.reference)
-        given = TRUE_LENGTHS if is_told and self.document.reference else ""
-        return Comparison(
-            self.document,
-            label,
-            self.reference,
-            prediction.levels,
-            *rules,
-            prediction.scores,
-            given,
+
+def of_text(document: Document, options: Options) -> tuple[Evaluation, str] | None:
+    """Return the open text's evaluation, and the system that stands in for a missing reference.
+
+    What could not be scored is reported. None means that nothing was.
+    """
+    work, name = current_work(), uploads.text_name()
+    corrections.switch(work.reference is not None)
+    systems = uploads.systems_for_text()
+    for label in sorted(uploads.systems().keys() - systems.keys()):
+        st.warning(ui.escape_markdown(uploads.why_not_for_text(label)))
+    if not (names := [*options.methods, *systems]):
+        raise InputError("There is nothing to compare. Choose a method in the sidebar.")
+
+    source, stand_in = replace(work.original, name=name), ""
+    counting = {name: work.reference} if work.reference and counts_corrections() else {}
+    if not document.reference:
+        if len(names) == 1:
+            st.info("This text has no reference. Add a second method, or go to Edit reference.")
+            return None
+        stand_in = names[0]
+        source = replace(source, reference=_levels_of(stand_in, document, options))
+        systems.pop(stand_in, None)
+        options = replace(options, rows=options.rows[1:], levels=MAX_LEVELS)
+    job = (state().corpus.version, options, source.digest, name, str(source.reference))
+    state().compare.job = (job, *counting.items())
+    with st.container():  # With or without a progress bar, what follows keeps its place.
+        evaluation = once((), lambda: _evaluate([source], systems, options, job, {}, counting))
+        for failure in evaluation.failures:
+            if failure.document == name:  # A file of predictions may be for other texts too.
+                who = f"{label_of(failure.method)}: " if failure.method else ""
+                ui.show_error(who + failure.reason)
+    return (evaluation, stand_in) if evaluation.systems else None
+
+
+def _levels_of(system: str, document: Document, options: Options) -> Levels:
+    if system in options.methods:
+        return ui.fitted(document, options.settings_for(document, system)).levels
+    prediction = only_prediction(uploads.entries_for_text(system))
+    return fitting(prediction, document, bool(options.rules.get("tolerance_seconds"))).levels
+
+
+def _evaluate(
+    sources: Sequence[Source],
+    systems: dict[str, tuple[str, bytes]],
+    options: Options,
+    job: Hashable,
+    memo: Memo,
+    corrected: Mapping[str, Segmentation],
+) -> Evaluation:
+    if not options.methods and not systems:
+        raise InputError("There is nothing to score. Choose a method, or upload predictions.")
+    _fetch_models(sources, options)
+    with ui.progress("Scoring…", (job, *corrected.items())) as show_progress:
+        return evaluate(
+            sources,
+            {row.method: row for row in options.rows},
+            predictions=systems,
+            references=uploads.files("references"),
+            durations=options.lengths,
+            language=options.language,
+            jobs=-1,
+            on_progress=lambda n, of, text: show_progress(n / of, f"{n:,} of {of:,}: {text}"),
+            corrections=corrected,
+            memo=memo,
+            **options.rules,
         )
 
-    def comparison(self, method: str) -> Comparison:
-        if method in self.predictions:
-            return self.compare(method, self.predictions[method])
-        result = self.results[method]
-        return self.compare(label_of(method), Prediction(result.levels), result.settings)
 
-    def annotators(self) -> list[Comparison]:
-        """Return each further reference against the text's own. A misfit is reported."""
-        found: list[Comparison] = []
-        for file in uploads.files("references") if self.document.reference else ():
-            for entry in uploads.entries_for(self.document, file):
-                if prediction := _fitting(file[0], entry.prediction, self.document):
-                    found.append(self.compare(f"Annotator {len(found) + 2}", prediction))
-        return found
+def _fetch_models(sources: Sequence[Source], options: Options) -> None:
+    """Fit one text per language as a page does: that vets the model and asks before a download."""
+    for row in options.rows:
+        if "embedding_model" in METHODS[row.method].accepts:
+            by_language: dict[str, Document] = {}
+            for name, content in gather(sources).items():
+                with suppress(InputError):  # The evaluation reports it.
+                    document = to_document(name, content, options.language)
+                    by_language.setdefault(document.language, document)
+            for document in by_language.values():
+                ui.fitted(document, row)
 
 
-def run_study(document: Document, options: Options) -> Study:
-    """Fit each method. One that refuses the text is reported, and the others go on."""
-    results = {}
+def show_failures(evaluation: Evaluation) -> None:
+    alike = defaultdict(list)
+    for failure in evaluation.failures:
+        alike[failure.method, re.sub(r"\d+", "", failure.reason)].append(failure)
+    for first, *rest in list(alike.values())[:_FAILURES_SHOWN]:
+        more = f" Likewise {len(rest):,} more." if rest else ""
+        st.warning(ui.escape_markdown(f"Skipped {first}{more}"))
+    if len(evaluation.failures) > min(len(alike), _FAILURES_SHOWN):
+        with st.expander(f"All {len(evaluation.failures):,} that were skipped"):
+            st.code("\n".join(map(str, evaluation.failures)), language=None, height=200)
+
+
+def show_collapses(evaluation: Evaluation, options: Options) -> None:
+    """Say why one of our methods made no cuts on a level, in the words of its first such fit."""
     for method in options.methods:
-        try:
-            results[method] = ui.fitted(document, options.settings_for(document, method))
-        except InputError as error:
-            ui.show_error(error)
-    predictions = {}
-    for label, file in uploads.systems().items():
-        entries = uploads.entries_for(document, file)
-        if entries and (prediction := _fitting(label, only_prediction(entries), document)):
-            predictions[label] = prediction
-            results[label] = from_levels(document, prediction.levels)
-    if not results and options.methods:
-        raise InputError("There is nothing to compare until a method has run.")
-    if not results:
-        raise InputError("There is nothing to compare. Choose a method in the sidebar.")
-    if reference := options.reference(document):
-        return Study(document, options, results, reference, AGAINST_REFERENCE, predictions)
-    first, result = next(iter(results.items()))
-    wording = against_method(label_of(first))
-    return Study(document, options, results, result.levels, wording, predictions)
+        uncut = {s.document: s for s in evaluation.scores if s.method == method and s.segments == 1}
+        if not uncut:
+            continue
+        document = evaluation.texts[name := next(iter(uncut))].document
+        where = f" in {counted(len(uncut), 'text')}, such as {name}" * (len(evaluation.texts) > 1)
+        for note in ui.fitted(document, options.settings_for(document, method)).notes:
+            if isinstance(note, CollapseNote):
+                cause = ui.escape_markdown(f"left a level uncut{where}. {note}")
+                st.info(f"{shown_label(method)} {cause}")
 
 
-def _fitting(label: str, found: Prediction | InputError, document: Document) -> Prediction | None:
-    try:
-        prediction = fitting(found, document)
-    except InputError as error:
-        ui.show_error(f"{label}: {error}")
-        return None
-    return replace(prediction, levels=prediction.levels[-MAX_LEVELS:])
+def small_print(evaluation: Evaluation, options: Options, is_sample: bool) -> str:
+    """Return what a reader needs to trust the scores, as Markdown. `SAMPLE_NOTE` goes on top."""
+    notes = report.level_notes(evaluation)
+    if any(text.unscored_levels for text in evaluation.texts.values()):
+        notes[0] += " Scoring, in the sidebar, sets how many are."
+    notes += [report.conventions(evaluation.scores, evaluation.unit, evaluation.tolerance)]
+    notes += [evaluation.fitting, "" if is_sample else caveat(options, is_sample)]
+    return ui.escape_markdown(" ".join(notes))
 
 
-def caveat(document: Document, options: Options, methods: Iterable[str]) -> str:
-    """Return the reason, if there is one, not to trust this text's scores."""
-    if ui.is_sample():
+def caveat(options: Options, is_sample: bool) -> str:
+    """Return the reason, if there is one, not to trust the scores."""
+    if is_sample:
         return SAMPLE_NOTE
-    return training_caveat(options, methods) if document.reference else ""
-
-
-def training_caveat(options: Options, methods: Iterable[str]) -> str:
-    own = (METHODS[name] for name in methods if name in METHODS)
-    uses_cues = options.settings.cues and any("cues" in method.accepts for method in own)
-    return TRAINING_NOTE if uses_cues else ""
+    uses_cues = any(row.cues and "cues" in METHODS[row.method].accepts for row in options.rows)
+    return _TRAINING_NOTE if uses_cues else ""

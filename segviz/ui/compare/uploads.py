@@ -9,12 +9,10 @@ from pathlib import PurePath
 import streamlit as st
 
 from segviz import ui
-from segviz.core.document import Document
 from segviz.core.wording import counted, one_line
 from segviz.errors import InputError
 from segviz.evaluation.matching import assign
 from segviz.evaluation.prediction_files import Entry, read_predictions
-from segviz.evaluation.predictions import Prediction
 from segviz.evaluation.records import ANNOTATORS, NO_BOUNDARIES
 from segviz.evaluation.sources import gather, to_document
 from segviz.storage.corpus import Files, Role
@@ -58,24 +56,38 @@ def systems() -> dict[str, tuple[str, bytes]]:
     return labelled
 
 
-def entries_for(document: Document, file: tuple[str, bytes]) -> list[Entry]:
-    """Return what a file says about the current text."""
-    name = state().corpus.opened.get(current_work().id, document.name)
+def text_name() -> str:
+    """Return the name by which the open text's predictions are found."""
+    work = current_work()
+    return state().corpus.opened.get(work.id) or work.original.name or work.name
 
-    def find() -> list[Entry]:
+
+def systems_for_text() -> dict[str, tuple[str, bytes]]:
+    return {label: file for label, file in systems().items() if entries_for_text(label)}
+
+
+def entries_for_text(label: str) -> list[Entry]:
+    """Return what a system says about the open text."""
+    name, entries = text_name(), _entries(label)
+    key = ("assigned", label, hash(systems()[label][1]), name)
+    return ui.remember(key, lambda: assign(entries, [name])[0].get(name, []))
+
+
+def why_not_for_text(label: str) -> str:
+    names = [entry.name for entry in _entries(label)]
+    others = f" It has {counted(len(names), 'other')}, such as {names[0]}." if names else ""
+    return f"{label} is left out, since it has no prediction named {text_name()}.{others}"
+
+
+def _entries(label: str) -> list[Entry]:
+    def read() -> list[Entry]:
         try:
-            entries = read_predictions(file)
+            return read_predictions(file)
         except InputError:  # Only a file that an earlier version accepted.
             return []
-        texts = state().corpus.evaluation
-        names = list(texts[1].texts) if texts and name in texts[1].texts else [name]
-        # Uploads stay while the visitor opens other texts, which a nameless one is not for.
-        first = entries[0].prediction
-        fits = isinstance(first, Prediction) and first.levels[0][-1] == len(document.sentences)
-        return assign(entries, names, takes_nameless=fits)[0].get(name, [])
 
-    key = ("entries", state().corpus.version, file[0], hash(file[1]), name, document.digest)
-    return ui.remember(key, find)
+    file = systems()[label]
+    return ui.remember(("entries", file[0], hash(file[1])), read)
 
 
 def uploader(role: Role) -> None:

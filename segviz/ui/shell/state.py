@@ -18,9 +18,9 @@ from segviz.topics import Settings
 if TYPE_CHECKING:  # Slow to import, and Explore does without them.
     from segviz.evaluation import Evaluation
     from segviz.evaluation.boundaries import Boundary
+    from segviz.evaluation.scoring import Memo
     from segviz.evaluation.selection import Selection
     from segviz.evaluation.slices import Side
-    from segviz.metrics import Outcome
     from segviz.ui.paragraphs.job import Job
 
 Value = TypeVar("Value")
@@ -105,14 +105,21 @@ class Pin:
     digest: str
     settings: Settings
     levels: Levels
+    given: str
 
 
 @dataclass
 class Compare:
-    """The first seven fields are the page's URL parameters. None is "not chosen yet".
+    """The first eight fields are the page's URL parameters. None is "not chosen yet".
 
     Attributes:
         was_sent: A click, perhaps far down the page, has just opened another view.
+        rows: By a text's id, or "" for the corpus, the methods' own settings; see `row_settings`.
+        row: The method whose settings the sidebar shows.
+        job: Names the evaluation on screen.
+        selection: The filters of one text's errors, which give `listed`. The corpus has its own.
+        sought: The boundary that the table is to go to.
+        corrected: The id of the text that was last corrected from the corpus's table.
     """
 
     view: str = "scores"
@@ -122,25 +129,35 @@ class Compare:
     unit: Any = "sentences"
     tolerance: int = 1
     levels: int = 2
+    corrections: str = "yes"
     was_sent: bool = False
     focus: str | None = None
-    kinds: list[str] | None = None
     depth: int | None = None
-    error: "Outcome | None" = None
-    inspected: "tuple[Outcome, int] | None" = None
-    tool: str | None = None
+    rows: dict[str, dict[str, Settings]] = field(default_factory=dict)
+    row: str = ""
+    job: Any = None
+    selection: "Selection | None" = None
+    listed: "ErrorList | None" = None
+    sought: "Boundary | None" = None
+    corrected: str = ""
     pin: Pin | None = None
     allowed_map: Hashable = None
 
 
 @dataclass
 class ErrorList:
-    """The errors that pass the filters, and the place of the chosen one. `id` is new with each."""
+    """The errors that pass the filters, and the place of the chosen one. `id` is new with each.
 
-    job: Hashable
+    Attributes:
+        gap: Another gap of the chosen error's text that the visitor asks about, or 0.
+    """
+
+    job: Any
+    selection: "Selection"
     id: str
     errors: "list[Boundary]"
     place: int = 0
+    gap: int = 0
 
 
 @dataclass
@@ -152,6 +169,8 @@ class Corpus:
         version: Changes with `files`, and then also empties the uploaders.
         refusals: Why the last files were not taken.
         settings: The corpus's own, like its `language`. No text shares them.
+        memo: Each text's scores, so that a correction has only its own text scored again.
+        uncorrected: The evaluation against the references as they came.
         opened: By id, the corpus's name for each text that was opened from it.
         copies: The ids of those that were added for the purpose.
         resumed: The visit, before a restart, whose table of errors this one has taken over.
@@ -164,6 +183,8 @@ class Corpus:
     settings: Settings = field(default_factory=Settings)
     language: str | None = None
     evaluation: "tuple[Hashable, Evaluation] | None" = None
+    memo: "tuple[Hashable, Memo] | None" = None
+    uncorrected: "Evaluation | None" = None
     opened: dict[str, str] = field(default_factory=dict)
     copies: set[str] = field(default_factory=set)
     side: "Side" = "miss"

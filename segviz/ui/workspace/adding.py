@@ -58,7 +58,8 @@ def _add(data: bytes, read: Callable[[str | None], Document]) -> None:
     if analysis.is_analysis(data):
         texts.show(_as_saved(from_analysis(data), "as saved"))
         return
-    fresh = Work.of(read(None))
+    document = read(None)
+    fresh = replace(Work.of(document), reference=analysis.reference_sections(data, document))
     with uninterrupted():  # Cancel, pressed while the file was read, ends the run here.
         visit = state().texts
         fresh = replace(fresh, **visit.awaited)

@@ -1,7 +1,7 @@
 """Controls for the topic settings that the viewer does not have."""
 
 from collections.abc import Callable, Container
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -13,7 +13,7 @@ from segviz.core.document import Document
 from segviz.topics import METHODS, Settings
 from segviz.topics.scoring import embeddings
 from segviz.ui.shell.widgets import synced
-from segviz.ui.workspace.lengths import length_controls, stepped_slider
+from segviz.ui.workspace.lengths import stepped_slider
 from segviz.ui.workspace.source import language_control
 from segviz.ui.workspace.texts import change_settings
 
@@ -59,17 +59,15 @@ def explore_controls(document: Document, settings: Settings) -> None:
     _rare_settings(target, METHODS[settings.method].accepts)
 
 
-def compare_controls(target: Target, has_lengths: bool) -> None:
-    """Compare chooses its methods itself. It scores them against the headings, so keeps none."""
-    settings = target.settings
-    with st.sidebar.container():
-        if has_lengths:
-            length_controls(target.document, replace(settings, keep_headings=False), target.change)
+def row_controls(target: Target, method: str) -> None:
+    """Draw one method's settings on Compare, which has its own controls for the lengths."""
+    accepted = METHODS[method].accepts
+    if "alpha" in accepted:
         _alpha(target)
-        with st.expander("More settings"):
-            _rare_settings(target, vars(settings))
-        if changed := rare_changes(settings):
-            st.caption(f"Changed in More settings: {', '.join(changed)}.")
+    with st.expander("More settings"):
+        _rare_settings(target, accepted)
+    if changed := rare_changes(target.settings):
+        st.caption(f"Changed in More settings: {', '.join(changed)}.")
 
 
 def rare_changes(settings: Settings) -> list[str]:

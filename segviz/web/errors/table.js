@@ -1,6 +1,6 @@
-// A page of a corpus's errors: a table to step through, the text at the chosen one, and its tags.
+// A page of errors: a table to step through, the text at the chosen one, and its tags.
 
-/** @import { Source } from "../channel/protocol.d.ts" */
+/** @import { Highlight, Source } from "../channel/protocol.d.ts" */
 /** @import { Mark } from "../reader/typesetter.js" */
 /** @import { ErrorKey, Note } from "./notes.js" */
 import { make } from "../common/dom.js";
@@ -19,6 +19,7 @@ import { Tagger } from "./tagger.js";
  * @property {number} gap
  * @property {Mark[]} marks
  */
+/** @typedef {{source: Source, gap: number, marks: Mark[], highlights: Highlight[]}} Whole */
 /**
  * @typedef {object} Page
  * @property {string} visit Changes when the server is restarted.
@@ -29,6 +30,7 @@ import { Tagger } from "./tagger.js";
  * @property {number} total
  * @property {number} place
  * @property {Row[]} rows
+ * @property {Whole | null} whole The text of the error at `place`.
  * @property {ErrorKey[]} keys
  * @property {Note[]} notes
  * @property {string[]} tags
@@ -69,7 +71,11 @@ export class ErrorTable {
     this.rows = [];
     /** @type {ReturnType<typeof setTimeout> | undefined} */
     this.timer = undefined;
-    this.reader = new Reader(null);
+    /** Another gap that the person asks about, or 0. */
+    this.gap = 0;
+    /** Names the text and marks in the reader, if it has the whole text. */
+    this.whole = "";
+    this.reader = new Reader((gap) => this.ask(gap));
     this.reader.element.classList.add("sv-framed");
     this.tagger = new Tagger((...change) => this.edited(...change), () => this.focus());
     this.table = make("table", { role: "grid", "aria-label": "Errors" });
@@ -105,6 +111,7 @@ export class ErrorTable {
     this.rows.forEach((_, index) => this.drawTags(index));
     if (isNewPage) this.showChosen(!isFirst && chosen === this.chosenKey);
     else if (this.index >= 0) this.tagger.catchUp(this.noteAt(this.index));
+    this.showWhole();
     if (isRestarted || (isFirst && !this.unsaved.isEmpty)) this.report();
     this.element.dataset.shown = page.listed;
     this.element.dataset.saved = String(this.unsaved.isEmpty);
@@ -199,8 +206,36 @@ export class ErrorTable {
     this.account.textContent = row.account;
     if (isSame) this.tagger.catchUp(this.noteAt(index));
     else this.tagger.show(this.noteAt(index));
-    this.reader.show(row.source, row.marks);
-    this.reader.scrollTo(row.gap, this.reader.element.clientHeight * 0.42);
+    [this.whole, this.gap] = ["", 0];
+    if (!this.showWhole()) this.showText({ ...row, highlights: [] });
+  }
+
+  /** Put the whole text in the place of the row's excerpt, if it has come. Return whether it has. */
+  showWhole() {
+    const { whole, place, listed } = this.page;
+    if (!whole || place !== this.place) return false;
+    if (this.whole === `${listed} ${place}`) {
+      this.reader.highlights = whole.highlights;
+      this.reader.refresh();
+    } else this.showText(whole);
+    this.whole = `${listed} ${place}`;
+    return true;
+  }
+
+  /** @param {Whole} text */
+  showText({ source, marks, gap, highlights }) {
+    this.reader.highlights = highlights;
+    this.reader.selected = null;
+    this.reader.show(source, marks);
+    this.reader.scrollTo(gap, this.reader.element.clientHeight * 0.42);
+  }
+
+  /** Ask for the evidence at a gap. An excerpt's gaps are not the text's. @param {number} gap */
+  ask(gap) {
+    if (!this.whole) return;
+    this.gap = gap;
+    this.reader.select(gap, false);
+    this.report();
   }
 
   /** @param {Note} before @param {Note} after @param {boolean} isTyping */
@@ -219,10 +254,10 @@ export class ErrorTable {
       this.timer = setTimeout(() => this.report(), delay);
       return;
     }
-    const { place, selection, page: { visit, listed } } = this;
+    const { place, gap, selection, page: { visit, listed } } = this;
     const edits = this.unsaved.forMessage();
     // Streamlit passes a message on only if it differs from the last.
-    this.send({ id: Math.random(), visit, listed, place, selection, edits });
+    this.send({ id: Math.random(), visit, listed, place, gap, selection, edits });
   }
 
   focus() {
@@ -233,14 +268,17 @@ export class ErrorTable {
   pressed(event) {
     if (!this.element.isConnected) return document.removeEventListener("keydown", this.onKey);
     const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
+    // A filter's list keeps the focus after a choice. Until it is open again, the keys are ours.
+    const isFilter = target.matches?.(".st-key-error-filters [role=combobox][aria-expanded=false]");
     const isTyping = target.matches?.("textarea, input:not([type=checkbox]), [role=listbox]");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    if ((isTyping && !isFilter) || event.ctrlKey || event.metaKey || event.altKey) return;
     const ownsArrows = target === document.body || target.tagName === "SECTION" ||
       (this.element.contains(target) && target !== this.reader.element);
     /** @type {Record<string, number>} */
     const arrows = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
     const step = { j: 1, k: -1 }[event.key] ?? (ownsArrows ? arrows[event.key] : 0);
     if (step) this.go(this.place + step);
+    if (step && isFilter) this.focus();
     if (step || (this.index >= 0 && this.tagger.pressed(event.key))) event.preventDefault();
   }
 }
