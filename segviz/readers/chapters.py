@@ -17,7 +17,8 @@ from segviz.readers.transcripts import captions
 from segviz.readers.transcripts.clock import seconds
 from segviz.text import limits
 
-_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*\{)')
+_JSON = re.compile(r'\A\s*+(?:\{\s*+"|\[\s*+\{)|"(?:chapters|start|startTime)"\s*+:')
+_FENCE = re.compile(r"^```\w*+[ ]*+$", re.MULTILINE)  # As around an answer pasted from a chat.
 _CUE_TAG = re.compile(r"</?(?:[biuc]|font|lang)(?:[\s.][^<>]{0,200})?>")
 # Podcasting 2.0, Podlove, and the tools ffprobe and yt-dlp. ffprobe's "start" is in ticks.
 START_KEYS = ("startTime", "start_time", "start")
@@ -41,9 +42,9 @@ def read_chapters(path: PathLike) -> list[Chapter]:
 
 def parse_chapters(text: str) -> list[Chapter]:
     """Return the chapters of a paste or a file's text, in order of time, whatever its format."""
-    text = tidy(text)
+    text = _FENCE.sub("", tidy(text))
     limits.check(text.count("\n"), limits.MAX_LINES, "lines")
-    if _JSON.match(text):
+    if _JSON.search(text):
         return feed_chapters(_json(text))
     is_track = captions.is_webvtt(text, hinted=True) or captions.is_srt(text, hinted=False)
     found = _track(text) if is_track else listed_chapters(text)

@@ -137,6 +137,7 @@ def test_the_json_of_feeds_is_read():
     feeds = [{"version": "1.2.0", "chapters": [silent, *podcast[::-1]]}, podlove]
     for feed in [*feeds, {"chapters": podlove}]:
         assert parse_chapters(json.dumps(feed, indent=1)) == CHAPTERS
+        assert parse_chapters(f"```json\n{json.dumps(feed)}\n```") == CHAPTERS
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -164,6 +165,7 @@ REFUSED = {
     "give one list": "0:00 A\n1:00 B\n2:00 C\n\nLast week:\n0:00 D\n1:30 E\n2:30 F",
     "look like a transcript": "\n".join(f"0:{2 * n:02} and so on" for n in range(25)),
     "not valid JSON": '{"chapters": [',
+    "not valid JSON: Expecting value": '// By hand\n{"chapters": []}',
     "no list of chapters": '{"segments": []}',
     "Chapter 2 has no start": '[{"start": "0:00"}, {"title": "Bees"}]',
     "Chapter 1 starts at -4": '{"chapters": [{"startTime": -4}]}',
