@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from segviz.core.document import Document
 from segviz.core.levels import Levels
+from segviz.evaluation.clock import Cut
 from segviz.evaluation.comparison import Comparison
-from segviz.metrics.boundaries import without
-from segviz.metrics.pairing import closest_pairs
+from segviz.metrics.pairing import closest_indexes
 from segviz.text.tokens import Tokens
 from segviz.text.words import tokenize
 from segviz.topics.explanation.evidence import neighbours, word_shares
@@ -46,6 +46,9 @@ class Boundary:
         evidence: The word model's log score for a cut: Equation 1 on the two sides, less on both.
             It leaves out the cost of one more segment, so it is mostly above zero.
         shift: By how many standard deviations the sides' words differ more than by chance.
+
+    On the clock, `expected_seconds` and `found_seconds` are the times that were scored. The gaps
+    are those nearest to them, so several boundaries may share one.
     """
 
     document: str
@@ -65,6 +68,8 @@ class Boundary:
     speaker_change: bool | None
     evidence: float
     shift: float
+    expected_seconds: float | None = None
+    found_seconds: float | None = None
 
     @property
     def place(self) -> int:
@@ -80,7 +85,10 @@ def describe(comparisons: Sequence[Comparison]) -> Iterator[Boundary]:
     facts = cache(partial(_facts, document, tokenize(document), reference))
     for each in comparisons:
         for depth in range(1, len(each.pairs) + 1):
-            for gap, kind, expected, found, at_finer_level in sorted(_paired(each, depth)):
+            for kind, true, own, at_finer_level in sorted(_paired(each, depth), key=_position):
+                expected_seconds, expected = true or (None, None)
+                found_seconds, found = own or (None, None)
+                gap = found or expected or 0
                 yield Boundary(
                     document.name,
                     each.method,
@@ -95,35 +103,53 @@ def describe(comparisons: Sequence[Comparison]) -> Iterator[Boundary]:
                     document.passage(gap, gap + 1),
                     each.gap_scores[gap - 1] if each.gap_scores else None,
                     *facts(depth, expected or gap),
+                    expected_seconds,
+                    found_seconds,
                 )
 
 
-def _paired(
-    comparison: Comparison, depth: int
-) -> Iterator[tuple[int, Kind, int | None, int | None, bool]]:
-    """Yield `gap`, `kind`, `expected`, `found` and `at_finer_level` for one level's boundaries."""
-    tolerance = comparison.tolerance
-    expected, found = (ends[:-1] for ends in comparison.pairs[-depth])
-    finest_expected, finest_found = (ends[:-1] for ends in comparison.pairs[0])
-    pairs = closest_pairs(expected, found, tolerance)
-    for true, cut in pairs.items():
-        yield cut, "hit" if true == cut else "near miss", true, cut, False
+class _Pair(NamedTuple):
+    kind: Kind
+    true: Cut | None
+    own: Cut | None
+    at_finer_level: bool = False
 
-    missed = without(expected, pairs)
-    demoted = closest_pairs(missed, without(finest_found, found), tolerance)
-    for gap in missed:
-        yield gap, "miss", gap, None, gap in demoted
 
-    extra = without(found, pairs.values())
-    promoted = closest_pairs(extra, without(finest_expected, expected), tolerance)
-    for gap in extra:
-        yield gap, "false cut", None, gap, gap in promoted
+def _paired(comparison: Comparison, depth: int) -> Iterator[_Pair]:
+    """Pair one level's boundaries as its F1 does: by their gaps, or by their times."""
+
+    def partners(left: list[Cut], right: list[Cut]) -> dict[int, int]:
+        places, others = ([cut.place for cut in side] for side in (left, right))
+        return closest_indexes(places, others, comparison.reach)
+
+    expected, found = comparison.cuts[-depth]
+    finest_expected, finest_found = comparison.cuts[0]
+    pairs = partners(expected, found)
+    for true, own in ((expected[i], found[j]) for i, j in pairs.items()):
+        is_hit = true.gap == own.gap or true.place == own.place
+        yield _Pair("hit" if is_hit else "near miss", true, own)
+
+    missed = [cut for index, cut in enumerate(expected) if index not in pairs]
+    demoted = partners(missed, sorted(set(finest_found) - set(found)))
+    for index, cut in enumerate(missed):
+        yield _Pair("miss", cut, None, index in demoted)
+
+    paired = set(pairs.values())
+    extra = [cut for index, cut in enumerate(found) if index not in paired]
+    promoted = partners(extra, sorted(set(finest_expected) - set(expected)))
+    for index, cut in enumerate(extra):
+        yield _Pair("false cut", None, cut, index in promoted)
+
+
+def _position(pair: _Pair) -> tuple[int, Kind]:
+    cut = pair.own or pair.true
+    return cut.place if cut else 0, pair.kind
 
 
 def _facts(
     document: Document, tokens: Tokens, reference: Levels, depth: int, gap: int
 ) -> tuple[float, int, bool | None, float, float]:
-    """Return the last five fields of `Boundary`, with the alpha that `guided` would take."""
+    """Return `Boundary`'s `position` to `shift`, with the alpha that `guided` would take."""
     ends, speakers = reference[-depth], document.speakers
     start, end = neighbours(ends, gap)
     size = min(len(tokens.vocabulary), LARGEST_VOCABULARY)
@@ -143,5 +169,7 @@ def _distance(
     if expected and found:
         return abs(expected - found)
     gap, others = (expected, hypothesis) if expected else (found or 0, reference)
+    if gap in others:  # On the clock, times too far apart to pair may fall at one gap.
+        return 0
     inner = [other for other in neighbours(others, gap) if 0 < other < others[-1]]
     return min((abs(other - gap) for other in inner), default=None)

@@ -1,4 +1,4 @@
-"""A timed text's boundaries in seconds: from gaps to times, back, and what became of each."""
+"""A timed text's boundaries in seconds: from gaps to times, and back."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,16 +9,22 @@ import numpy as np
 from segviz.core.document import Document
 from segviz.core.levels import Levels
 from segviz.errors import InputError
+from segviz.metrics.clock import milliseconds
 
 Times = list[list[float]]
 """When each level's boundaries fall, in seconds and in order. The finest level is first."""
 
 
 class Cut(NamedTuple):
-    """A boundary's time, which is scored, and the gap at which the text shows it."""
+    """A boundary: its time, if that is what is scored, and the gap at which the text shows it."""
 
-    seconds: float
+    seconds: float | None
     gap: int
+
+    @property
+    def place(self) -> int:
+        """What the tolerance is measured on: milliseconds on the clock, and otherwise sentences."""
+        return self.gap if self.seconds is None else milliseconds(self.seconds)
 
 
 @dataclass(frozen=True)
@@ -28,14 +34,6 @@ class Clock:
     tolerance: float
     reference: Times | None = None
     hypothesis: Times | None = None
-
-    def cuts(
-        self, document: Document, reference: Levels, hypothesis: Levels
-    ) -> list[tuple[list[Cut], list[Cut]]]:
-        """Return both sides of each level, paired from the coarsest down. The finest is first."""
-        expected = cuts_of(document, reference, self.reference)
-        found = cuts_of(document, hypothesis, self.hypothesis)
-        return list(zip(expected[::-1], found[::-1], strict=False))[::-1]
 
 
 def sentence_starts(document: Document) -> list[float]:

@@ -10,9 +10,10 @@ from segviz.arrays import Ints
 from segviz.core.document import Document
 from segviz.core.levels import Levels
 from segviz.errors import InputError
-from segviz.evaluation.clock import Clock, Cut
+from segviz.evaluation.clock import Clock, Cut, cuts_of
 from segviz.evaluation.records import Score, Unit
-from segviz.metrics.clock import paired_times
+from segviz.metrics.boundaries import paired_scores
+from segviz.metrics.clock import milliseconds
 
 DEFAULT_LEVELS = 2
 _UNSPACED_LANGUAGES = ("zh", "ja", "th", "lo", "km", "my")
@@ -72,6 +73,20 @@ class Comparison:
         return list(zip(self.reference[::-1], self.hypothesis[::-1], strict=False))[::-1]
 
     @cached_property
+    def cuts(self) -> list[tuple[list[Cut], list[Cut]]]:
+        """Each level's boundaries on both sides, in order of their `place`."""
+        if not self.clock:
+            return [(_untimed(expected), _untimed(found)) for expected, found in self.pairs]
+        expected = cuts_of(self.document, self.reference, self.clock.reference)
+        found = cuts_of(self.document, self.hypothesis, self.clock.hypothesis)
+        return list(zip(expected[::-1], found[::-1], strict=False))[::-1]
+
+    @property
+    def reach(self) -> int:
+        """The tolerance, in the unit of `Cut.place`."""
+        return milliseconds(self.clock.tolerance) if self.clock else self.tolerance
+
+    @cached_property
     def scores(self) -> list[Score]:
         """Each level's scores."""
         return [self._score(level) for level in range(len(self.pairs))]
@@ -90,11 +105,6 @@ class Comparison:
         return [(start, end) for start, end in edges.reshape(-1, 2).tolist()]
 
     @cached_property
-    def _cuts(self) -> list[tuple[list[Cut], list[Cut]]]:
-        assert self.clock
-        return self.clock.cuts(self.document, self.reference, self.hypothesis)
-
-    @cached_property
     def _words(self) -> Ints:
         return sentence_words(self.document)
 
@@ -106,13 +116,7 @@ class Comparison:
     def _score(self, level: int) -> Score:
         expected, found = self.pairs[level]
         windows = self._windows(level)
-        if self.clock:
-            true, own = ([cut.seconds for cut in side] for side in self._cuts[level])
-            paired = paired_times(true, own, self.clock.tolerance)
-            true_count, own_count = len(true) + 1, len(own) + 1
-        else:
-            paired = metrics.boundary_scores(expected, found, self.tolerance)
-            true_count, own_count = len(expected), len(found)
+        true, own = ([cut.place for cut in side] for side in self.cuts[level])
         return Score(
             document=self.document.name,
             method=self.method,
@@ -121,10 +125,14 @@ class Comparison:
             window=windows.k,
             pk=windows.pk,
             window_diff=windows.window_diff,
-            **vars(paired),
+            **vars(paired_scores(true, own, self.reach)),
             similarity=metrics.boundary_similarity(expected, found),
-            segments=own_count,
-            reference_segments=true_count,
+            segments=len(own) + 1,
+            reference_segments=len(true) + 1,
             given=self.given,
             tolerance_seconds=self.clock.tolerance if self.clock else None,
         )
+
+
+def _untimed(ends: list[int]) -> list[Cut]:
+    return [Cut(None, gap) for gap in ends[:-1]]

@@ -92,4 +92,4 @@ def _places(text: Text, depth: int, on_clock: bool) -> tuple[np.ndarray, np.ndar
         return np.arange(1, ends[-1]), np.array(ends[:-1], int)
     true = cuts_of(text.document, text.reference, text.reference_times)[-depth]
     gaps = [milliseconds(start) for start in sentence_starts(text.document)[1:]]
-    return np.array(gaps, int), np.array([milliseconds(cut.seconds) for cut in true], int)
+    return np.array(gaps, int), np.array([cut.place for cut in true], int)

@@ -1,7 +1,8 @@
 """The table of errors: choosing rows, ordering them, and writing them out."""
 
 import random
-from collections import Counter
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from operator import attrgetter
@@ -9,8 +10,10 @@ from operator import attrgetter
 from segviz.core.error_notes import NO_NOTE, ErrorKey, Note, Notes
 from segviz.core.spreadsheet import to_csv
 from segviz.evaluation.boundaries import ERROR_KINDS, Boundary
+from segviz.evaluation.clock import Cut
 from segviz.evaluation.records import Evaluation
 from segviz.evaluation.slices import ASPECTS
+from segviz.metrics.clock import milliseconds
 
 ANY_TAG, NO_TAG = "\nany", "\nnone"
 """Values of `Selection.tag` that no tag can have."""
@@ -111,27 +114,44 @@ def errors_csv(
         note = (notes or {}).get(key_of(evaluation, error), NO_NOTE)
         values = (getattr(error, name) for name in names)
         rounded = [round(value, 4) if isinstance(value, float) else value for value in values]
-        return [*rounded, ", ".join(note.tags), note.text, evaluation.given[error.method]]
+        return [
+            *rounded,
+            ", ".join(note.tags),
+            note.text,
+            evaluation.given[error.method],
+            *clock(error),
+        ]
 
-    names = [field.name for field in fields(Boundary)]
+    def clock(error: Boundary) -> list[float | None]:
+        return [error.expected_seconds, error.found_seconds, evaluation.tolerance_seconds]
+
+    timed = ("expected_seconds", "found_seconds", "tolerance_seconds")
+    names = [field.name for field in fields(Boundary) if field.name not in timed]
     listed = evaluation.errors if errors is None else errors
-    return to_csv([*names, "tags", "note", "given"], map(row, listed))
+    return to_csv([*names, "tags", "note", "given", *timed], map(row, listed))
 
 
 def _judge(evaluation: Evaluation, rival: str) -> Callable[[Boundary], bool | None]:
     """Return a test of whether `rival` is right at an error's place: None if it is not scored."""
     own = [boundary for boundary in evaluation.boundaries if boundary.method == rival]
-    fates = {(b.document, b.depth, b.expected): b.kind for b in own if b.expected}
-    false_cuts = {(b.document, b.depth, b.found) for b in own if not b.expected}
+    fates = {(b.document, b.depth, b.expected, b.expected_seconds): b.kind for b in own}
+    false_cuts = defaultdict(list)
+    for each in own:
+        if each.kind == "false cut":
+            false_cuts[each.document, each.depth].append(Cut(each.found_seconds, each.gap).place)
     scored = {(s.document, s.depth) for s in evaluation.scores if s.method == rival}
-    reach = range(-evaluation.tolerance, evaluation.tolerance + 1)
+    seconds = evaluation.tolerance_seconds
+    reach = evaluation.tolerance if seconds is None else milliseconds(seconds)
 
     def is_right(error: Boundary) -> bool | None:
         level = error.document, error.depth
         if level not in scored:
             return None
         if error.kind == "false cut":
-            return all((*level, error.gap + step) not in false_cuts for step in reach)
-        return fates[*level, error.place] not in {"miss", error.kind} - {"hit"}
+            place, theirs = Cut(error.found_seconds, error.gap).place, false_cuts[level]
+            return bisect_left(theirs, place - reach) == bisect_right(theirs, place + reach)
+        return fates[*level, error.expected, error.expected_seconds] not in {"miss", error.kind} - {
+            "hit"
+        }
 
     return is_right

@@ -5,6 +5,7 @@ A segmentation is a list of exclusive sentence ends; the last is the sentence co
 
 from segviz.core.levels import check_levels
 from segviz.metrics.boundaries import BoundaryScores, boundary_scores, boundary_similarity
+from segviz.metrics.clock import time_scores
 from segviz.metrics.windows import (
     Windows,
     default_window,
@@ -23,6 +24,7 @@ __all__ = [
     "default_window",
     "pk",
     "sentence_windows",
+    "time_scores",
     "window_diff",
     "word_windows",
 ]

@@ -17,16 +17,11 @@ def time_scores(
     Zero opens the recording, so it is no boundary.
     """
     expected, found = (
-        [time for time in times if check_seconds(time, "time") > 0]
+        sorted(milliseconds(time) for time in times if check_seconds(time, "time") > 0)
         for times in (reference, hypothesis)
     )
-    return paired_times(expected, found, check_seconds(tolerance_seconds, "tolerance"))
-
-
-def paired_times(expected: list[float], found: list[float], tolerance: float) -> BoundaryScores:
-    """Score two lists of times, every one of which is a boundary."""
-    true, own = (sorted(map(milliseconds, times)) for times in (expected, found))
-    return paired_scores(true, own, milliseconds(tolerance))
+    tolerance = milliseconds(check_seconds(tolerance_seconds, "tolerance"))
+    return paired_scores(expected, found, tolerance)
 
 
 def milliseconds(seconds: float) -> int:

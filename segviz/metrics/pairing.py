@@ -10,6 +10,11 @@ def closest_pairs(left: list[int], right: list[int], tolerance: int) -> dict[int
 
     They are as many as `boundary_scores` counts.
     """
+    return {left[i]: right[j] for i, j in closest_indexes(left, right, tolerance).items()}
+
+
+def closest_indexes(left: list[int], right: list[int], tolerance: int) -> dict[int, int]:
+    """Return `closest_pairs` by index, for sorted places in any unit, of which two may be equal."""
     options = [
         (row, column)
         for row, gap in enumerate(left)
@@ -19,7 +24,7 @@ def closest_pairs(left: list[int], right: list[int], tolerance: int) -> dict[int
     ]
     # Mostly no gap has two partners to choose from, and the solver would cost far more than this.
     if all(len(set(side)) == len(options) for side in zip(*options, strict=True)):
-        return {left[row]: right[column] for row, column in options}
+        return dict(options)
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
@@ -32,4 +37,4 @@ def closest_pairs(left: list[int], right: list[int], tolerance: int) -> dict[int
         (np.r_[costs, single], (np.r_[rows, everyone], np.r_[columns, len(right) + everyone]))
     )
     chosen = zip(*min_weight_full_bipartite_matching(graph), strict=True)
-    return {left[row]: right[column] for row, column in chosen if column < len(right)}
+    return {int(row): int(column) for row, column in chosen if column < len(right)}

@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import random
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -10,9 +12,12 @@ import pytest
 
 import segviz
 from segviz.cli import main
+from segviz.core.segmentation import Segmentation
 from segviz.evaluation import paper, report
 from segviz.evaluation.curves import precision_recall
+from segviz.evaluation.selection import Selection, errors_csv, select
 from segviz.metrics.annotators import agreement
+from segviz.metrics.clock import time_scores
 from segviz.readers import read_bytes
 
 # Ten sentences, which start at 4 s and then at each full minute.
@@ -166,3 +171,48 @@ def test_agreement_is_by_depth_over_the_texts_with_several_references(corpus):
         2: agreement([[[6, 15, 27, 34], [6, 15, 26, 34]]]),
     }
     assert not evaluate({"times": [60]}, {"times": [60]}).agreement
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_errors_are_those_that_the_score_counts(seed):
+    generator = random.Random(seed)
+    true, own = ([300, *generator.choices(range(5, 640, 5), k=8)] for _ in range(2))
+    evaluation = evaluate({"times": [true, true[:3]]}, {"times": [own, own[:4]]})
+    for depth, sides in enumerate([(true[:3], own[:4]), (true, own)], 1):
+        listed = [each for each in evaluation.boundaries if each.depth == depth]
+        kinds = Counter(each.kind for each in listed)
+        paired, score = kinds["hit"] + kinds["near miss"], mine(evaluation, depth)
+        assert score.f1 == time_scores(*sides, 15).f1
+        assert score.recall == paired / (paired + kinds["miss"])
+        assert score.precision == paired / (paired + kinds["false cut"])
+        assert sorted(each.found_seconds for each in listed if each.found) == sorted(sides[1])
+
+
+def test_errors_have_their_times_and_the_nearest_gaps():
+    evaluation = evaluate({"times": [85, 160, 300]}, {"times": [95, 200, 310]})
+    found = [(b.kind, b.gap, b.expected_seconds, b.found_seconds) for b in evaluation.boundaries]
+    assert found == [
+        ("near miss", 2, 85, 95),
+        ("miss", 3, 160, None),
+        ("false cut", 3, None, 200),
+        ("hit", 5, 300, 310),
+    ]
+    assert errors_csv(evaluation).splitlines()[1].endswith(",85.0,95.0,15.0")
+
+
+def test_a_rival_is_judged_by_its_times():
+    systems = {"mine": [200, 400], "rival": [100, 210, 430]}
+    evaluation = segviz.evaluate(
+        UPLOAD,
+        references={"talk": {"times": [100, 140]}},
+        predictions={label: {"talk": {"times": times}} for label, times in systems.items()},
+        tolerance_seconds=15,
+    )
+    errors = select(evaluation, Selection("mine", rival="rival"), {})
+    assert [each.expected_seconds or each.found_seconds for each in errors] == [100, 400]
+
+
+def test_a_corrected_reference_keeps_the_times_that_were_not_touched():
+    corrections = {"talk.vtt": Segmentation.of([[2, 5, 10]])}
+    evaluation = evaluate({"times": [140, 425]}, {"times": [150]}, corrections=corrections)
+    assert [each.expected_seconds for each in evaluation.boundaries] == [140, 300]
