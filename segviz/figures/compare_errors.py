@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from segviz.core.document import Document
-from segviz.core.wording import counted
+from segviz.core.wording import clock, counted
 from segviz.evaluation.boundaries import Boundary
 from segviz.evaluation.records import Text
 from segviz.figures.compare_tracks import look_of
@@ -63,6 +63,13 @@ def whole_text(
 
 
 def _account(error: Boundary, label: str) -> str:
+    true, own = error.expected_seconds, error.found_seconds
+    if true is not None and own is not None:
+        return f"{label} cuts at {clock(own)}, and the reference at {clock(true)}."
+    if (time := own if true is None else true) is not None:
+        has, lacks = (label, "the reference") if true is None else ("The reference", label)
+        why = "only at a finer level" if error.at_finer_level else "has no cut to pair with it"
+        return f"{has} cuts at {clock(time)}, and {lacks} {why}."
     away = counted(error.distance or 0, "sentence")
     if error.kind == "hit":
         return f"{label} and the reference both cut here."

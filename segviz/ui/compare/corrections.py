@@ -133,7 +133,9 @@ def _correct(text: Text, error: Boundary, tolerance: int) -> None:
     controller = controller_of(error.document) if page.view == "corpus" else current()
     with controller.lock:
         work = controller.work
-        reference = work.reference or reference_of(work.original)
+        # A text with no reference of its own is scored on an uploaded one.
+        as_it_came = work.original if work.original.reference else text.document
+        reference = work.reference or reference_of(as_it_came)
         if reference.levels == text.document.reference:  # Or another tab has just changed it.
             controller.update(reference=agreeing(reference, text, error, tolerance)[1])
     page.corrected, page.corrections = work.id, "yes"

@@ -154,8 +154,9 @@ def _listed(evaluation: Evaluation, chosen: Selection, notes: Notes) -> ErrorLis
     return listed
 
 
-def _name(error: Boundary) -> tuple[str, str, int, int]:
-    return error.document, error.method, error.depth, error.gap
+def _name(error: Boundary) -> tuple[object, ...]:
+    times = error.expected_seconds, error.found_seconds
+    return error.document, error.method, error.depth, error.gap, *times
 
 
 def _go_to(listed: ErrorList, errors: list[Boundary]) -> None:

@@ -10,6 +10,7 @@ from segviz import ui
 from segviz.core.document import Document
 from segviz.core.levels import MAX_LEVELS, Levels
 from segviz.core.spreadsheet import for_excel
+from segviz.evaluation.clock import Clock, Times
 from segviz.evaluation.comparison import DEFAULT_LEVELS, reference_levels
 from segviz.evaluation.corpus import default_durations, default_methods
 from segviz.evaluation.records import ANNOTATORS, NO_BOUNDARIES, Evaluation, Unit, row_label
@@ -30,7 +31,7 @@ VIEW_LABELS = {
     "corpus": "Many texts",
 }
 _RIVALS = ("greedy-bayes", "texttiling")
-_MAX_TOLERANCE = 10
+_MAX_TOLERANCE, _MAX_SECONDS = 10, 600
 _TO_THE_TOP = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0);"
 _CHOICES: dict[str, tuple[Any, ...]] = {
     "view": tuple(VIEW_LABELS),
@@ -38,6 +39,7 @@ _CHOICES: dict[str, tuple[Any, ...]] = {
     "lengths": (None, "reference", "auto"),
     "unit": ("sentences", "words"),
     "tolerance": (1, 0, *range(2, _MAX_TOLERANCE + 1)),
+    "tolerance_seconds": (None, *range(_MAX_SECONDS + 1)),
     "levels": (DEFAULT_LEVELS, *(n for n in range(1, MAX_LEVELS + 1) if n != DEFAULT_LEVELS)),
     "corrections": ("yes", "no"),
 }
@@ -58,6 +60,7 @@ class Options:
     unit: Unit
     tolerance: int
     language: str | None
+    tolerance_seconds: int | None = None
 
     @property
     def methods(self) -> tuple[str, ...]:
@@ -66,7 +69,16 @@ class Options:
     @property
     def rules(self) -> dict[str, Any]:
         """The arguments of `evaluate` that say how to score."""
-        return {"levels": self.levels, "unit": self.unit, "tolerance": self.tolerance}
+        return {
+            "levels": self.levels,
+            "unit": self.unit,
+            "tolerance": self.tolerance,
+            "tolerance_seconds": self.tolerance_seconds,
+        }
+
+    def clock(self, reference_times: Times | None = None) -> Clock | None:
+        seconds = self.tolerance_seconds
+        return None if seconds is None else Clock(seconds, reference_times)
 
     def reference(self, document: Document) -> Levels | None:
         return reference_levels(document, self.levels) if document.reference else None
@@ -125,7 +137,7 @@ def options_controls() -> Options:
             uploads.uploader("predictions")
             uploads.uploader("references")
     with st.sidebar.expander("Scoring"):
-        _scoring_controls()
+        _scoring_controls(target)
     shown = {name: getattr(state().compare, name) for name in _CHOICES}
     ui.address.show(
         {name: None if value == _CHOICES[name][0] else str(value) for name, value in shown.items()}
@@ -233,6 +245,7 @@ def _current(target: Target, language: str | None) -> Options:
         unit=state().compare.unit,
         tolerance=state().compare.tolerance,
         language=language,
+        tolerance_seconds=state().compare.tolerance_seconds if _may_be_timed(target) else None,
     )
 
 
@@ -291,7 +304,11 @@ def _lengths_control(target: Target, options: Options) -> None:
     )
 
 
-def _scoring_controls() -> None:
+def _may_be_timed(target: Target) -> bool:
+    return state().compare.view == "corpus" or bool(target.document.times)
+
+
+def _scoring_controls(target: Target) -> None:
     st.radio(
         "Pk and WindowDiff count",
         _CHOICES["unit"],
@@ -299,19 +316,36 @@ def _scoring_controls() -> None:
         help="Most papers count sentences. Eisenstein (2009) counts words.",
         **_bound("unit"),
     )
-    st.number_input(
-        "A near miss is within (sentences)",
-        0,
-        _MAX_TOLERANCE,
-        help="Near misses count as correct in precision, recall and F1.",
-        **_bound("tolerance"),
-    )
+    _tolerance_controls(_may_be_timed(target))
     st.number_input(
         "Reference levels to score",
         1,
         MAX_LEVELS,
         help="A reference with more levels is scored on its coarsest ones.",
         **_bound("levels"),
+    )
+
+
+def _tolerance_controls(may_be_timed: bool) -> None:
+    page = state().compare
+
+    def switch(is_on: bool) -> None:
+        page.tolerance_seconds = uploads.USUAL_SECONDS if is_on else None
+
+    on_clock = may_be_timed and page.tolerance_seconds is not None
+    if may_be_timed:
+        st.toggle(
+            "Score on the clock",
+            help="For timed transcripts: pair boundaries by their times, as papers on chaptering "
+            "do. Predictions and references may then be times, or lists of chapters.",
+            **ui.synced("compare.clock.box", on_clock, switch),
+        )
+    st.number_input(
+        f"A near miss is within ({'seconds' if on_clock else 'sentences'})",
+        0,
+        _MAX_SECONDS if on_clock else _MAX_TOLERANCE,
+        help="Near misses count as correct in precision, recall and F1.",
+        **_bound("tolerance_seconds" if on_clock else "tolerance"),
     )
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 from segviz import ui
 from segviz.core.wording import counted
 from segviz.evaluation import NO_BOUNDARIES, Evaluation, report
-from segviz.evaluation.captions import texts_note
+from segviz.evaluation.captions import agreement_note, texts_note
 from segviz.evaluation.records import ANNOTATORS, METRICS, PENALTIES
 from segviz.figures.compare_scores import curves_figure, intervals_figure
 from segviz.ui.compare.corpus_controls import choose_depth, curves, once, open_text
@@ -35,6 +35,8 @@ def show(evaluation: Evaluation, options: Options) -> None:
     if note := texts_note(evaluation, depth):
         st.info(ui.escape_markdown(note))
     _intervals(evaluation, method, metric, depth)
+    if agreement := agreement_note(evaluation, depth):
+        st.markdown(agreement)
     if found := curves(evaluation, depth):
         level = "" if depth or len(evaluation.depths) == 1 else ", at each text's finest level"
         st.markdown(
@@ -59,7 +61,9 @@ def _intervals(evaluation: Evaluation, method: str, metric: str, depth: int | No
     verdicts = (_verdict(row, shown[row.method], shown[method], metric) for row in rivals)
     st.markdown("\n".join(f"- {verdict}" for verdict in verdicts))
 
-    title = f"{METRICS[metric]} ({'lower' if metric in PENALTIES else 'higher'} is better)"
+    title = (
+        f"{evaluation.heading(metric)} ({'lower' if metric in PENALTIES else 'higher'} is better)"
+    )
     counts = sorted({row.documents for row in means})
     texts = (f"{counts[0]:,} to " if len(counts) > 1 else "") + counted(counts[-1], "text")
     left, right = st.columns(2)
@@ -97,7 +101,9 @@ def _verdict(row: report.Row, name: str, base: str, metric: str) -> str:
 def _documents(evaluation: Evaluation, method: str, metric: str, depth: int | None) -> None:
     names = [name for name, _ in report.worst_first(evaluation, method, metric, depth)]
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"**{METRICS[metric]} by text**, worst for {shown_label(method)} first")
+        st.markdown(
+            f"**{evaluation.heading(metric)} by text**, worst for {shown_label(method)} first"
+        )
         name = st.selectbox("Text to open", names, label_visibility="collapsed", width=300)
         opening = partial(open_text, name)
         st.button("Open its errors", on_click=opening, type="primary")
@@ -125,8 +131,8 @@ def _means_table(evaluation: Evaluation, depth: int | None) -> None:
         [
             {"Method": row_labels(evaluation)[row.method], "Texts": row.documents}
             | {
-                title: report.spell(metric, row.estimates[metric])
-                for metric, title in METRICS.items()
+                evaluation.heading(metric): report.spell(metric, row.estimates[metric])
+                for metric in METRICS
             }
             for row in once(("means", depth), lambda: report.means(evaluation, depth))
         ],

@@ -10,8 +10,9 @@ from segviz.controller.links import to_parameters
 from segviz.core.cache import digest_of
 from segviz.core.document import Document
 from segviz.core.wording import counted, level_name
-from segviz.evaluation import NO_BOUNDARIES, Evaluation, evaluate
+from segviz.evaluation import NO_BOUNDARIES, Evaluation
 from segviz.evaluation.boundaries import describe
+from segviz.evaluation.captions import agreement_note
 from segviz.evaluation.comparison import Comparison
 from segviz.evaluation.moves import MOVE_SENTENCES, MOVES, aligned, moves_between
 from segviz.evaluation.predictions import Prediction
@@ -92,13 +93,14 @@ def _headline(evaluation: Evaluation, stand_in: str) -> str:
     lowest, highest = min(penalties.values()), max(f1s.values())
     text = ("Means over the levels. " if len(evaluation.depths) > 1 else "") + (
         f"Lowest WindowDiff: **{_holders(penalties, lowest)}** ({lowest:.3f}). "
-        f"Highest F1: **{_holders(f1s, highest)}** ({highest:.3f}). "
+        f"Highest {evaluation.heading('f1')}: **{_holders(f1s, highest)}** ({highest:.3f}). "
     )
     if mean(NO_BOUNDARIES, "window_diff") < lowest:
         text += "No method beats the WindowDiff of not cutting at all. "
     if ANNOTATORS in evaluation.methods:
         penalty, f1 = mean(ANNOTATORS, "window_diff"), mean(ANNOTATORS, "f1")
         text += f"The ceiling, from other annotators: WindowDiff {penalty:.3f}, F1 {f1:.3f}. "
+        text += f"{agreement_note(evaluation, None)} "
     if evaluation.corrections:
         text += f"The reference has {counted(evaluation.corrections, 'correction')}. "
     return text
@@ -109,8 +111,9 @@ def _holders(values: dict[str, float], best: float) -> str:
 
 
 def _with_pin(evaluation: Evaluation, text: Text, pin: Pin, options: Options) -> Evaluation:
-    pinned = evaluate(text.document, {_PINNED: lambda _: pin.levels}, **options.rules).scores
-    own = [replace(score, given=pin.given) for score in pinned if score.method == _PINNED]
+    sides, rules = (text.reference, pin.levels), (options.unit, options.tolerance)
+    clock = options.clock(text.reference_times)
+    own = Comparison(text.document, _PINNED, *sides, *rules, given=pin.given, clock=clock).scores
     scores = [*evaluation.scores, *(score for score in own if score.depth in evaluation.depths)]
     return replace(evaluation, scores=sorted(scores, key=lambda s: s.method == NO_BOUNDARIES))
 
@@ -130,7 +133,9 @@ def _table(evaluation: Evaluation, stand_in: str) -> None:
     ]
     columns = {
         title: st.column_config.NumberColumn(
-            format="%d" if "segments" in metric else "%.3f", help=_MEANINGS.get(metric)
+            evaluation.heading(metric),
+            format="%d" if "segments" in metric else "%.3f",
+            help=_MEANINGS.get(metric),
         )
         for metric, title in METRICS.items()
     }

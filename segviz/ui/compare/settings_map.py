@@ -1,6 +1,7 @@
 """Score and segment count over lengths × alpha. A click on a cell applies it."""
 
 from dataclasses import replace
+from functools import partial
 from statistics import fmean
 
 import streamlit as st
@@ -8,13 +9,14 @@ import streamlit as st
 from segviz import ui
 from segviz.core.document import Document
 from segviz.evaluation.comparison import Comparison, mean_durations
+from segviz.evaluation.predictions import Prediction
 from segviz.evaluation.records import METRICS, PENALTIES
 from segviz.evaluation.report import HEADLINE_METRICS, conventions
 from segviz.evaluation.sweep import CELL_COUNT, Cell, sweep
 from segviz.figures import palette
 from segviz.figures.compare_scores import describe_cell, map_figure
 from segviz.topics import METHODS, Settings, suggest_durations
-from segviz.ui.compare import row_settings
+from segviz.ui.compare import row_settings, uploads
 from segviz.ui.compare.options import Options, choose_method, settings_target
 from segviz.ui.compare.study import caveat
 from segviz.ui.shell.state import state
@@ -58,7 +60,10 @@ def show(document: Document, options: Options) -> None:
     notes = "Click a cell to apply its settings."
     if reference:
         rules = options.unit, options.tolerance
-        scores = [Comparison(document, method, reference, c.levels, *rules).scores for c in cells]
+        given = uploads.reference_for_text(options.tolerance_seconds is not None)
+        clock = options.clock(given.times if isinstance(given, Prediction) else None)
+        compare = partial(Comparison, document, method, reference, clock=clock)
+        scores = [compare(cell.levels, *rules).scores for cell in cells]
         values = [fmean(getattr(score, metric) for score in levels) for levels in scores]
         merits = [-value if metric in PENALTIES else value for value in values]
         labels = [

@@ -12,14 +12,13 @@ import streamlit as st
 
 from segviz import ui
 from segviz.core.document import Document
-from segviz.core.levels import MAX_LEVELS, Levels
+from segviz.core.levels import MAX_LEVELS
 from segviz.core.notes import CollapseNote
 from segviz.core.segmentation import Segmentation
 from segviz.core.wording import counted
 from segviz.errors import InputError
 from segviz.evaluation import Evaluation, evaluate, report
-from segviz.evaluation.corpus import only_prediction
-from segviz.evaluation.predictions import fitting
+from segviz.evaluation.prediction_files import PredictionSource
 from segviz.evaluation.scoring import Memo
 from segviz.evaluation.sources import Source, gather, to_document
 from segviz.topics import METHODS
@@ -49,7 +48,15 @@ def of_corpus(sources: Sequence[Source], options: Options) -> Evaluation:
     job = (visit.version, options)
     if visit.memo is None or visit.memo[0] != job:
         visit.memo, visit.uncorrected = (job, {}), None
-    score = partial(_evaluate, sources, uploads.systems(), options, job, visit.memo[1])
+    score = partial(
+        _evaluate,
+        sources,
+        uploads.systems(),
+        uploads.files("references"),
+        options,
+        job,
+        visit.memo[1],
+    )
     as_they_came = visit.uncorrected = visit.uncorrected or score({})
     found = corrections.of_corpus(as_they_came)
     counting = found if corrections.switch(bool(found)) else {}
@@ -74,18 +81,26 @@ def of_text(document: Document, options: Options) -> tuple[Evaluation, str] | No
 
     source, stand_in = replace(work.original, name=name), ""
     counting = {name: work.reference} if work.reference and counts_corrections() else {}
-    if not document.reference:
+    references: list[PredictionSource] = [*uploads.files("references")]
+    if uploads.reference_for_text(options.tolerance_seconds is not None):
+        source = replace(source, reference=None)
+    elif not document.reference:
         if len(names) == 1:
             st.info("This text has no reference. Add a second method, or go to Edit reference.")
             return None
         stand_in = names[0]
-        source = replace(source, reference=_levels_of(stand_in, document, options))
-        systems.pop(stand_in, None)
+        if stand_in in systems:  # As a file, since its boundaries may be times.
+            references = [systems.pop(stand_in)]
+        else:
+            fitted = ui.fitted(document, options.settings_for(document, stand_in))
+            source = replace(source, reference=fitted.levels)
         options = replace(options, rows=options.rows[1:], levels=MAX_LEVELS)
     job = (state().corpus.version, options, source.digest, name, str(source.reference))
     state().compare.job = (job, *counting.items())
     with st.container():  # With or without a progress bar, what follows keeps its place.
-        evaluation = once((), lambda: _evaluate([source], systems, options, job, {}, counting))
+        evaluation = once(
+            (), lambda: _evaluate([source], systems, references, options, job, {}, counting)
+        )
         for failure in evaluation.failures:
             if failure.document == name:  # A file of predictions may be for other texts too.
                 who = f"{label_of(failure.method)}: " if failure.method else ""
@@ -93,16 +108,10 @@ def of_text(document: Document, options: Options) -> tuple[Evaluation, str] | No
     return (evaluation, stand_in) if evaluation.systems else None
 
 
-def _levels_of(system: str, document: Document, options: Options) -> Levels:
-    if system in options.methods:
-        return ui.fitted(document, options.settings_for(document, system)).levels
-    prediction = only_prediction(uploads.entries_for_text(system))
-    return fitting(prediction, document, bool(options.rules.get("tolerance_seconds"))).levels
-
-
 def _evaluate(
     sources: Sequence[Source],
     systems: dict[str, tuple[str, bytes]],
+    references: Sequence[PredictionSource],
     options: Options,
     job: Hashable,
     memo: Memo,
@@ -116,7 +125,7 @@ def _evaluate(
             sources,
             {row.method: row for row in options.rows},
             predictions=systems,
-            references=uploads.files("references"),
+            references=references,
             durations=options.lengths,
             language=options.language,
             jobs=-1,

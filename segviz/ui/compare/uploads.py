@@ -13,6 +13,7 @@ from segviz.core.wording import counted, one_line
 from segviz.errors import InputError
 from segviz.evaluation.matching import assign
 from segviz.evaluation.prediction_files import Entry, read_predictions
+from segviz.evaluation.predictions import Prediction, TimedList, fitting
 from segviz.evaluation.records import ANNOTATORS, NO_BOUNDARIES
 from segviz.evaluation.sources import gather, to_document
 from segviz.storage.corpus import Files, Role
@@ -26,7 +27,8 @@ from segviz.ui.workspace.texts import current_work
 _FORMS = (
     'JSON lines such as `{"name": "a.txt", "ends": [5, 14, 30]}`, a CSV with those columns, a '
     "saved analysis, or a zip of marker files. In place of `ends`: `lengths`, `end_labels`, "
-    "`start_labels`, or nested `levels`."
+    "`start_labels`, or nested `levels`. For a timed transcript: `times` in seconds, or a list of "
+    "chapters from show notes, WebVTT or a feed."
 )
 _LABELS: dict[Role, tuple[str, str]] = {
     "texts": (
@@ -43,6 +45,8 @@ _LABELS: dict[Role, tuple[str, str]] = {
     ),
 }
 ROLES = tuple(_LABELS)
+USUAL_SECONDS = 15
+"""The tolerance with which scores on the clock begin."""
 _MOST_ROWS = 4
 
 
@@ -73,6 +77,22 @@ def entries_for_text(label: str) -> list[Entry]:
     return ui.remember(key, lambda: assign(entries, [name])[0].get(name, []))
 
 
+def reference_for_text(on_clock: bool) -> Prediction | InputError | None:
+    """Return the upload that is the open text's reference, if its file has none.
+
+    A text that was opened from the corpus has a copy of it, which lacks the given times.
+    """
+    name, original = text_name(), current_work().original
+    found = (assign(_read(file), [name])[0].get(name) for file in files("references"))
+    if original.headings or not (entries := next(filter(None, found), None)):
+        return None
+    try:
+        first = fitting(entries[0].prediction, original, on_clock)
+    except InputError as error:
+        return None if original.reference else error
+    return first if original.reference in (None, first.levels) else None
+
+
 def why_not_for_text(label: str) -> str:
     names = [entry.name for entry in _entries(label)]
     others = f" It has {counted(len(names), 'other')}, such as {names[0]}." if names else ""
@@ -80,13 +100,16 @@ def why_not_for_text(label: str) -> str:
 
 
 def _entries(label: str) -> list[Entry]:
+    return _read(systems()[label])
+
+
+def _read(file: tuple[str, bytes]) -> list[Entry]:
     def read() -> list[Entry]:
         try:
             return read_predictions(file)
         except InputError:  # Only a file that an earlier version accepted.
             return []
 
-    file = systems()[label]
     return ui.remember(("entries", file[0], hash(file[1])), read)
 
 
@@ -138,7 +161,7 @@ def _remove_button(label: str, role: Role, chosen: Files) -> None:
 @uninterrupted()
 def _add(role: Role, key: str) -> None:
     uploaded = [(file.name, file.getvalue()) for file in st.session_state[key]]
-    check = _check_texts if role == "texts" else read_predictions
+    check = _check_texts if role == "texts" else _check_predictions
     added, refusals = [], []
     for file in uploaded:
         try:
@@ -148,6 +171,14 @@ def _add(role: Role, key: str) -> None:
             refusals.append(f"{file[0]}: {error}")
     change(role, added, [])
     state().corpus.refusals.setdefault(role, []).extend(refusals)
+
+
+def _check_predictions(file: tuple[str, bytes]) -> None:
+    """Refuse a file that cannot be read. One of times turns on the clock, which it needs."""
+    page, read = state().compare, [entry.prediction for entry in read_predictions(file)]
+    has_times = any(isinstance(each, TimedList) and not each.levels for each in read)
+    if has_times and page.tolerance_seconds is None:
+        page.tolerance_seconds = USUAL_SECONDS
 
 
 def _check_texts(file: tuple[str, bytes]) -> None:

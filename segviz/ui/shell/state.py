@@ -128,6 +128,7 @@ class Compare:
     lengths: Any = None
     unit: Any = "sentences"
     tolerance: int = 1
+    tolerance_seconds: int | None = None
     levels: int = 2
     corrections: str = "yes"
     was_sent: bool = False
