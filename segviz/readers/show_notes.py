@@ -10,10 +10,10 @@ from segviz.core.wording import one_line
 from segviz.errors import InputError
 from segviz.readers.transcripts.clock import seconds
 
-_TIME = r"""(?: \d{1,3}(?:[:：]\d\d?){1,2}(?:[.,]\d{1,6}(?![\w:]))?
-    | \d\d?h[ ]?\d\d?m(?:[ ]?\d\d?s)? | \d{1,3}m[ ]?\d\d?s
-    | (?<![\w][ ])(?:\d\d?h|\d{1,3}m|\d{1,5}s)(?![ ]?\d)
-    ) (?![0-9a-z]|:\d|[ ]?[ap]\.?m\b)"""
+_TIME = r"""(?: \d{1,3}[:：](?:\d\d?[:：])?(?:\d\d|\d(?!\w))(?:[.,]\d{1,6}(?![\w:]))?
+    | (?: \d\d?h[ ]?\d\d?m(?:in)?(?:[ ]?\d\d?s)? | \d{1,3}m(?:in)?[ ]?\d\d?s
+        | (?<!\w[ ])(?:\d\d?h|\d{1,3}m(?:in)?|\d{1,5}s)(?![ ]?\d) ) (?![a-z])
+    ) (?!:?\d)"""
 _STAMP = re.compile(
     rf"""(?P<open>[\[({{<（【]{{1,2}}[ ]?)? (?<![0-9a-z/=$])(?<!\d[:.]) (?P<start>{_TIME})
     (?:[ ]{{0,3}}(?:[-–—~]{{1,2}}>?|→|to)[ ]{{0,3}}{_TIME})?
@@ -33,9 +33,11 @@ _EMPHASIS = re.compile(r"(?<!\w)(\*{1,3}|_{1,3}|`)(?=\S)(.{1,300}?)(?<=\S)\1(?!\
 _NUMBERING = re.compile(r"[\W_]*+(?:(?:chapter )?\d{1,3}[.):]?[\W_]*+)?", re.IGNORECASE)
 _BULLET = re.compile(r"(?:(?:[-*+>•·▪►▶–—|]|#{1,6}|\d{1,3}[.)])\s++)*+")
 _SEPARATORS = " -–—:：|•·→~=,;"
+_TIME_OF_DAY = re.compile(r" ?[ap]\.?m\b", re.IGNORECASE)
+_LIKE_A_TIME = re.compile(r"[\W_]*+(\d{1,3}[:h]\d[\w:]{0,12})")
 _RUNNING_TIME = re.compile(r"(?:\w+ )?(?:length|duration|run(?:ning)? ?time)", re.IGNORECASE)
 
-Layout = Literal["first", "last", "inside"]
+Layout = Literal["first", "last", "inside", "time of day"]
 
 
 class _Line(NamedTuple):
@@ -48,7 +50,9 @@ class _Line(NamedTuple):
 
     @property
     def start(self) -> float:
-        return seconds(unicodedata.normalize("NFKC", self.written)) or 0.0
+        return (
+            seconds(unicodedata.normalize("NFKC", self.written).lower().replace("min", "m")) or 0.0
+        )
 
 
 def listed_chapters(text: str) -> list[tuple[float, str]]:
@@ -63,6 +67,7 @@ def listed_chapters(text: str) -> list[tuple[float, str]]:
     for line in listed:
         _check_time(line)
     _check_order(listed)
+    _check_neighbours(listed, lines, {line.number for line in timed})
     titles = [line.title for line in listed]
     if listed and not any(titles):
         titles = _titles_on_other_lines(listed, lines)
@@ -71,6 +76,7 @@ def listed_chapters(text: str) -> list[tuple[float, str]]:
 
 def _plain(line: str) -> str:
     """Return a line without Markdown, HTML, addresses, and invisible marks."""
+    line = re.sub(r"\\([\[\]().#-]|$)", r"\1", line)
     line = _LINK.sub(r"\1", _TAG.sub(lambda tag: " " * ("t" in tag[0][1:3]), line))
     line = _EMPHASIS.sub(r"\2", _ADDRESS.sub("", line))
     line = re.sub(r"&#?\w{2,8};", lambda entity: html.unescape(entity[0]), line)
@@ -95,13 +101,14 @@ def _timed(number: int, line: str) -> list[_Line]:
     first, last = stamps[0], stamps[-1]
     found = []
     if _NUMBERING.fullmatch(line, 0, first.start()):
-        found.append(_Line(number, "first", first["start"], _title(line[first.end() :])))
+        layout: Layout = "time of day" if _TIME_OF_DAY.match(line, first.end()) else "first"
+        found.append(_Line(number, layout, first["start"], _title(line[first.end() :])))
     if not any(map(str.isalnum, line[last.end() :])):
         title = _title(_unlisted(line[: last.start()]))
         if _RUNNING_TIME.fullmatch(title):
             return []
         found.append(_Line(number, "last", last["start"], title))
-    if not found:
+    if not found and first["open"]:
         title = f"{_title(_unlisted(line[: first.start()]))} {_title(line[first.end() :])}"
         found.append(_Line(number, "inside", first["start"], title))
     return found
@@ -140,7 +147,7 @@ def _in_usual_layout(timed: list[_Line]) -> list[_Line]:
 
 
 def _without_strays(listed: list[_Line]) -> list[_Line]:
-    """Drop a line that stands apart above or below the list, such as "Best bit: 12:40"."""
+    """Drop what stands apart from the list and breaks its order, such as "Best bit: 12:40"."""
     spacings = sorted(after.number - before.number for before, after in pairwise(listed))
     if len(spacings) < 2:
         return listed
@@ -151,10 +158,15 @@ def _without_strays(listed: list[_Line]) -> list[_Line]:
             runs.append([])
         runs[-1].append(line)
     longest = max(runs, key=len)
-    others = [run for run in runs if run is not longest]
-    # Two real lists are left for `_check_order` to refuse, unless one repeats the other.
     starts = [line.start for line in longest]
-    is_one_list = all(len(run) < 3 or [line.start for line in run] == starts for run in others)
+
+    def is_stray(run: list[_Line]) -> bool:
+        is_prose = all(line.layout == "last" or line.title[:1].islower() for line in run)
+        is_above = run[0].number < longest[0].number and starts[0] == 0
+        return len(run) < 3 and run[0].start > 0 and (is_prose or is_above)
+
+    # Anything else may be a chapter with a slip in its time, which `_check_order` refuses.
+    is_one_list = all([line.start for line in run] == starts or is_stray(run) for run in runs)
     return longest if is_one_list else listed
 
 
@@ -175,6 +187,14 @@ def _check_order(listed: list[_Line]) -> None:
                 f"The chapter at {line.written} (“{line.title[:40]}”) comes after the one at "
                 f"{before.written}. Correct its time, and give one list in order of time."
             )
+
+
+def _check_neighbours(listed: list[_Line], lines: list[str], timed: set[int]) -> None:
+    """Refuse a line of the list whose time cannot be read, or its chapter would be lost unseen."""
+    beside = {line.number + step for line in listed for step in (-1, 1)} - timed
+    for number in sorted(beside & set(range(len(lines)))):
+        if damaged := _LIKE_A_TIME.match(lines[number]):
+            raise InputError(f"The time {damaged[1]} cannot be read. Write it as 4:05 or 1:04:05.")
 
 
 def _titles_on_other_lines(listed: list[_Line], lines: list[str]) -> list[str]:

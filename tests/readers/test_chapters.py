@@ -19,6 +19,8 @@ LAYOUTS = [
     "{time} {title}",
     "{time} - {title}",
     "{time}-{title}",
+    "{time}{title}",
+    "\\[{time}\\] {title}\\",
     "{time}: {title}",
     "{time}\t{title}",
     "{time}\xa0–\xa0{title}  \r",
@@ -70,6 +72,7 @@ def test_a_list_is_read_in_any_layout(layout):
         ("00:00", "04:05", "62:03"),
         ("0s", "4m05s", "1h02m03s"),
         ("0m", "4m 5s", "1h 2m 3s"),
+        ("0min", "4min 5s", "1h02min03s"),
         ("0h00m00s", "245s", "62m03s"),
         ("0:00 - 4:05", "4:05–1:02:03", "1:02:03 to 1:10:00"),
         ("０：００", "４：０５", "１：０２：０３"),
@@ -100,7 +103,14 @@ def test_prose_around_a_list_is_left_out(layout, prose):
 
 
 def test_a_title_keeps_its_own_numbers_and_times():
-    titles = ["1984", "John 3:16", "9:30 meetings", "C# vs. *nix", "-5 °C and snake_case_names"]
+    titles = [
+        "1984",
+        "John 3:16",
+        "9:30 meetings",
+        "PM interviews",
+        "C# vs. *nix",
+        "-5 °C and snake_case_names",
+    ]
     for layout in ("{}:00 {}", "{1} {0}:00"):
         listed = "\n".join(layout.format(*each) for each in enumerate(titles))
         assert parse_chapters(listed) == [Chapter(60 * n, each) for n, each in enumerate(titles)]
@@ -162,6 +172,9 @@ REFUSED = {
     "It has no chapters": "We met at 10:30 on a Monday.",
     "4:75 of “Bees” does not exist": "0:00 Intro\n4:75 Bees",
     "at 2:03 .“Questions”. comes after the one at 58:00": "0:00 A\n58:00 B\n2:03 Questions",
+    "at 2:03 .“C”. comes after the one at 5:00": "0:00 A\n5:00 B\n\nPart two\n2:03 C",
+    "5:0O cannot be read": "0:00 A\n5:0O B\n9:00 C",
+    "1h05 cannot be read": "0:00 A\n5:00 B\n1h05 C",
     "give one list": "0:00 A\n1:00 B\n2:00 C\n\nLast week:\n0:00 D\n1:30 E\n2:30 F",
     "look like a transcript": "\n".join(f"0:{2 * n:02} and so on" for n in range(25)),
     "not valid JSON": '{"chapters": [',
