@@ -13,6 +13,7 @@ from segviz.evaluation.sweep import Cell
 from segviz.figures import palette
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x")
+_LINE = 20
 _DASHES = ("solid", "dash", "dot", "dashdot")
 
 
@@ -95,10 +96,11 @@ def slices_figure(slices: Sequence[Slice], labels: Mapping[str, str]) -> go.Figu
             )
         )
     layout = palette.base_layout(
-        70 + len(rows) * (10 + 14 * len(labels)),
+        # In a narrow column the legend takes a line for each system.
+        70 + _LINE * len(labels) * (len(rows) + 1),
         showlegend=True,
         hovermode="closest",
-        legend=palette.LEGEND_BELOW,
+        legend=palette.LEGEND_BELOW | {"maxheight": 1},
         margin={"t": 12, "r": 96},
         xaxis={"range": [-0.03, 1.03], "tickformat": ".0%", "showgrid": True, "fixedrange": True},
         yaxis={

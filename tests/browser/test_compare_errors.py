@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from functools import partial
+from itertools import pairwise
 
 from playwright.sync_api import expect
 
@@ -60,6 +61,15 @@ def test_from_two_prediction_files_to_tags_a_table_and_a_figure(app, tmp_path):
     latex = download(app, "Download LaTeX")
     assert "Errors tagged & 39 of 60 & 12 of 20" in latex
     assert download(app, "Download SVG").startswith("<svg")
+    assert downloaded(app, "Download PDF").read_bytes().startswith(b"%PDF")
+
+
+def test_the_counts_beside_slices_do_not_overlap(app):
+    app.open("compare?view=corpus&part=slices&methods=uniform,c99,texttiling,greedy-lcseg")
+    counts = app.page.locator(".st-key-slices-level .annotation-text")
+    expect(counts).to_have_count(8)
+    boxes = sorted((each.bounding_box() for each in counts.all()), key=lambda box: box["y"])
+    assert all(above["y"] + above["height"] <= below["y"] + 1 for above, below in pairwise(boxes))
 
 
 def test_two_tabs_tags_and_notes_on_one_error_are_merged(app):

@@ -1,10 +1,12 @@
 """The figures for a paper."""
 
 import io
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import combinations
+from pathlib import Path
 from xml.etree import ElementTree
 
 import matplotlib
@@ -106,6 +108,14 @@ def test_slices_keep_the_systems_order_and_colours_and_their_labels_apart(corpus
     boxes = [label.get_window_extent() for axes in panels for label in axes.get_yticklabels()]
     assert len(boxes) > len(found)
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+
+
+def test_the_pages_and_the_command_load_without_the_libraries_for_papers():
+    program = (
+        "import sys, segviz.cli.evaluate, segviz.ui.compare.paper;"
+        "assert not {'matplotlib', 'pylatexenc', 'anyascii'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True, cwd=Path(__file__).parents[2])
 
 
 def test_with_nothing_to_slice_the_figure_says_so(evaluation):

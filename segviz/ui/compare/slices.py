@@ -30,7 +30,7 @@ def show(evaluation: Evaluation, options: Options) -> None:
         st.markdown(f"**{SIDES[side]}.** Click a mark to read those errors.")
     found = sliced(evaluation, side, depth)
     if note := texts_note(evaluation, depth):
-        st.info(ui.escape_markdown(note))
+        st.info(ui.escape_markdown(f"{note} A click lists such errors wherever they were scored."))
     labels = {m: label for m, label in row_labels(evaluation).items() if m in evaluation.systems}
     columns = st.columns(2)
     for index, aspect in enumerate(dict.fromkeys(each.aspect for each in found)):
