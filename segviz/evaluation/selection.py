@@ -12,6 +12,7 @@ from segviz.core.spreadsheet import to_csv
 from segviz.evaluation.boundaries import ERROR_KINDS, Boundary
 from segviz.evaluation.clock import Cut
 from segviz.evaluation.records import Evaluation
+from segviz.evaluation.rows import spell_settings
 from segviz.evaluation.slices import ASPECTS
 from segviz.metrics.clock import milliseconds
 
@@ -119,6 +120,8 @@ def errors_csv(
             ", ".join(note.tags),
             note.text,
             evaluation.given[error.method],
+            spell_settings(evaluation.settings.get(error.method, {})),
+            evaluation.corrections,
             *clock(error),
         ]
 
@@ -128,7 +131,8 @@ def errors_csv(
     timed = ("expected_seconds", "found_seconds", "tolerance_seconds")
     names = [field.name for field in fields(Boundary) if field.name not in timed]
     listed = evaluation.errors if errors is None else errors
-    return to_csv([*names, "tags", "note", "given", *timed], map(row, listed))
+    header = [*names, "tags", "note", "given", "settings", "corrections", *timed]
+    return to_csv(header, map(row, listed))
 
 
 def _judge(evaluation: Evaluation, rival: str) -> Callable[[Boundary], bool | None]:

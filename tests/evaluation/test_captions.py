@@ -12,6 +12,7 @@ import pytest
 from segviz.evaluation import NO_BOUNDARIES, evaluate, paper, report
 from segviz.evaluation.captions import texts_note
 from segviz.evaluation.curves import precision_recall
+from segviz.evaluation.selection import errors_csv
 from segviz.evaluation.slices import common_slices
 from segviz.topics import Settings
 
@@ -122,5 +123,6 @@ def test_every_format_counts_the_corrections_and_gives_the_settings(corpus):
         assert "c99 has own_count=true." in text
     saved = json.loads(report.as_json(evaluation))
     assert (saved["corrections"], saved["settings"]) == (1, {"c99": {"own_count": True}})
-    row = next(csv.DictReader(io.StringIO(report.as_csv(evaluation))))
-    assert (row["corrections"], row["settings"]) == ("1", "own_count=true")
+    for table in (report.as_csv(evaluation), errors_csv(evaluation)):
+        row = next(csv.DictReader(io.StringIO(table)))
+        assert (row["corrections"], row["settings"]) == ("1", "own_count=true")
