@@ -22,6 +22,11 @@ _UNSPACED_LANGUAGES = ("zh", "ja", "th", "lo", "km", "my")
 def reference_levels(document: Document, count: int = DEFAULT_LEVELS) -> Levels:
     """Return the reference's `count` coarsest levels, finest first. Identical ones count once."""
     reference = document.reference
+    if not reference and document.times:
+        raise InputError(
+            "It has no reference boundaries. Give its timed list of chapters as a reference "
+            "(on the page, under Other annotators), in a file of the same name."
+        )
     if not reference:
         raise InputError(
             "It has no reference boundaries. Add Markdown headings, ========== lines "

@@ -7,8 +7,8 @@ from html import escape
 
 from segviz.core.wording import depth_label, one_line, version
 from segviz.evaluation import report
-from segviz.evaluation.captions import run_note, texts_note, texts_phrase
-from segviz.evaluation.records import ANNOTATORS, METRICS, PENALTIES, Estimate, Evaluation
+from segviz.evaluation.captions import agreement_note, run_note, texts_note, texts_phrase
+from segviz.evaluation.records import ANNOTATORS, PENALTIES, Estimate, Evaluation
 from segviz.evaluation.report import HEADLINE_METRICS
 from segviz.evaluation.selection import ANY_TAG
 
@@ -86,6 +86,7 @@ def method_note(
             *filter(None, [texts_note(evaluation, depth)]),
             report.conventions(scores, evaluation.unit, evaluation.tolerance),
             *([ceiling] if ANNOTATORS in evaluation.methods else []),
+            *filter(None, [agreement_note(evaluation, depth)]),
             run_note(evaluation, also),
             f"Scored with {versions}.",
         ]
@@ -142,7 +143,7 @@ def _means(evaluation: Evaluation, depth: int | None) -> Table:
         own, true = row.estimates["segments"].mean, row.estimates["reference_segments"].mean
         return Cell(f"{own:.1f} ({true:.1f})")
 
-    arrows = [f"{METRICS[m]} {'↓' if m in PENALTIES else '↑'}" for m in HEADLINE_METRICS]
+    arrows = [f"{evaluation.heading(m)} {'↓' if m in PENALTIES else '↑'}" for m in HEADLINE_METRICS]
     return Table(
         ["System", "Texts", *arrows, "Segments"],
         [
@@ -169,7 +170,7 @@ def _differences(evaluation: Evaluation, base: str, depth: int | None) -> Table:
         return replace(difference, test=report.p_phrase(p))
 
     return Table(
-        ["System", "Texts", *(f"Δ {METRICS[metric]}" for metric in HEADLINE_METRICS)],
+        ["System", "Texts", *(f"Δ {evaluation.heading(metric)}" for metric in HEADLINE_METRICS)],
         [
             [Cell(row.label), Cell(f"{row.documents:,}")]
             + [cell(row, metric) for metric in HEADLINE_METRICS]

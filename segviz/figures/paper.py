@@ -11,7 +11,7 @@ from segviz.evaluation import report
 from segviz.evaluation.captions import texts_phrase
 from segviz.evaluation.curves import Curve
 from segviz.evaluation.paper import method_note
-from segviz.evaluation.records import METRICS, PENALTIES, Estimate, Evaluation
+from segviz.evaluation.records import PENALTIES, Estimate, Evaluation
 from segviz.evaluation.slices import ASPECTS, INTERVAL_NOTE, SIDES, Side, Slice
 from segviz.figures.drawing import INK, Drawing, FileFormat, drawing
 from segviz.figures.palette import SERIES
@@ -31,7 +31,7 @@ def scores_figure(
     evaluation: Evaluation, base: str, metric: str, depth: int | None, file_format: FileFormat
 ) -> bytes:
     """Draw each method's mean, and below that its paired difference from `base`."""
-    name = METRICS[metric]
+    name = evaluation.heading(metric)
     means = report.means(evaluation, depth, [metric])
     paired = report.differences(evaluation, base, depth, report.HEADLINE_METRICS)
     caption = f"Mean {name} over {texts_phrase(evaluation, depth)}, with 95% bootstrap intervals."

@@ -143,6 +143,7 @@ def test_every_output_states_the_tolerance():
     assert "within 12.5 s" in report.as_table(evaluation)
     assert report.as_table(evaluation).count("F1 ±12.5 s") == 2
     assert all("within 12.5 s" in table.caption for table in paper.all_tables(evaluation))
+    assert all("F1 ±12.5 s" in table.header[4] for table in paper.all_tables(evaluation))
     saved = json.loads(report.as_json(evaluation))
     assert (saved["tolerance"], saved["tolerance_seconds"]) == (None, 12.5)
     rows = csv.DictReader(io.StringIO(report.as_csv(evaluation).lstrip("\ufeff")))
@@ -170,6 +171,7 @@ def test_agreement_is_by_depth_over_the_texts_with_several_references(corpus):
         1: agreement([[[15, 34], [15, 34]], [[19, 27], [5, 27]]]),
         2: agreement([[[6, 15, 27, 34], [6, 15, 26, 34]]]),
     }
+    assert f"κ = {evaluation.agreement[1].kappa:.3f}" in paper.method_note(evaluation, 1)
     assert not evaluate({"times": [60]}, {"times": [60]}).agreement
 
 
