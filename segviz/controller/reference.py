@@ -7,6 +7,8 @@ from segviz.controller.subject import Fit, Means, Subject
 from segviz.core.document import Document
 from segviz.core.reference import reference_of
 from segviz.core.segmentation import Segmentation
+from segviz.core.wording import level_name
+from segviz.figures import palette
 from segviz.figures.viewer import Level
 from segviz.storage.work import Work
 from segviz.topics.result import Result, unfitted
@@ -32,14 +34,13 @@ class ReferenceSubject(Subject[Document]):
         return replace(work, reference=segmentation)
 
     def levels(self, count: int, scored: int) -> list[Level]:
-        # Slow to import, and Explore does without it.
-        from segviz.figures.compare_marks import depth_color, depth_name
-
-        scored, levels = min(scored, count), []
-        for depth in range(count, 0, -1):
-            name, color = depth_name(depth, scored), depth_color(depth, scored)
-            is_scored = depth <= scored
-            levels.append(
-                Level.named(name, color) if is_scored else Level(name, f"Level {depth}", color)
-            )
-        return levels
+        """Name the levels as Compare's tracks do. Only the coarsest `scored` are drawn there."""
+        scored = min(scored, count)
+        unscored = [
+            Level(f"level {depth} section", f"Level {depth}", palette.NEUTRAL)
+            for depth in range(count, scored, -1)
+        ]
+        return unscored + [
+            Level.named(level_name(level, scored), palette.level_color(level, scored))
+            for level in range(scored)
+        ]

@@ -154,8 +154,7 @@ def _judge(evaluation: Evaluation, rival: str) -> Callable[[Boundary], bool | No
         if error.kind == "false cut":
             place, theirs = Cut(error.found_seconds, error.gap).place, false_cuts[level]
             return bisect_left(theirs, place - reach) == bisect_right(theirs, place + reach)
-        return fates[*level, error.expected, error.expected_seconds] not in {"miss", error.kind} - {
-            "hit"
-        }
+        fate = fates[*level, error.expected, error.expected_seconds]
+        return fate == "hit" or fate not in ("miss", error.kind)
 
     return is_right

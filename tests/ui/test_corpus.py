@@ -1,5 +1,6 @@
 """Compare with a researcher's own files."""
 
+import csv
 import json
 import sqlite3
 from pathlib import Path
@@ -9,6 +10,7 @@ from streamlit.testing.v1 import AppTest
 
 from segviz.controller.open_texts import OpenTexts
 from segviz.core.error_notes import NO_NOTE, ErrorKey, Note, text_key
+from segviz.evaluation.selection import errors_csv
 from segviz.readers import as_document, read_bytes
 from segviz.storage import bundle, corpus
 from segviz.storage.analysis import reference_json
@@ -119,6 +121,9 @@ def test_a_correction_in_the_table_counts_everywhere_until_it_is_switched_off():
     press(app, "Add to reference")
     corrected = evaluation_of(app)
     assert corrected.corrections == 1
+    assert {row["corrections"] for row in csv.DictReader(errors_csv(corrected).splitlines())} == {
+        "1"
+    }
     assert corrected.by_document("b", "f1") == {"0.txt": 1, "1.txt": pytest.approx(2 / 3)}
     assert [(e.document, e.method, e.gap) for e in visit.listed.errors[:2]] == [
         ("0.txt", "a", 5),

@@ -1,6 +1,7 @@
 """The Compare page: its options, and one module per view."""
 
 from segviz.ui.compare import corpus, editor, error_table, scores, settings_map
+from segviz.ui.compare.corrections import corrections_switch
 from segviz.ui.compare.options import options_controls, read_address, scored_text, view_control
 
 VIEWS = {
@@ -11,4 +12,11 @@ VIEWS = {
     "corpus": corpus.show,
 }
 
-__all__ = ["VIEWS", "options_controls", "read_address", "scored_text", "view_control"]
+__all__ = [
+    "VIEWS",
+    "corrections_switch",
+    "options_controls",
+    "read_address",
+    "scored_text",
+    "view_control",
+]

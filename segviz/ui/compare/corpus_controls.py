@@ -15,8 +15,6 @@ from segviz.ui.compare.study import once
 from segviz.ui.shell.state import state
 from segviz.ui.workspace import texts
 
-__all__ = ["choose_depth", "curves", "once", "open_text"]
-
 
 def choose_depth(evaluation: Evaluation, pooled: bool = False) -> int | None:
     """Draw the choice of a level, which all views share.

@@ -29,19 +29,18 @@ _Identity = tuple[str, str]
 """A text's words and the reference that it came with, whatever its file is called."""
 
 
-def switch(has_corrections: bool) -> bool:
-    """Draw the way back to the references as they came. Return whether corrections count."""
+def corrections_switch() -> None:
+    """Draw the way back to the references as they came."""
 
     def change(is_on: bool) -> None:
         state().compare.corrections = "yes" if is_on else "no"
 
-    if has_corrections:
+    if _corrected_texts() or not counts_corrections():
         st.sidebar.toggle(
             "Count my corrections",
             help="Off, every reference is scored as it came. The corrections are kept.",
             **ui.synced("compare.corrections.box", counts_corrections(), change),
         )
-    return counts_corrections() or not has_corrections
 
 
 def of_corpus(uncorrected: Evaluation) -> dict[str, Segmentation]:
@@ -104,7 +103,7 @@ def buttons(evaluation: Evaluation, error: Boundary | None) -> None:
     """Offer to make the reference agree with the system, for when that is right, and to undo it."""
     is_corpus = state().compare.view == "corpus"
     last = visitors.texts().get(state().compare.corrected) if is_corpus else current()
-    if not counts_corrections() and _corrected_texts():
+    if not counts_corrections():
         st.caption("Your corrections are switched off.", width="content")
         return
     if error and error.kind != "hit":
@@ -138,7 +137,7 @@ def _correct(text: Text, error: Boundary, tolerance: int) -> None:
         reference = work.reference or reference_of(as_it_came)
         if reference.levels == text.document.reference:  # Or another tab has just changed it.
             controller.update(reference=agreeing(reference, text, error, tolerance)[1])
-    page.corrected, page.corrections = work.id, "yes"
+    page.corrected = work.id
 
 
 def agreeing(

@@ -82,10 +82,10 @@ def show(evaluation: Evaluation, options: Options, wording: Wording = AGAINST_RE
             st.warning(ui.escape_markdown(f"Your tags are not saved yet. {state().texts.problem}"))
         elif not saving.workspace().is_on_disk and notes:
             st.caption("Tags are held in memory only.", width="content")
+        # In this row, a progress bar that comes and goes does not move the table.
+        why = error and chosen_error.explained(evaluation, error, listed.gap, options)
         if wording is AGAINST_REFERENCE:
-            st.space("stretch")
             corrections.buttons(evaluation, error)
-    why = error and chosen_error.explained(evaluation, error, listed.gap, options)
 
     first = listed.place - listed.place % _PAGE_LENGTH
     page = listed.errors[first : first + _PAGE_LENGTH]
@@ -105,6 +105,7 @@ def show(evaluation: Evaluation, options: Options, wording: Wording = AGAINST_RE
         "total": len(listed.errors),
         "place": listed.place,
         "selection": chosen,
+        "isOneText": len(evaluation.texts) == 1,
         "rows": rows,
         "whole": error and why and _whole_text(evaluation, error, why),
         "keys": page_keys,

@@ -116,6 +116,7 @@ def options_controls() -> Options:
     if state().compare.view == "corpus":
         language = state().corpus.language
         corpus_settings.write_address()
+        st.sidebar.caption("**Many texts** scores the files under Results, and not that text.")
     options = _current(target, language)
     with st.sidebar.container():
         st.multiselect(
@@ -126,7 +127,8 @@ def options_controls() -> Options:
             help="\n\n".join(f"**{each.label}**: {each.summary}" for each in METHODS.values()),
             **ui.synced("compare.methods.box", list(options.methods), _set_methods),
         )
-        _lengths_control(target, options)
+        if options.methods:
+            _lengths_control(target, options)
     with st.sidebar.container():
         _settings_controls(target, options)
     row_settings.write_address(target.settings, options.methods)
@@ -251,13 +253,13 @@ def _current(target: Target, language: str | None) -> Options:
 
 def _settings_controls(target: Target, options: Options) -> None:
     """Draw the lengths, which the methods share, and then the settings of one of them."""
-    if not isinstance(options.lengths, str):
-        shared = replace(target.settings, keep_headings=False)
-        length_controls(target.document, shared, target.change)
     page, methods = state().compare, options.methods
     if not methods:
         target.language_control()
         return
+    if not isinstance(options.lengths, str):
+        shared = replace(target.settings, keep_headings=False)
+        length_controls(target.document, shared, target.change)
     page.row = page.row if page.row in methods else methods[0]
     if len(methods) > 1:
         hint = "Each method has its own. They share only the lengths and the language."

@@ -10,10 +10,11 @@ from segviz.evaluation.latex import as_latex
 from segviz.evaluation.selection import tag_counts
 from segviz.figures.drawing import MEDIA_TYPES, FileFormat
 from segviz.figures.paper import curves_figure, scores_figure, slices_figure
-from segviz.ui.compare.corpus_controls import choose_depth, curves, once
+from segviz.ui.compare.corpus_controls import choose_depth, curves
 from segviz.ui.compare.options import Options, choose_method, shown_label
 from segviz.ui.compare.settings_map import choose_metric
 from segviz.ui.compare.slices import choose_side, sliced
+from segviz.ui.compare.study import once
 from segviz.ui.workspace import error_notes
 
 _TABLE_FORMATS = {"LaTeX": (as_latex, "tex"), "Markdown": (paper.as_markdown, "md")}

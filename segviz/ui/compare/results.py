@@ -10,7 +10,7 @@ from segviz.evaluation import NO_BOUNDARIES, Evaluation, report
 from segviz.evaluation.captions import agreement_note, texts_note
 from segviz.evaluation.records import ANNOTATORS, METRICS, PENALTIES
 from segviz.figures.compare_scores import curves_figure, intervals_figure
-from segviz.ui.compare.corpus_controls import choose_depth, curves, once, open_text
+from segviz.ui.compare.corpus_controls import choose_depth, curves, open_text
 from segviz.ui.compare.options import (
     Options,
     choose_method,
@@ -20,6 +20,7 @@ from segviz.ui.compare.options import (
     shown_label,
 )
 from segviz.ui.compare.settings_map import choose_metric
+from segviz.ui.compare.study import once
 
 
 def show(evaluation: Evaluation, options: Options) -> None:

@@ -58,8 +58,7 @@ def of_corpus(sources: Sequence[Source], options: Options) -> Evaluation:
         visit.memo[1],
     )
     as_they_came = visit.uncorrected = visit.uncorrected or score({})
-    found = corrections.of_corpus(as_they_came)
-    counting = found if corrections.switch(bool(found)) else {}
+    counting = corrections.of_corpus(as_they_came) if counts_corrections() else {}
     state().compare.job = (job, *counting.items())
     if not (visit.evaluation and visit.evaluation[0] == state().compare.job):
         visit.evaluation = state().compare.job, score(counting) if counting else as_they_came
@@ -72,7 +71,6 @@ def of_text(document: Document, options: Options) -> tuple[Evaluation, str] | No
     What could not be scored is reported. None means that nothing was.
     """
     work, name = current_work(), uploads.text_name()
-    corrections.switch(work.reference is not None)
     systems = uploads.systems_for_text()
     for label in sorted(uploads.systems().keys() - systems.keys()):
         st.warning(ui.escape_markdown(uploads.why_not_for_text(label)))

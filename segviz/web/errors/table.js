@@ -29,6 +29,7 @@ import { Tagger } from "./tagger.js";
  * @property {number} first
  * @property {number} total
  * @property {number} place
+ * @property {boolean} isOneText
  * @property {Row[]} rows
  * @property {Whole | null} whole The text of the error at `place`.
  * @property {ErrorKey[]} keys
@@ -135,9 +136,10 @@ export class ErrorTable {
   }
 
   drawRows() {
-    const { rows, first } = this.page;
+    const { rows, first, isOneText } = this.page;
     const hasScores = rows.some((row) => row.cells.score) || this.selection.order === "score";
-    const columns = COLUMNS.filter(([name]) => name !== "score" || hasScores);
+    const hidden = [!hasScores && "score", isOneText && "document"];
+    const columns = COLUMNS.filter(([name]) => !hidden.includes(name));
     this.rows = rows.map((row, index) => {
       const cells = columns.map(([name]) => {
         const text = row.cells[name] ?? "";
