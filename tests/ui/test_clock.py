@@ -32,8 +32,13 @@ def test_a_list_of_times_turns_on_the_clock(store):  # noqa: F811
 
 
 def test_an_opened_text_keeps_the_published_times(store):  # noqa: F811
-    files = {"texts": [UPLOAD], "predictions": [MINE], "references": [PUBLISHED]}
+    files = {
+        "texts": [UPLOAD, ("other.vtt", UPLOAD[1].replace(b"bees", b"ants"))],
+        "predictions": [MINE],
+        "references": [("other.txt", b"0:00 Intro\n5:00 End"), PUBLISHED],
+    }
     app = start(store, files, tolerance_seconds="10")
+    next(box for box in app.selectbox if box.label == "Text to open").set_value("talk.vtt").run()
     press(app, "Open its errors")
     assert "within 10 s" in shown(app)
     next(box for box in app.button_group if box.label == "View").set_value("scores").run()

@@ -79,7 +79,7 @@ def of_text(document: Document, options: Options) -> tuple[Evaluation, str] | No
 
     source, stand_in = replace(work.original, name=name), ""
     counting = {name: work.reference} if work.reference and counts_corrections() else {}
-    references: list[PredictionSource] = [*uploads.files("references")]
+    references = uploads.references_for_text()
     if uploads.reference_for_text(options.tolerance_seconds is not None):
         source = replace(source, reference=None)
     elif not document.reference:

@@ -72,9 +72,23 @@ def systems_for_text() -> dict[str, tuple[str, bytes]]:
 
 def entries_for_text(label: str) -> list[Entry]:
     """Return what a system says about the open text."""
-    name, entries = text_name(), _entries(label)
-    key = ("assigned", label, hash(systems()[label][1]), name)
-    return ui.remember(key, lambda: assign(entries, [name])[0].get(name, []))
+    return _for_text(systems()[label])
+
+
+def references_for_text() -> Files:
+    return [file for file in files("references") if _for_text(file)]
+
+
+def _for_text(file: tuple[str, bytes]) -> list[Entry]:
+    """A lone prediction suits any text, unless its file is named after another in the corpus."""
+    name, version = text_name(), state().corpus.version
+
+    def assigned() -> list[Entry]:
+        names = ui.remember(("corpus names", version), lambda: list(gather(files("texts"))))
+        claimed, _ = assign(_read(file), names, takes_nameless=False)
+        return assign(_read(file), [name], takes_nameless=not claimed)[0].get(name, [])
+
+    return ui.remember(("assigned", file[0], hash(file[1]), name, version), assigned)
 
 
 def reference_for_text(on_clock: bool) -> Prediction | InputError | None:
@@ -82,25 +96,20 @@ def reference_for_text(on_clock: bool) -> Prediction | InputError | None:
 
     A text that was opened from the corpus has a copy of it, which lacks the given times.
     """
-    name, original = text_name(), current_work().original
-    found = (assign(_read(file), [name])[0].get(name) for file in files("references"))
-    if original.headings or not (entries := next(filter(None, found), None)):
+    original, references = current_work().original, references_for_text()
+    if original.headings or not references:
         return None
     try:
-        first = fitting(entries[0].prediction, original, on_clock)
+        first = fitting(_for_text(references[0])[0].prediction, original, on_clock)
     except InputError as error:
         return None if original.reference else error
     return first if original.reference in (None, first.levels) else None
 
 
 def why_not_for_text(label: str) -> str:
-    names = [entry.name for entry in _entries(label)]
+    names = [entry.name for entry in _read(systems()[label])]
     others = f" It has {counted(len(names), 'other')}, such as {names[0]}." if names else ""
     return f"{label} is left out, since it has no prediction named {text_name()}.{others}"
-
-
-def _entries(label: str) -> list[Entry]:
-    return _read(systems()[label])
 
 
 def _read(file: tuple[str, bytes]) -> list[Entry]:
