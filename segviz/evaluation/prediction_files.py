@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import islice
 from os import PathLike
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from segviz.errors import InputError
@@ -121,7 +122,9 @@ def _text_entry(file: str, data: Content, text: str) -> Entry:
         chapters = parse_chapters(text) if _TIME.search(text) else None
     except InputError as error:
         problem = error
-    if chapters:
+    # Under headings, timed sentences are the text itself, perhaps as another recogniser heard it.
+    is_speech = levels and chapters and fmean(c.title.endswith(".") for c in chapters) > 0.5
+    if chapters and not is_speech:
         return Entry(file, TimedList.of(chapters, levels), is_named=False)
     if not levels:
         raise problem

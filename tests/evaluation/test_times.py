@@ -99,6 +99,8 @@ def test_times_beside_sentences_are_no_boundaries():
     for form in forms:
         for seconds in (None, 15):
             assert mine(evaluate({"ends": [2, 10]}, form, seconds)).f1 == 1
+    longer = "a.md", f"{marked}[9:30] They rest.".encode()
+    assert "covers 11 sentences" in evaluate({"times": [130]}, longer).failures[0].reason
 
 
 def test_a_function_may_answer_in_times():
