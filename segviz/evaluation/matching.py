@@ -1,6 +1,7 @@
 """Which text each prediction is for. Names may differ in their folders and their extension."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -52,7 +53,8 @@ def _closest(name: str, known: dict[str, list[tuple[int, str]]]) -> tuple[int, l
 
 def _endings(name: str) -> Iterator[tuple[int, str]]:
     """Yield the ends of a path from the longest down, each with how much of the name it holds."""
-    parts = name.strip().replace("\\", "/").split("/")
+    # macOS spells the accents in files' names apart from their letters.
+    parts = unicodedata.normalize("NFC", name).strip().replace("\\", "/").split("/")
     for first in range(len(parts)):
         ending, closeness = "/".join(parts[first:]), 4 * (len(parts) - first) + (first == 0)
         yield closeness + 2, ending

@@ -177,7 +177,7 @@ def _table_entries(file: str, text: str) -> Iterator[Entry]:
     rows, meanings = _rows(text)
     for row in rows:
         name = next((row[key] for key in _NAME_KEYS if key in row), "")
-        columns = texts.setdefault(name, {})
+        columns = texts.setdefault(unicodedata.normalize("NFC", name), {})
         for column, cell in row.items():
             if (key := meanings.get(column, "level")) != "level" and cell:
                 columns.setdefault(key, {}).setdefault(row.get("level", ""), []).append(cell)

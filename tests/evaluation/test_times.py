@@ -103,6 +103,12 @@ def test_times_beside_sentences_are_no_boundaries():
     assert "covers 11 sentences" in evaluate({"times": [130]}, longer).failures[0].reason
 
 
+def test_a_name_may_spell_its_accents_either_way():
+    table = "all.csv", "name,time\ncaf\xe9,130\ncafe\u0301,425\n".encode()
+    (text,) = evaluate(table, table, source=("cafe\u0301.vtt", TALK.encode())).texts.values()
+    assert text.reference_times == [[130, 425]]
+
+
 def test_a_function_may_answer_in_times():
     document = replace(read_bytes(TALK.encode(), "talk.vtt"), reference=[[2, 10]])
     methods = {"mine": lambda _: "0:00 Intro\n2:10 Frames", "guided": "guided"}
