@@ -43,7 +43,7 @@ def row(work: Work, cuts: list[int], means: Means) -> viewer.Paragraphs:
     """Return paragraphs that never cross a topic boundary, with what is worth knowing."""
     if work.breaks:
         note = "The paragraphs are as you corrected them on the Paragraphs page."
-        return viewer.Paragraphs(sorted({*work.breaks.levels[0], *cuts}), [note])
+        return viewer.Paragraphs(sorted({*work.breaks.levels[0], *cuts}), [note], is_corrected=True)
     document, settings = work.document, work.paragraph_settings
     model = model_for(document, settings, means)
     found = find_paragraphs(

@@ -264,7 +264,9 @@ class Evaluation:
         """Return the mean over documents, each counting once."""
         values = self.by_document(method, metric, depth)
         if not values:
-            raise InputError(f"{method!r} scored no document there. See `methods` and `failures`.")
+            reasons = (f"{each}" for each in self.failures if each.method in (method, None))
+            why = next(reasons, "See `methods` for those that were run.")
+            raise InputError(f"{method!r} scored no document there. {why}")
         return Estimate.of(list(values.values()))
 
     def difference(

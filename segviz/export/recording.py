@@ -21,9 +21,11 @@ from segviz.topics.settings import ALPHA_RANGE
 
 MOST_EXPLAINED = 200
 MOST_FITS = 60
-ROOM = 3_400_000
-"""For the fits at the other stops, in bytes. Compressing Plotly frees a little more than this."""
+ROOM = 2_600_000
+"""The bytes that the other stops may take, besides those of `_SPARE_FITS`. Compressing Plotly and
+the result's own fit frees as much, so the sliders make no report larger."""
 
+_SPARE_FITS = 6
 _LENGTH_RATIO, _ALPHA_RATIO = 1.5, 5
 _ASCENT_BYTES = 20_000
 _MARKED_SENTENCES = 15
@@ -74,8 +76,10 @@ def record(result: Result, paragraphs: viewer.Paragraphs, shows_paragraphs: bool
     # Explaining, running and fitting all need the result's model, which may not be here.
     has_model = _is_explainable(result)
     can_refit = has_model and result.stop_reason not in ("not fitted", "too few words")
+    size = len(_packed(own))
+    room = ROOM + _SPARE_FITS * size if size < ROOM / 3 else 0
     # Shorter segments have more boundaries to explain, so the other fits are a little larger.
-    count = min(MOST_FITS, int(0.9 * ROOM / len(_packed(own)))) if can_refit else 1
+    count = min(MOST_FITS, 1 + int(0.9 * room / size)) if can_refit else 1
     sliders = _sliders(result, values, count)
     if result.steps:
         own.updates[-1] = runs.ascent_part(result)
@@ -84,7 +88,7 @@ def record(result: Result, paragraphs: viewer.Paragraphs, shows_paragraphs: bool
     return Recording(
         [viewer.text_part(result.document), viewer.tokens_part(result), paragraphs],
         sliders,
-        [Stop(values, _packed(own)), *_other_stops(result, values, sliders)],
+        [Stop(values, _packed(own)), *_other_stops(result, values, sliders, room)],
         alpha if isinstance(alpha, str) else "set",
         has_model,
         shows_paragraphs,
@@ -120,10 +124,10 @@ def _alphas(own: float) -> list[float]:
 
 
 def _other_stops(
-    result: Result, own: tuple[float, ...], sliders: list[list[float]]
+    result: Result, own: tuple[float, ...], sliders: list[list[float]], room: int
 ) -> Iterator[Stop]:
     """Leave out settings that the text, its limits or the order of the levels do not allow."""
-    level_count, room = len(result.durations), ROOM
+    level_count = len(result.durations)
     others = [values for values in product(*sliders) if values != own]
     # If the room runs out, it is the stops furthest from the result that are missing.
     others.sort(key=lambda values: sum(a != b for a, b in zip(values, own, strict=True)))

@@ -12,9 +12,15 @@ from segviz.readers import describe
 from segviz.topics import METHODS
 from segviz.topics.result import Result
 
+_LIMITS = {
+    "min_length": "at least {} sentences",
+    "max_length": "at most {} sentences",
+    "max_words": "at most {} words",
+    "min_seconds": "at least {:g} seconds",
+}
 _NEEDS_THE_APP = (
-    "The sliders stop only at fits that were recorded. Other settings, editing, like sections "
-    "and your own texts need the segviz app."
+    "The sliders stop only at fits that were recorded. Other settings, editing, finding "
+    "similar sections and texts of your own need the segviz app."
 )
 # The browser itself then refuses every request, whatever the text holds.
 POLICY = (
@@ -85,4 +91,7 @@ def _provenance(result: Result) -> str:
     if result.segmentation.is_edited:
         method += ", then edited"
     unit = "sentence" if lengths == "1" else "sentences"
-    return f"Method: {method}, lengths of {lengths} {unit}{alpha}. {describe(result.document)}"
+    given = ((wording, getattr(result.settings, name)) for name, wording in _LIMITS.items())
+    limits = "".join(f" A section has {each.format(value)}." for each, value in given if value)
+    opening = f"It opens on lengths of {lengths} {unit}{alpha}."
+    return f"Method: {method}. {opening}{limits} {describe(result.document)}"

@@ -133,6 +133,7 @@ class Support(Message):
 class Paragraphs(Message):
     ends: list[int]
     notes: list[str]
+    is_corrected: bool = False
 
 
 def topic_levels(count: int) -> list[Level]:

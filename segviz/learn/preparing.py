@@ -44,12 +44,13 @@ def prepare(name: str, text: str | None = None) -> Prepared:
 
 
 def text_for(name: str, stored: Mapping[str, str]) -> str | None:
-    """Return which of the workspace's lesson texts a lesson shows, or None for its own.
+    """Return the text given to all lessons, or else this one's edited original, or else None."""
+    return stored.get(GIVEN) or stored.get(row_of(name)) or None
 
-    Until a text is given to all, one that an earlier version kept still serves its own lessons.
-    """
-    first = next(other for other, lesson in LESSONS.items() if lesson.text == LESSONS[name].text)
-    return stored.get(GIVEN, stored.get(first)) or None
+
+def row_of(name: str) -> str:
+    """Lessons that share an original share its edits too, under the name of the first."""
+    return next(other for other, lesson in LESSONS.items() if lesson.text == LESSONS[name].text)
 
 
 def _read(text: str) -> Document:
@@ -59,7 +60,7 @@ def _read(text: str) -> Document:
 
 def _which(part: Excerpt) -> str:
     if part.end - part.start == part.total:
-        return "This is the whole of the given text."
+        return "This lesson uses all of the text that was given for it."
     return f"An excerpt: sentences {part.start + 1:,} to {part.end:,} of the given {part.total:,}."
 
 

@@ -134,9 +134,15 @@ class Scale:
         return tag(f"i.rule.{kind}", style=f"{place};bottom:{percent(self.share(value))}")
 
 
-def plot(title: str, curves: Mapping[str, Sequence[float]], index: int, digits: int = 1) -> Html:
-    """Return curves, by their colours, drawn up to the point `index`."""
-    low, high = min(map(min, curves.values())), max(map(max, curves.values()))
+def plot(
+    title: str,
+    curves: Mapping[str, Sequence[float]],
+    index: int,
+    digits: int = 1,
+    scale: tuple[float, float] | None = None,
+) -> Html:
+    """Return curves, by their colours, drawn up to the point `index`. `scale` is low and high."""
+    low, high = scale or (min(map(min, curves.values())), max(map(max, curves.values())))
     lines, dots = [], []
     for color, values in curves.items():
         last = max(len(values) - 1, 1)

@@ -12,8 +12,8 @@ from segviz.learn.markup import Html, join, tag
 from segviz.site.links import INDEX, Link
 
 _NEEDS_THE_APP = (
-    "These pages were made with segviz, and need no server. Editing a lesson's text, "
-    "“Open this text in …”, and the Paragraphs and Compare pages need the segviz app."
+    "These pages were made with segviz, and need no server. To try a text of your own, to edit an "
+    "outline or to compare methods, you need the segviz app."
 )
 
 

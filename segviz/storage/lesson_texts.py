@@ -1,8 +1,8 @@
 """The workspace's table of lesson texts.
 
-The row `GIVEN` holds the text that serves every lesson. Earlier versions kept a text for each
-lesson, under the lesson's name. The first write makes the table, so a workspace without it needs
-no migration.
+The row `GIVEN` holds the text that serves every lesson. An edited original is under its lesson's
+name, and any other row is a text that was set aside. The first write makes the table, so a
+workspace without it needs no migration.
 """
 
 from collections.abc import Mapping

@@ -254,7 +254,17 @@ def test_an_edit_outlasts_reload_back_another_tab_and_a_restart_until_restored(b
         app.page.reload()
         expect(app.page.locator(".picture")).to_contain_text("The city bus")
         app.page.context.close()
-    assert lesson_texts.load(Workspace(tmp_path)) == {}
+    kept = lesson_texts.load(Workspace(tmp_path))
+    assert list(kept.values()) == [PETS] and lesson_texts.GIVEN not in kept
+
+
+def test_a_small_edit_of_an_original_stays_in_its_lesson(app):
+    original = LESSONS["search"].text
+    app.open("learn?lesson=search")
+    edit(app, original, f"So {original}")
+    expect(app.page.locator(".whose")).to_be_visible()
+    app.open("learn?lesson=loop")
+    expect(app.page.locator(".question")).to_contain_text(LESSONS["loop"].question.text)
 
 
 def test_a_text_still_being_typed_outlasts_reload_and_back(app):
@@ -290,7 +300,7 @@ def test_an_uploaded_book_serves_every_lesson_and_a_collapse_is_cured_in_one_cli
     expect(page.locator(".whose")).to_contain_text("sentences 1 to 36")
 
     edit(app, "", LESSONS["cohesion"].text)
-    expect(page.locator(".whose")).to_contain_text("the whole of")
+    expect(page.locator(".whose")).to_contain_text("all of the text")
     app.slider("Step").press("End")
     assert drawn_levels(app) == [[12], [12]]
     runs = app.runs()

@@ -54,6 +54,7 @@ def test_settings_that_cannot_be_met_have_no_stop():
 def test_the_fits_keep_within_their_room(monkeypatch):
     result = segviz.segment(SENTENCES, [8])
     monkeypatch.setattr(recording, "ROOM", room := 5 * len(recorded(result).stops[1].fit))
+    monkeypatch.setattr(recording, "_SPARE_FITS", 0)
     found = recorded(result)
     assert 1 < len(found.stops) <= 6
     assert sum(len(stop.fit) for stop in found.stops[1:]) <= room

@@ -53,7 +53,7 @@ def test_the_first_draw_gives_back_its_pyramid_and_the_third_does_not(study):
     assert sum(drawn.source.level == 0 for drawn in told.draws[2].sentences[3]) <= 2
     said = captions("story", told)
     assert "exactly" in said["1"][-1]
-    assert "3 of the 4, and 1 elsewhere" in said["3"][-1]
+    assert "3 of those 4, and adds 1 of its own" in said["3"][-1]
 
 
 def test_about_every_other_draw_is_recovered():

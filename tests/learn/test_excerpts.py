@@ -33,7 +33,7 @@ def test_a_long_text_serves_each_lesson_which_names_its_excerpt_and_not_its_own_
 def test_a_text_that_fits_is_used_whole():
     document = paragraphs_of(2, 3)
     assert excerpt(document, PARAGRAPHS).document is document
-    assert "the whole of" in prepare("search", document.text).data["idea"]
+    assert "all of the text" in prepare("search", document.text).data["idea"]
 
 
 def test_an_opening_that_is_too_long_or_repeats_nothing_is_passed_over():
@@ -51,8 +51,7 @@ def test_an_excerpt_has_whole_paragraphs_if_it_can_and_a_break_in_any_case(sizes
     assert (part.start, part.document.paragraphs) == (start, ends)
 
 
-def test_a_text_from_an_earlier_version_serves_its_own_lessons_until_one_is_given():
+def test_an_edited_original_serves_its_own_lessons_until_one_is_given():
     stored = {"story": "Cats.", "loop": "Cows."}
     assert [text_for(n, stored) for n in ("gamma", "loop", "search")] == ["Cats.", "Cows.", None]
     assert {text_for(name, stored | {GIVEN: "Tea."}) for name in LESSONS} == {"Tea."}
-    assert {text_for(name, stored | {GIVEN: ""}) for name in LESSONS} == {None}

@@ -236,3 +236,9 @@ def test_a_length_that_cannot_have_its_way_is_given_in_minutes_too(lecture):
 def test_seconds_need_times():
     with pytest.raises(InputError, match=r"seconds in a section \(min_seconds\) needs times"):
         segviz.segment(samples.load("article"), min_seconds=60)
+
+
+def test_a_limit_that_shortens_the_sections_moves_no_topic_into_a_paragraph():
+    article = samples.load("article")
+    limited = segviz.segment(article, max_words=120)
+    assert limited.levels[1] == segviz.segment(article).levels[1]

@@ -114,14 +114,16 @@ def deck(study: Loop) -> Deck:
     if cure := study.runs.get(CURE):
         last = len(cure.moments)
         offer = Offer(f"Hold α at {cure.result.alpha:g}", list(study.runs).index(CURE), last)
+    # One scale for all runs, so that a held α looks as low as it is.
+    top = max(moment.step.alpha for run in study.runs.values() for moment in run.moments)
     tracks = [
-        Track(name, _frames(run, study.words, offer), run.result.settings)
+        Track(name, _frames(run, study.words, offer, top), run.result.settings)
         for name, run in study.runs.items()
     ]
     return Deck("Step", tracks, "Start")
 
 
-def _frames(run: Run, words: list[Word], cure: Offer | None) -> list[Frame]:
+def _frames(run: Run, words: list[Word], cure: Offer | None, top_alpha: float) -> list[Frame]:
     result, frames = run.result, []
     objectives = [moment.step.objective for moment in run.moments]
     alphas = [moment.step.alpha for moment in run.moments]
@@ -133,7 +135,7 @@ def _frames(run: Run, words: list[Word], cure: Offer | None) -> list[Frame]:
             tag(
                 "div.panels",
                 plot("Objective", {"blue": objectives}, index, 0),
-                plot("α", {"pink": alphas}, index, 2),
+                plot("α", {"pink": alphas}, index, 2, (0, top_alpha)),
             ),
         )
         caption = f"Round {step.round}. " * bool(step.round) + step.summary

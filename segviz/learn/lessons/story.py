@@ -144,8 +144,8 @@ def _verdict(truth: Levels, found: Levels) -> str:
         for levels in (truth, found)
     )
     return (
-        f"The hidden boundaries are dashed. Over both levels, the fit has {len(true & guessed)} "
-        f"of the {len(true)}, and {len(guessed - true)} elsewhere."
+        f"The hidden boundaries are dashed. Over both levels, the fit finds {len(true & guessed)} "
+        f"of those {len(true)}, and adds {len(guessed - true)} of its own."
     )
 
 

@@ -138,7 +138,7 @@ def _caption(run: Run, index: int) -> str:
         gap = 1 - frame.dual / frame.primal
         return (
             f"After {counted(index, 'update')} the dual is within {gap:z.1%} of the primal. "
-            f"These weights find the paragraphs with {counted(run.model.errors, 'error')}."
+            f"With these weights the best path has {counted(run.model.errors, 'error')}."
         )
     if not worst.wanted:
         return "The truth leads every rival by enough, so the next update shrinks the weights."

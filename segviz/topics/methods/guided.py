@@ -10,6 +10,7 @@ from segviz.core.document import Document
 from segviz.core.wording import counted, level_name
 from segviz.errors import InputError
 from segviz.text.tokens import Tokens
+from segviz.topics.durations import suggest_durations
 from segviz.topics.inference.boundaries import BoundarySearch, NoOutline
 from segviz.topics.inference.gamma import Layout, sweep
 from segviz.topics.inference.openings import MOST_CELLS, moved_to_breaks, opened_grids, trial_ends
@@ -163,7 +164,11 @@ def _places(task: Task, constraints: Constraints) -> tuple[Ints, Constraints]:
     A paragraph that is over `max_words` opens by itself, and the others stay whole if they can.
     """
     asked = task.settings.at_paragraphs
-    points = cut_points(task.document, task.durations[0], asked)
+    duration = task.durations[0]
+    if constraints.max_words and not (task.settings.durations or task.settings.counts):
+        # The limit has shortened the suggested length, which is no reason to open paragraphs.
+        duration = max(duration, suggest_durations(task.document, None, task.learned)[0])
+    points = cut_points(task.document, duration, asked)
     if len(points) > constraints.length:
         return points, constraints
     if not asked and constraints.max_words and constraints.words:

@@ -21,13 +21,13 @@ def text_editor(name: str) -> str | None:
     with st.popover("Edit the text", key="learn.editor", on_change="rerun"):
         _box(name, text or LESSONS[name].text)
         st.caption(
-            "One text of any length serves every lesson, and each takes the first part that it "
+            "A new text of any length serves every lesson, and each takes the first part that it "
             "can show. The lessons' original texts are model-written."
         )
         with st.container(horizontal=True):
             # Leaving the box has already sent its text.
             st.button("Use this text", type="primary", on_click=_close)
-            st.button("Restore the original", on_click=_use, args=("",))
+            st.button("Restore the original", on_click=_restore, args=(name,))
         _uploader(text)
         for key, earlier in edits.earlier().items():
             _offer(key, earlier)
@@ -87,6 +87,11 @@ def _opening(text: str) -> str:
 
 def _use(text: str) -> None:
     edits.give(text)
+    _close()
+
+
+def _restore(name: str) -> None:
+    edits.restore(name)
     _close()
 
 

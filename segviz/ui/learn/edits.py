@@ -4,17 +4,22 @@ import streamlit as st
 
 from segviz import ui
 from segviz.learn import LESSONS, text_for
+from segviz.learn.preparing import row_of
 from segviz.storage import lesson_texts
 from segviz.storage.lesson_texts import GIVEN
+from segviz.storage.work import key_of
 from segviz.storage.workspace import Workspace
 from segviz.ui.shell.state import state
 from segviz.ui.workspace import saving
+
+_ENDS = 40
+"""A text that keeps so many characters at its start or its end was edited, and not replaced."""
 
 
 def stored() -> dict[str, str]:
     """Return the lesson texts as the lecturer left them, in this tab or another."""
     texts = (saving.attempt(_save_and_load) or {}) | state().learn.unsaved
-    return {key: text for key, text in texts.items() if text is not None}
+    return {key: text for key, text in texts.items() if text}
 
 
 def text_of(name: str) -> str | None:
@@ -22,20 +27,43 @@ def text_of(name: str) -> str | None:
 
 
 def earlier() -> dict[str, str]:
-    """Return the texts that are kept beside the given one."""
-    return {key: text for key, text in stored().items() if key != GIVEN}
+    """Return the texts that are kept, but that no lesson shows."""
+    texts = stored()
+    shown = {GIVEN} if GIVEN in texts else set(LESSONS)
+    return {key: text for key, text in texts.items() if key not in shown}
 
 
 def give(text: str) -> None:
-    """Give every lesson this text. An empty one gives each its own back."""
-    # While there are earlier texts, an empty row keeps them from returning to their lessons.
-    _write(GIVEN, text if text.strip() else "" if earlier() else None)
+    """Give every lesson this text. Those that it replaces are kept."""
+    for key, old in stored().items():
+        if old == text:
+            forget(key)
+    _set_aside(GIVEN, *LESSONS)
+    _write(GIVEN, text)
+
+
+def restore(name: str) -> None:
+    _set_aside(GIVEN, row_of(name))
 
 
 def change(name: str, text: str) -> None:
-    """Take what was typed in a lesson's box, which starts out with the text that it shows."""
-    if text != (text_of(name) or LESSONS[name].text):
-        give("" if text == LESSONS[name].text else text)
+    """Take what was typed in a lesson's box. An edit of its original stays in that lesson."""
+    shown = text_of(name) or LESSONS[name].text
+    if text == shown:
+        return
+    if not text.strip() or text == LESSONS[name].text:
+        restore(name)
+    elif text[:_ENDS] == shown[:_ENDS] or text[-_ENDS:] == shown[-_ENDS:]:
+        _write(GIVEN if GIVEN in stored() else row_of(name), text)
+    else:
+        give(text)
+
+
+def _set_aside(*keys: str) -> None:
+    texts = stored()
+    for key in texts.keys() & keys:
+        state().learn.unsaved[key_of(texts[key].encode(errors="replace"))] = texts[key]
+        forget(key)
 
 
 def forget(key: str) -> None:

@@ -165,11 +165,17 @@ export class Stage {
     const ends = found
       ? [...new Set([...found.ends, ...analysis.cuts(0)])].sort((a, b) => a - b)
       : [];
+    const help = ["Found without the text's own line breaks.", ...found?.notes ?? []].join(" ");
     return {
       name: "paragraph",
       size: "thin",
       color: analysis.text.colors.paragraph,
-      head: h("b", { title: found?.notes.join(" ") }, "Paragraphs"),
+      head: h(
+        "span",
+        { title: help },
+        h("b", null, "Paragraphs"),
+        found?.isCorrected ? " (yours)" : " (model's)",
+      ),
       bars: ends.map((end, index) => ({ start: ends[index - 1] ?? 0, end })),
       onBar: ({ start }) => this.viewer.readAt(start),
     };
