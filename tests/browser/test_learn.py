@@ -264,7 +264,7 @@ def test_a_small_edit_of_an_original_stays_in_its_lesson(app):
     edit(app, original, f"So {original}")
     expect(app.page.locator(".whose")).to_be_visible()
     app.open("learn?lesson=loop")
-    expect(app.page.locator(".question")).to_contain_text(LESSONS["loop"].question.text)
+    expect(app.page.locator(".question")).to_contain_text(LESSONS["loop"].question.asked)
 
 
 def test_a_text_still_being_typed_outlasts_reload_and_back(app):
