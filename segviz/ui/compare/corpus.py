@@ -42,7 +42,8 @@ def show(document: Document, options: Options) -> None:
 
     samples = (as_document(each, options.language) for each in sample_documents())
     # With or without a progress bar, what follows keeps its place, and the table its focus.
-    with st.container():
+    with st.container(gap=None):
+        st.empty()
         sources: list[Source] = [*texts] or [each for each in samples if each.reference]
         evaluation = study.of_corpus(sources, options)
     scored = counted(len(evaluation.texts), "text" if texts else "sample")

@@ -1,4 +1,4 @@
-"""What the parts of Many texts share: the choice of a level, the curves, and the way to a text."""
+"""What Compare's parts share: the choice of a level, the curves, and the way to a text."""
 
 from dataclasses import replace
 

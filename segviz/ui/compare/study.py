@@ -95,7 +95,9 @@ def of_text(document: Document, options: Options) -> tuple[Evaluation, str] | No
         options = replace(options, rows=options.rows[1:], levels=MAX_LEVELS)
     job = (state().corpus.version, options, source.digest, name, str(source.reference))
     state().compare.job = (job, *counting.items())
-    with st.container():  # With or without a progress bar, what follows keeps its place.
+    # With or without a progress bar, what follows keeps its place.
+    with st.container(gap=None):
+        st.empty()
         evaluation = once(
             (), lambda: _evaluate([source], systems, references, options, job, {}, counting)
         )
