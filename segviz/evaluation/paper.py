@@ -14,6 +14,8 @@ from segviz.evaluation.selection import ANY_TAG
 
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|$&~!]")
 
+_BOLD = "Bold is the best mean among the systems. "
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -156,7 +158,7 @@ def _means(evaluation: Evaluation, depth: int | None) -> Table:
             for row in rows
         ],
         f"Means over {texts_phrase(evaluation, depth)}, with 95% bootstrap intervals. "
-        f"{'Bold is the best mean. ' * (len(systems) > 1)}The reference's number of segments is in "
+        f"{_BOLD * (len(systems) > 1)}The reference's number of segments is in "
         f"parentheses. {method_note(evaluation, depth)}",
     )
 

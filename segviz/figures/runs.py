@@ -83,8 +83,8 @@ class Endings(Message):
     is_edited: bool
 
 
-def ascent_part(result: Result, room: int = FIT_BYTES) -> Ascent:
-    return Ascent(_track(result, room, len(result.tokens) > LONG_TEXT_TOKENS))
+def ascent_part(result: Result, room: int | None = None) -> Ascent:
+    return Ascent(_track(result, room or FIT_BYTES, len(result.tokens) > LONG_TEXT_TOKENS))
 
 
 def run_part(result: Result, start: Start, seed: int = 0) -> Run:

@@ -125,4 +125,4 @@ def test_the_viewer_works_behind_a_proxy(app, rewrites_host):
         proxied.page.keyboard.type("Through")
         proxied.settle()
         expect(proxied.page.locator(".sv-entry .sv-titled")).to_have_text(["Through"])
-        assert proxied.page.url.startswith(f"{url}/explore?sample=story&text=")
+        assert proxied.page.url.startswith(f"{url}/explore?sample=story&mode=read&text=")

@@ -313,7 +313,7 @@ def test_corrections_outlast_following_a_lessons_link_twice(app):
 
     app.open(f"learn?lesson={next(n for n, each in LESSONS.items() if each.link == 'compare')}")
     edit_the_lessons_reference()
-    app.page.locator('.sv-gap[data-gap="1"]').click()
+    app.page.locator('span[data-sentence="1"]').click()
     app.page.keyboard.press("c")
     app.settle()
     app.switch("Learn")

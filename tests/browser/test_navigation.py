@@ -148,7 +148,7 @@ def test_back_and_forward_tell_a_fresh_sample_from_its_edited_copy(app):
     page.reload()
     app.wait_for_run(0)
     app.choose_text(title)
-    expect(page).to_have_url(f"{app.url}/?sample=story")
+    expect(page).to_have_url(f"{app.url}/?mode=read&sample=story")
     for by, label in ((-1, f"{title} (edited)"), (1, title)):
         travel(app, by)
         expect(chosen_text(app)).to_have_value(label)

@@ -87,7 +87,9 @@ def test_markup_from_a_user_stays_text_in_evidence_notebook_and_report(result):
     markup = "</script><blink>"
     evidence = explain(result, 5, 0)
     evidence = replace(evidence, words=(replace(evidence.words[0], word=markup),))
-    document = replace(result.document, name=markup, text=result.document.text + markup)
+    text, (*others, (start, _)) = result.document.text + markup, result.document.sentences
+    sentences = [*others, (start, len(text))]
+    document = replace(result.document, name=markup, text=text, sentences=sentences)
     marked = replace(result, document=document, trace=replace(result.trace, notes=(markup,)))
     for html in (evidence_html(result, evidence), marked._repr_html_(), report.render(marked)):
         assert "<blink>" not in html
