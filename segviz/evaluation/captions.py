@@ -66,8 +66,12 @@ def run_note(evaluation: Evaluation, also: object = None) -> str:
     if evaluation.language:
         notes.append(f"Read as {LANGUAGES.get(evaluation.language, evaluation.language)}.")
     if evaluation.corrections:
-        notes.append(f"With {counted(evaluation.corrections, 'correction')} to the references.")
-    notes.append(f"Checksum of the data: {checksum(evaluation, also)}.")
+        is_part = len(evaluation.common().texts) < len(evaluation.texts)
+        among = f" of all {len(evaluation.texts):,} texts" * is_part
+        made = counted(evaluation.corrections, "correction")
+        notes.append(f"With {made} to the references{among}.")
+    more = "" if also is None else f"; of what is counted here: {checksum(evaluation, also)}"
+    notes.append(f"Checksum of the data: {checksum(evaluation)}{more}.")
     return " ".join(filter(None, notes))
 
 

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
+from itertools import count
 from typing import TypeVar
 
 from segviz.core.wording import one_line
@@ -28,18 +29,21 @@ _LONGEST_CAPTION = 1500
 
 def as_latex(tables: list[Table]) -> str:
     """Return a float for each table, or several if it is too wide or too long for a page."""
-    lines = [*_PREAMBLE]
+    lines, labels = [*_PREAMBLE], count(1)
     for table in tables:
         parts = [
             (group, rows) for group in _column_groups(table) for rows in _row_groups(table, group)
         ]
         for number, (columns, rows) in enumerate(parts, 1):
             part = f" Part {number} of {len(parts)}." if len(parts) > 1 else ""
-            lines += ["", *_float(table, columns, rows, table.caption + part)]
+            label = f"tab:segviz-{next(labels)}"
+            lines += ["", *_float(table, columns, rows, table.caption + part, label)]
     return "\n".join(lines) + "\n"
 
 
-def _float(table: Table, columns: list[int], rows: list[list[Cell]], caption: str) -> list[str]:
+def _float(
+    table: Table, columns: list[int], rows: list[list[Cell]], caption: str, label: str
+) -> list[str]:
     names = rf"p{{\dimexpr\linewidth-{_taken(table, columns):.1f}em\relax}}"
     layout = rf"@{{\extracolsep{{\fill}}}}{names}{'r' * len(columns)}@{{}}"
 
@@ -61,6 +65,7 @@ def _float(table: Table, columns: list[int], rows: list[list[Cell]], caption: st
         r"\bottomrule",
         r"\end{tabular*}",
         rf"\caption{{{as_text(caption)}}}",
+        rf"\label{{{label}}}",
         *map(as_text, rest),
         r"\end{table*}",
     ]

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from html import escape
 
-from segviz.core.wording import depth_label, one_line, version
+from segviz.core.wording import counted, depth_label, one_line, version
 from segviz.evaluation import report
 from segviz.evaluation.captions import agreement_note, run_note, texts_note, texts_phrase
 from segviz.evaluation.records import ANNOTATORS, PENALTIES, Estimate, Evaluation
@@ -48,7 +48,7 @@ def all_tables(evaluation: Evaluation) -> list[Table]:
     ]
 
 
-def tags_table(evaluation: Evaluation, counts: dict[str, Counter[str]]) -> Table:
+def tags_table(evaluation: Evaluation, counts: dict[str, Counter[str]], left_out: int = 0) -> Table:
     """Return the `tag_counts` of the common texts, each with its share of the tagged errors."""
     tagged = counts[ANY_TAG]
     systems = [method for method in evaluation.systems if tagged[method]]
@@ -62,6 +62,8 @@ def tags_table(evaluation: Evaluation, counts: dict[str, Counter[str]]) -> Table
         [Cell("Errors tagged"), *(Cell(f"{tagged[m]:,} of {errors[m]:,}") for m in systems)]
     )
     caption = "Tagged errors by system. An error may have several tags."
+    if left_out:
+        caption += f" It leaves out {counted(left_out, 'tagged error')} in the other texts."
     return Table(
         ["Tag", *map(evaluation.label, systems)],
         rows,
@@ -165,6 +167,7 @@ def _means(evaluation: Evaluation, depth: int | None) -> Table:
 
 def _differences(evaluation: Evaluation, base: str, depth: int | None) -> Table:
     rows = report.differences(evaluation, base, depth, HEADLINE_METRICS)
+    most = max((row.documents for row in rows), default=0)
 
     def cell(row: report.Row, metric: str) -> Cell:
         p = row.corrected[metric]
@@ -180,7 +183,7 @@ def _differences(evaluation: Evaluation, base: str, depth: int | None) -> Table:
         ],
         f"Each system minus {evaluation.label(base)}, paired over "
         f"{texts_phrase(evaluation, depth)}, with 95% bootstrap intervals. "
-        f"{report.test_note(len(rows))} Bold is p < {report.SIGNIFICANT}. "
+        f"{report.test_note(len(rows), most)} Bold is p < {report.SIGNIFICANT}. "
         f"{method_note(evaluation, depth)}",
     )
 

@@ -134,13 +134,17 @@ def conventions(scores: Sequence[Score], unit: str, tolerance: int) -> str:
     )
 
 
-def test_note(comparisons: int) -> str:
-    """State the test behind the p of a table with so many rows of differences."""
-    return (
+def test_note(comparisons: int, texts: int = 0) -> str:
+    """State the test behind the p of so many rows of differences, and if `texts` are too few."""
+    tests = comparisons * len(HEADLINE_METRICS)
+    note = (
         f"p is from a two-sided paired permutation test (exact, or {RESAMPLES:,} resamples), with "
-        f"Holm's correction for {comparisons * len(HEADLINE_METRICS)} tests: Pk, WindowDiff and F1 "
-        "for each difference."
+        f"Holm's correction for {tests} tests: Pk, WindowDiff and F1 for each difference."
     )
+    # Of the ways to swap the texts' scores, two are always as extreme as the one observed.
+    if texts and tests * 2.0 ** (1 - texts) >= SIGNIFICANT:
+        note += f" With {counted(texts, 'text')}, no difference can reach p < {SIGNIFICANT}."
+    return note
 
 
 def spell_p(p: float) -> str:

@@ -21,6 +21,8 @@ from segviz.text.alignment import aligned
 Role = Literal["texts", "predictions", "references"]
 ROLES: tuple[Role, ...] = get_args(Role)
 Files = list[tuple[str, bytes]]
+Spelt = dict[str, dict[str, str]]
+"""Settings as a link spells them: the shared ones under "", and each other method's by its name."""
 
 _FILES = "corpus_files (role TEXT NOT NULL, name TEXT NOT NULL, content BLOB NOT NULL)"
 _NOTES = (
@@ -30,6 +32,7 @@ _NOTES = (
 )
 _SENDERS = "error_note_senders (sender TEXT PRIMARY KEY, number INTEGER NOT NULL)"
 _LANGUAGE = "corpus_language (code TEXT)"
+_SETTINGS = "corpus_settings (parameters TEXT NOT NULL)"
 _MOST_SENDERS = 200
 
 
@@ -105,6 +108,18 @@ def save_language(store: Workspace, code: str | None) -> None:
     with store.transaction(writes=True) as db:
         db.execute(f"CREATE TABLE IF NOT EXISTS {_LANGUAGE}")
         db.execute("REPLACE INTO corpus_language (rowid, code) VALUES (1, ?)", (code,))
+
+
+def load_settings(store: Workspace) -> Spelt:
+    with store.transaction() as db:
+        return next((json.loads(spelt) for (spelt,) in _rows(db, "corpus_settings")), {})
+
+
+def save_settings(store: Workspace, spelt: Spelt) -> None:
+    with store.transaction(writes=True) as db:
+        db.execute(f"CREATE TABLE IF NOT EXISTS {_SETTINGS}")
+        query = "REPLACE INTO corpus_settings (rowid, parameters) VALUES (1, ?)"
+        db.execute(query, (json.dumps(spelt),))
 
 
 def corrected_texts(store: Workspace) -> dict[str, str]:

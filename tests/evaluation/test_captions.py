@@ -126,3 +126,8 @@ def test_every_format_counts_the_corrections_and_gives_the_settings(corpus):
     for table in (report.as_csv(evaluation), errors_csv(evaluation)):
         row = next(csv.DictReader(io.StringIO(table)))
         assert (row["corrections"], row["settings"]) == ("1", "own_count=true")
+
+
+def test_a_caption_says_when_the_texts_are_too_few_for_any_verdict():
+    assert "no difference can reach" in report.test_note(1, 6)
+    assert "no difference can reach" not in report.test_note(1, 7)

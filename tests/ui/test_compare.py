@@ -374,3 +374,22 @@ def test_compare_never_hands_a_method_the_headings(view, monkeypatch):
     assert not app.error
     # A link to the corpus sets the corpus, and no text.
     assert work_of(app).settings.keep_headings == (view != "corpus")
+
+
+def test_the_corpus_keeps_its_settings_for_the_next_visit_unless_a_link_has_some(monkeypatch):
+    texts = texts_of(start(view="corpus", methods="guided,hierbayes", alpha="0.7"))
+    monkeypatch.setattr(visitors, "texts", lambda: texts)
+    app = start(methods="guided")
+    go_to(app, "corpus")
+    assert address_of(app)["alpha"] == "0.7"
+    assert "alpha" not in address_of(start(view="corpus", methods="guided", cues="no"))
+
+
+def test_a_corpus_without_times_is_scored_with_the_clock_on_and_a_twin_is_named():
+    app = start(view="corpus", methods="uniform")
+    visit = app.session_state["state"]
+    visit.corpus.files["texts"] = [("a.txt", MARKED.encode()), ("b.txt", MARKED.encode())]
+    visit.corpus.version, visit.compare.tolerance_seconds = "twins", 15
+    assert not app.run().exception and not app.error
+    assert len(visit.corpus.evaluation[1].texts) == 2
+    assert any("counts twice" in each.value for each in app.warning)

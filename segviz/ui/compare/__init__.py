@@ -3,6 +3,7 @@
 from segviz.ui.compare import corpus, editor, error_table, scores, settings_map
 from segviz.ui.compare.corrections import corrections_switch
 from segviz.ui.compare.options import options_controls, read_address, scored_text, view_control
+from segviz.ui.shell.charts import wait_for_pandas
 
 VIEWS = {
     "scores": scores.show,
@@ -20,3 +21,5 @@ __all__ = [
     "scored_text",
     "view_control",
 ]
+
+wait_for_pandas()

@@ -54,6 +54,7 @@ def show(document: Document, options: Options) -> None:
     summary.caption(" · ".join(facts) + ("" if texts else f". {study.SAMPLE_NOTE}"))
     if part == "results" or not evaluation.systems:
         study.show_failures(evaluation)
+        study.show_twins(evaluation)
         study.show_collapses(evaluation, options)
     if not evaluation.systems:
         raise InputError("Nothing was scored. Under Results, upload texts with a reference.")

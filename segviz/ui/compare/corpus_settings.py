@@ -25,14 +25,17 @@ def target() -> Target:
 
 def read_address(is_open: bool) -> None:
     """Take an arrival's settings for the corpus if it `is_open`, before any text can take them."""
+    is_arriving = "language" not in state().address.taken
     given = ui.address.take("language", *links.to_parameters(Settings()))
     if not is_open:
         return
+    if state().corpus.kept is None:
+        _load(is_overruled=is_arriving and any(map(_is_setting, state().address.given)))
     if given.get("language") in LANGUAGES:
         state().corpus.language = given["language"]
     elif "language" in given or not (state().corpus.memo or state().corpus.language):
         state().corpus.language = saving.attempt(corpus.load_language)
-    if given:
+    if given.keys() - {"language"}:
         visit, settings = state().corpus, links.from_parameters(given)
         if settings.counts:  # A corpus's texts share their lengths, not their counts.
             durations = durations_used(_longest_text(), settings)
@@ -53,6 +56,34 @@ def write_address() -> None:
     own = links.to_parameters(visit.settings) | {"language": visit.language}
     address.wanted = {name: text for name, text in address.wanted.items() if name not in own}
     ui.address.show(own)
+    _save()
+
+
+def _is_setting(parameter: str) -> bool:
+    return parameter.rpartition(".")[2] in links.to_parameters(Settings())
+
+
+def _load(is_overruled: bool) -> None:
+    """Go on with the saved settings, unless a link has brought its own."""
+    visit = state().corpus
+    visit.kept = saving.attempt(corpus.load_settings) or {}
+    if not is_overruled:
+        rows = {name: links.from_parameters(spelt) for name, spelt in visit.kept.items()}
+        visit.settings = rows.pop("", visit.settings)
+        state().compare.rows.setdefault("", {}).update(rows)
+
+
+def _save() -> None:
+    visit = state().corpus
+    rows = {"": visit.settings, **state().compare.rows.get("", {})}
+    spelt = {
+        name: {key: text for key, text in links.to_parameters(each).items() if text}
+        for name, each in rows.items()
+        if each != Settings()
+    }
+    if spelt != visit.kept:
+        visit.kept = spelt
+        saving.attempt(lambda store: corpus.save_settings(store, spelt))
 
 
 @st.cache_resource(show_spinner=False)

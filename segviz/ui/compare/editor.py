@@ -15,7 +15,7 @@ from segviz.core.segmentation import Segmentation
 from segviz.export.files import encode
 from segviz.readers.prose.markers import write_markers
 from segviz.storage.analysis import reference_json
-from segviz.ui.compare.options import Options, label_of
+from segviz.ui.compare.options import Options, counts_corrections, label_of
 from segviz.ui.workspace.texts import change_work, current_work
 
 
@@ -40,9 +40,10 @@ def show(document: Document, options: Options) -> None:
         )
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(
-            "Methods are scored against this reference. Your outline on Explore is separate."
-        )
+        use = "Methods are scored against this reference."
+        if not counts_corrections():
+            use = "**Count my corrections** is off, so methods are scored against the file's own."
+        st.caption(f"{use} Your outline on Explore is separate.")
         stem = PurePath(document.name).stem.removesuffix(".reference") or "text"
         st.download_button(
             "Download reference",

@@ -307,7 +307,10 @@ def _lengths_control(target: Target, options: Options) -> None:
 
 
 def _may_be_timed(target: Target) -> bool:
-    return state().compare.view == "corpus" or bool(target.document.times)
+    """The clock that one text's list turned on must not blank a corpus without times."""
+    if state().compare.view != "corpus":
+        return bool(target.document.times)
+    return state().compare.tolerance_seconds is None or uploads.has_timed_text()
 
 
 def _scoring_controls(target: Target) -> None:
@@ -342,6 +345,8 @@ def _tolerance_controls(may_be_timed: bool) -> None:
             "do. Predictions and references may then be times, or lists of chapters.",
             **ui.synced("compare.clock.box", on_clock, switch),
         )
+    elif page.view == "corpus":
+        st.caption("No text here has times, so none is scored on the clock.")
     st.number_input(
         f"A near miss is within ({'seconds' if on_clock else 'sentences'})",
         0,

@@ -7,7 +7,7 @@ import streamlit as st
 
 from segviz.evaluation import Evaluation, paper
 from segviz.evaluation.latex import as_latex
-from segviz.evaluation.selection import tag_counts
+from segviz.evaluation.selection import ANY_TAG, tag_counts
 from segviz.figures.drawing import MEDIA_TYPES, FileFormat
 from segviz.figures.paper import curves_figure, scores_figure, slices_figure
 from segviz.ui.compare.corpus_controls import choose_depth, curves
@@ -31,7 +31,8 @@ def show(evaluation: Evaluation, options: Options) -> None:
         return
     tables = once(("tables", base, depth), lambda: paper.tables(evaluation, base, depth))
     if counts := tag_counts(evaluation.common(), error_notes.current()):
-        tables = [*tables, paper.tags_table(evaluation, counts)]
+        every = tag_counts(evaluation, error_notes.current())[ANY_TAG].total()
+        tables = [*tables, paper.tags_table(evaluation, counts, every - counts[ANY_TAG].total())]
     for name, (write, extension) in _TABLE_FORMATS.items():
         file = f"tables.{extension}"
         buttons.download_button(f"Download {name}", write(tables), file, on_click="ignore")

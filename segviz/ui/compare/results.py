@@ -77,10 +77,10 @@ def _intervals(evaluation: Evaluation, method: str, metric: str, depth: int | No
         estimates = {labels[row.method]: row.estimates[metric] for row in paired}
         p_values = [row.corrected[metric] for row in paired]
         ui.chart(intervals_figure(estimates, title, p_values), "differences")
-    note = report.test_note(len(paired))
+    note = report.test_note(len(paired), counts[-1])
     uncut = estimates.get(label_of(NO_BOUNDARIES))
     if metric in PENALTIES and uncut and uncut.low <= 0:
-        verdict = "does worse than" if uncut.high < 0 else "does not clearly beat"
+        verdict = "scores worse than" if uncut.high < 0 else "does not clearly beat"
         note += (
             f" {shown_label(method)} {verdict} making no cuts. {METRICS[metric]} is "
             "lenient to that when segments differ much in length, so look at F1 too."

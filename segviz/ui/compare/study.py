@@ -161,6 +161,17 @@ def show_failures(evaluation: Evaluation) -> None:
             st.code("\n".join(map(str, evaluation.failures)), language=None, height=200)
 
 
+def show_twins(evaluation: Evaluation) -> None:
+    """A downloaded reference that is added to its corpus would silently count twice."""
+    first_with: dict[str, str] = {}
+    pairs = [
+        (first_with.setdefault(text.key, name), name) for name, text in evaluation.texts.items()
+    ]
+    for first, second in [pair for pair in pairs if pair[0] != pair[1]][:_FAILURES_SHOWN]:
+        twice = f"{first} and {second} are the same text, so it counts twice. Remove one."
+        st.warning(ui.escape_markdown(twice))
+
+
 def show_collapses(evaluation: Evaluation, options: Options) -> None:
     """Say why one of our methods made no cuts on a level, in the words of its first such fit."""
     for method in options.methods:
@@ -180,7 +191,7 @@ def small_print(evaluation: Evaluation, options: Options, is_sample: bool) -> st
     notes = report.level_notes(evaluation)
     if any(text.unscored_levels for text in evaluation.texts.values()):
         notes[0] += " Scoring, in the sidebar, sets how many are."
-    notes += [report.conventions(evaluation.scores, evaluation.unit, evaluation.tolerance)]
+    notes += [report.conventions(evaluation.common().scores, evaluation.unit, evaluation.tolerance)]
     notes += [evaluation.fitting, "" if is_sample else caveat(options, is_sample)]
     return ui.escape_markdown(" ".join(notes))
 

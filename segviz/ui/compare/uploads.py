@@ -3,6 +3,7 @@
 Only uploads are read: never a path on the server.
 """
 
+from contextlib import suppress
 from functools import partial
 from pathlib import PurePath
 
@@ -58,6 +59,19 @@ def systems() -> dict[str, tuple[str, bytes]]:
         choices = map(one_line, (PurePath(name).stem, name, f"{name} (file)"))
         labelled[next(label for label in choices if label not in taken)] = name, data
     return labelled
+
+
+def has_timed_text() -> bool:
+    """Whether any text of the corpus has times. Of the samples that stand in for it, one has."""
+
+    def look() -> bool:
+        for name, content in gather(files("texts")).items():
+            with suppress(InputError):
+                if to_document(name, content).times:
+                    return True
+        return not files("texts")
+
+    return ui.remember(("corpus has times", state().corpus.version), look)
 
 
 def text_name() -> str:

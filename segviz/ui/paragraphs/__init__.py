@@ -10,6 +10,7 @@ from segviz.ui.paragraphs.training import (
     unsaved_models,
 )
 from segviz.ui.paragraphs.views import comparison_view, headline, text_view
+from segviz.ui.shell.charts import wait_for_pandas
 
 __all__ = [
     "analyse",
@@ -24,3 +25,5 @@ __all__ = [
     "unsaved_models",
     "with_corrections",
 ]
+
+wait_for_pandas()

@@ -12,7 +12,7 @@ import streamlit as st
 from segviz.core import cache
 from segviz.core.document import Document
 from segviz.core.levels import Levels
-from segviz.storage.corpus import Files, NoteEdit, Role, SavedNotes
+from segviz.storage.corpus import Files, NoteEdit, Role, SavedNotes, Spelt
 from segviz.topics import Settings
 
 if TYPE_CHECKING:  # Slow to import, and Explore does without them.
@@ -170,6 +170,7 @@ class Corpus:
         version: Changes with `files`, and then also empties the uploaders.
         refusals: Why the last files were not taken.
         settings: The corpus's own, like its `language`. No text shares them.
+        kept: Its settings as they were last saved. None until they have been loaded.
         memo: Each text's scores, so that a correction has only its own text scored again.
         uncorrected: The evaluation against the references as they came.
         opened: By id, the corpus's name for each text that was opened from it.
@@ -183,6 +184,7 @@ class Corpus:
     refusals: dict[Role, list[str]] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)
     language: str | None = None
+    kept: Spelt | None = None
     evaluation: "tuple[Hashable, Evaluation] | None" = None
     memo: "tuple[Hashable, Memo] | None" = None
     uncorrected: "Evaluation | None" = None

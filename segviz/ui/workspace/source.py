@@ -69,8 +69,9 @@ def choose_text(
 
 def about(work: Work) -> str:
     """Say what was understood of a text."""
+    is_counted = work.reference and state().compare.corrections == "yes"
     facts = ["Model-written sample"] if work.origin in SAMPLES else []
-    facts += ["With your corrections to its reference"] if work.reference else []
+    facts += ["With your corrections to its reference"] if is_counted else []
     return " · ".join([*facts, describe(work.document)])
 
 
