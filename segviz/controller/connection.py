@@ -6,6 +6,7 @@ connection's own thread, which drops what it is doing when it is overtaken.
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -25,6 +26,8 @@ from segviz.figures.browser import to_json
 from segviz.figures.viewer import text_part
 
 _SECONDS_BETWEEN_SAVES = 2.0
+_SECONDS_TO_DRAW_AN_EDIT = 0.06
+"""The slow parts wait so long. On a small machine they would take a core from the browser."""
 _WAITING = "Waiting for other fits to finish, as memory is short…"
 _requests = msgspec.json.Decoder(protocol.Request)
 
@@ -125,6 +128,8 @@ class Connection:
                     if not controller.is_held:
                         controller.save()
                 continue
+            if self._seen and self._seen[0] is not controller.work and self._is_current():
+                time.sleep(_SECONDS_TO_DRAW_AN_EDIT)
             self._wake.clear()
             try:
                 with suppress(Overtaken, Cancelled, _Closed):
@@ -136,6 +141,10 @@ class Connection:
                 if not self._wake.is_set():
                     self._is_idle, self._seen = True, self._state()
                     self._send(Progress(""))
+
+    def _is_current(self) -> bool:
+        with self._controller.lock:
+            return self._controller.is_current(self._name)
 
     def _catch_up(self) -> None:
         controller, name = self._controller, self._name

@@ -271,6 +271,8 @@ export class Viewer {
     const { element, link, status, progress } = this;
     render(this.isReady ? this.whole() : this.waiting(), element);
     element.classList.toggle("sv-editing", !this.hasModel);
+    element.classList.toggle("sv-audible", Boolean(this.playback.url));
+    element.classList.toggle("sv-correctable", this.editor.correction.isOffered);
     element.dataset.mode = this.reading.mode;
     element.classList.toggle("sv-finding", this.isReady && this.text.showsMatches);
     // For tests and benchmarks to wait on.
