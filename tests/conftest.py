@@ -20,3 +20,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("segviz")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def few_fits_in_a_report():
+    """Sixty fits for every report would add minutes. The app's own process still makes them all."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("segviz.export.recording.MOST_FITS", 12)
+        yield

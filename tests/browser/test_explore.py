@@ -166,7 +166,7 @@ def test_a_reports_sliders_show_real_fits_that_can_be_explained_and_searched(app
     page.goto((tmp_path / "story.html").as_uri())
     app.settle()
     expect(page.locator('[data-row="paragraph"] .sv-bar').first).to_be_visible()
-    app.drag("Subtopic", 0.3, 0.25)
+    app.drag("Subtopic", 0.3, 0.1)
     app.slider("Word smoothing").press("End")
     app.settle()
     alpha = float(app.slider("Word smoothing").get_attribute("aria-valuetext"))

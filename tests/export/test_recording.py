@@ -2,8 +2,6 @@ import base64
 import gzip
 import json
 
-import pytest
-
 import segviz
 from segviz import samples
 from segviz.export import recording
@@ -23,11 +21,6 @@ def opened(stop):
 
 def levels_of(fit):
     return [[section["end"] for section in row] for row in fit["Sections"]["rows"]]
-
-
-@pytest.fixture(autouse=True)
-def few_fits(monkeypatch):
-    monkeypatch.setattr(recording, "MOST_FITS", 12)
 
 
 def test_every_stop_is_the_librarys_fit_with_the_edits_and_is_explained():
