@@ -1,6 +1,7 @@
 import os
 from functools import cache
 
+import pytest
 from hypothesis import HealthCheck, settings
 from streamlit.components.v2 import manifest_scanner
 
