@@ -167,7 +167,7 @@ def test_a_reports_sliders_show_real_fits_that_can_be_explained_and_searched(app
     app.settle()
     expect(page.locator('[data-row="paragraph"] .sv-bar').first).to_be_visible()
     app.drag("Subtopic", 0.3, 0.1)
-    app.slider("Word smoothing").press("End")
+    app.slider("Word smoothing").press("Home")
     app.settle()
     alpha = float(app.slider("Word smoothing").get_attribute("aria-valuetext"))
     expect(app.slider("Subtopic")).to_have_attribute("aria-valuetext", "6 sentences")
