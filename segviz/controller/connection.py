@@ -50,6 +50,7 @@ class Connection:
         self._controller, self._name, self._deliver = controller, name, send
         self._scored_levels, self._texts = scored_levels, texts
         self._document: Document | None = None
+        self._worked_on = controller.work
         self._sent: dict[str, int] = {}
         self._made: dict[str, object] = {}
         self._questions: dict[type, Question] = {}
@@ -128,7 +129,7 @@ class Connection:
                     if not controller.is_held:
                         controller.save()
                 continue
-            if self._seen and self._seen[0] is not controller.work and self._is_current():
+            if self._follows_an_edit():
                 time.sleep(_SECONDS_TO_DRAW_AN_EDIT)
             self._wake.clear()
             try:
@@ -142,9 +143,12 @@ class Connection:
                     self._is_idle, self._seen = True, self._state()
                     self._send(Progress(""))
 
-    def _is_current(self) -> bool:
-        with self._controller.lock:
-            return self._controller.is_current(self._name)
+    def _follows_an_edit(self) -> bool:
+        """The text has changed, and needs no fit. A wait in a drag would delay its next fit."""
+        controller = self._controller
+        with controller.lock:
+            is_new = controller.work is not self._worked_on and not controller.is_held
+            return is_new and controller.is_current(self._name)
 
     def _catch_up(self) -> None:
         controller, name = self._controller, self._name
@@ -153,6 +157,7 @@ class Connection:
         with controller.lock:
             work, fit = controller.work, controller.fits.get(name)
             shown, is_current = controller.segmentation(name), controller.is_current(name)
+        self._worked_on = work
         if shown is None or not (is_current or controller.obstacle(name)):
             raise Overtaken
         subject, levels, questions = SUBJECTS[name], shown.levels, dict(self._questions)
