@@ -71,10 +71,10 @@ def compressed(data: bytes) -> str:
 
 
 def record(result: Result, paragraphs: viewer.Paragraphs, shows_paragraphs: bool) -> Recording:
-    own = _fit(result)
     values = (*result.durations, *([result.alpha] if result.alpha else []))
     # Explaining, running and fitting all need the result's model, which may not be here.
     has_model = _is_explainable(result)
+    own = _fit(result, has_model)
     can_refit = has_model and result.stop_reason not in ("not fitted", "too few words")
     size = len(_packed(own))
     room = ROOM + _SPARE_FITS * size if size < ROOM / 3 else 0
@@ -137,13 +137,13 @@ def _other_stops(
         changes = {} if durations == own[:level_count] else {"durations": durations}
         more = {} if alpha == own[level_count:] else {"alpha": alpha[0]}
         with suppress(InputError):
-            fit = _packed(_fit(refit(result, None, **changes, **more)))
+            fit = _packed(_fit(refit(result, None, **changes, **more), has_model=True))
             if (room := room - len(fit)) < 0:
                 return
             yield Stop(values, fit)
 
 
-def _fit(result: Result) -> Fit:
+def _fit(result: Result, has_model: bool) -> Fit:
     shown = result.segmentation
     levels, facts = viewer.topic_levels(shown.level_count), viewer.facts_of(result, shown)
     words, ascent = viewer.words_part(result), runs.ascent_part(result, _ASCENT_BYTES)
@@ -156,7 +156,7 @@ def _fit(result: Result) -> Fit:
         viewer.support_part(result),
         ascent,
     ]
-    explanations = _explanations(result) if _is_explainable(result) else []
+    explanations = _explanations(result) if has_model else []
     return Fit(updates, list(map(str, result.notes)), explanations)
 
 
