@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         revise,
         segment,
     )
+    from segviz.topics.chapters import from_chapters
 
 __all__ = [
     "Document",
@@ -34,6 +35,7 @@ __all__ = [
     "explain",
     "find",
     "find_paragraphs",
+    "from_chapters",
     "from_levels",
     "load",
     "outline",
@@ -56,6 +58,7 @@ _HOMES = (
     "readers",
     "metrics",
     "topics",
+    "topics.chapters",
     "paragraphs",
     "evaluation",
     "export",

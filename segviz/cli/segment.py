@@ -2,21 +2,25 @@
 
 import argparse
 from collections.abc import Callable, Container
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 from typing import Any
 
 from segviz.cli import batch, streams
 from segviz.cli.arguments import parse_alpha, parse_counts, parse_durations
 from segviz.core.levels import MAX_LEVELS
+from segviz.core.recording import require_times
 from segviz.core.wording import counted, level_name
 from segviz.errors import InputError
-from segviz.export import EXPORTS, chapters
+from segviz.export import EXPORTS
 from segviz.export.formats import exported, format_of
 from segviz.readers import describe
+from segviz.readers.chapters import ChapterList, chapter_list
+from segviz.readers.decoding import decode
 from segviz.readers.files import first_few, shown
 from segviz.text.languages import language_code
 from segviz.topics import METHODS, Result, Settings, fit
+from segviz.topics.chapters import with_chapters
 from segviz.topics.methods import method_named
 from segviz.topics.scoring import embeddings
 from segviz.topics.settings import ALPHA_RANGE, changed, checked
@@ -41,10 +45,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--language", metavar="CODE", help="such as en or de (default: detected)")
     add(
+        "--chapters",
+        metavar="FILE",
+        help="make these chapters the transcript's outline: a timed list, WebVTT, Podcasting 2.0, "
+        "Podlove or FFmpeg metadata. With any setting, a fit keeps them and may add more",
+    )
+    add(
         "--chapter-level",
         metavar="L",
-        help="the level that chapters and vtt list: a name such as topic, or a number from 1, "
-        "the finest (default: 1)",
+        help="the level that the formats for chapters list: a name such as topic, or a number "
+        "from 1, the finest (default: 1)",
     )
 
     add = parser.add_argument_group("titles from your own language model").add_argument
@@ -121,6 +131,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     given = {each.name: getattr(args, each.name) for each in fields(Settings) if each.name in args}
     with_headings: list[str] = []
+    chapters = _given_chapters(args)
     if len(args.files) > 1:
         # A bad setting is refused once, and not for every file.
         method_named(checked(changed(Settings(), given)).method)
@@ -128,7 +139,7 @@ def run(args: argparse.Namespace) -> None:
             language_code(args.language)
         name = args.format or "outline"
         _check_titles_and_chapters(args, name)
-        convert = partial(_convert, name, given, args, with_headings)
+        convert = partial(_convert, name, given, args, None, with_headings)
         try:
             batch.run(args.files, args.output, name, convert, args.overwrite)
         finally:
@@ -138,9 +149,27 @@ def run(args: argparse.Namespace) -> None:
     _check_titles_and_chapters(args, name)
     streams.check_output(args.output, file)
     with streams.progress() as show:
-        text, remarks = _convert(name, given, args, with_headings, file, show)
+        text, remarks = _convert(name, given, args, chapters, with_headings, file, show)
     streams.write_output(text, args.output, file)
     streams.report(*remarks, *_hint(with_headings))
+
+
+def _given_chapters(args: argparse.Namespace) -> ChapterList | None:
+    if args.chapters is None:
+        return None
+    if len(args.files) > 1:
+        raise InputError(
+            f"--chapters is for one recording, and there are {len(args.files):,} files. "
+            "Run the command for each, with its own chapters."
+        )
+    if args.chapters == args.files[0] == streams.STANDARD_STREAM:
+        raise InputError("Standard input cannot hold both the text and --chapters. Name a file.")
+    streams.check_output(args.output, args.chapters)
+    data, _ = streams.read_data(args.chapters)
+    try:
+        return chapter_list(decode(data)[0])
+    except InputError as error:
+        raise InputError(f"--chapters {shown(args.chapters)}: {error}") from None
 
 
 def _hint(with_headings: list[str]) -> list[str]:
@@ -162,7 +191,7 @@ def _could_keep_headings(result: Result) -> bool:
 
 def _check_titles_and_chapters(args: argparse.Namespace, name: str) -> None:
     if args.chapter_level is not None and not EXPORTS[name].shows_one_level:
-        raise InputError("--chapter-level is for chapters. Add --format chapters or --format vtt.")
+        raise InputError("--chapter-level is for chapters. Add --format chapters, or the like.")
     if args.title_server is not None:
         Server.at(args.title_server)
         check_request(args.title_model, args.title_timeout)
@@ -178,6 +207,7 @@ def _convert(
     name: str,
     given: dict[str, Any],
     args: argparse.Namespace,
+    chapters: ChapterList | None,
     with_headings: list[str],
     file: str,
     show: Callable[[str], None],
@@ -188,8 +218,11 @@ def _convert(
     """
     show("Reading...")
     document, result = streams.read_input(file, args.language)
-    if name in ("chapters", "vtt"):
-        chapters.require_times(document)
+    if EXPORTS[name].shows_one_level:
+        require_times(document)
+    if chapters:
+        result = with_chapters(document, chapters, result.segmentation if result else None)
+    of_chapters = result.unplaced if result and chapters else ()
     if result is None or given or document.language != result.document.language:
         settings = changed(result.settings if result else Settings(), given)
         _check_saved_model(checked(settings), given, document.language)
@@ -200,6 +233,7 @@ def _convert(
             lambda step: show(f"Round {step.round}: {step.summary}"),
             keeping=result.segmentation if result else None,
         )
+        result = replace(result, unplaced=of_chapters)
         if "keep_headings" not in given and _could_keep_headings(result):
             with_headings.append(
                 "standard input" if file == streams.STANDARD_STREAM else shown(file)
@@ -259,6 +293,8 @@ def _summary(result: Result) -> str:
     ]
     durations = ",".join(f"{duration:g}" for duration in result.durations)
     how = f"{result.settings.method}, durations {durations}, {result.stop_reason}"
+    if result.stop_reason == "not fitted":
+        how = result.stop_reason
     return f"{', '.join(reversed(counts))} ({how})"
 
 

@@ -19,6 +19,7 @@ from segviz.controller.outline import (
     OutlineSubject,
     is_waiting,
     settings_in_force,
+    with_outline,
     with_room_for_edits,
     with_settings,
 )
@@ -136,6 +137,23 @@ class Controller:
                     self.refusal, self.is_held = "", False
                     self._correct(alignment, origin="")  # The person's file is no sample.
                     return
+
+    def use_chapters(self, text: str) -> tuple[str, ...]:
+        """Make a list of chapters the outline, as one step of undo. Return the notes on that."""
+        # The imports wait, to keep the readers of chapters out of the launch.
+        from segviz.readers.chapters import chapter_list
+        from segviz.topics.chapters import with_chapters
+
+        given = chapter_list(text)
+        with self._changing():
+            work = self.work
+            earlier = work.outline.segmentation if work.outline else None
+            result = with_chapters(work.document, given, earlier)
+            after = with_outline(work, result.segmentation)
+            self.histories["outline"].record(work, after)
+            self.refusal, self.is_held = "", False
+            self._become(after)
+        return result.notes
 
     def undo(self, name: SubjectName) -> None:
         with self._changing(), suppress(InputError):

@@ -72,6 +72,13 @@ def with_settings(work: Work, settings: Settings) -> Work:
     return after
 
 
+def with_outline(work: Work, segmentation: Segmentation) -> Work:
+    """Replace the outline, and ask for lengths under which a fit adds nothing to it."""
+    durations = tuple(round(segmentation.length / len(row), 2) for row in segmentation.rows)
+    settings = replace(work.settings, durations=durations, counts=None, keep_headings=False)
+    return replace(work, settings=settings, outline=Outline(segmentation, settings))
+
+
 def with_room_for_edits(work: Work, settings: Settings) -> Settings:
     """Fit the exact counts of a new number of levels to what must be kept, so none is refused."""
     if not settings.counts:

@@ -12,6 +12,8 @@ from segviz.core.segmentation import Section, Segmentation
 # An "Okay." can be found anywhere, so a section is gone if less than both of these is left.
 _FEWEST_CHARACTERS, _SMALLEST_SHARE = 40, 0.25
 _WORDS_QUOTED = 6
+# Two transcripts of one recording agree on a sentence's start within so many seconds.
+_SAME_MOMENT = 3
 
 
 @dataclass(frozen=True)
@@ -73,11 +75,21 @@ def carried(
         starts = [None if each is None else gaps[each] for each in openings]
         # The next level's sections open where one of these does, and so the levels nest.
         gaps = [start for start, span in zip(starts, spans, strict=True) for _ in range(*span)]
-        placed, gone = _placed(row, starts)
+        timed = [_retimed(*each, alignment) for each in zip(row, starts, strict=True)]
+        placed, gone = _placed(timed, starts)
         rows.append(placed)
         notes += [note for each in gone if (note := _note_on(each, alignment.old))]
     moved = Segmentation(len(alignment.new.sentences), tuple(rows))
     return replace(moved, joined=_joins(segmentation, moved, alignment)), notes
+
+
+def _retimed(section: Section, start: int | None, alignment: Alignment) -> Section:
+    """A chapter's own time no longer holds if its words are now spoken at another."""
+    old, new = alignment.old.times, alignment.new.times
+    if section.seconds is None or start is None:
+        return section
+    holds = old and new and abs(new[start][0] - old[section.start][0]) <= _SAME_MOMENT
+    return section if holds else replace(section, seconds=None)
 
 
 def _placed(

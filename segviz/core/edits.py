@@ -51,7 +51,8 @@ def move(segmentation: Segmentation, gap: int, to: int) -> Segmentation:
         )
     draft = _Draft(segmentation)
     for level in range(segmentation.height(gap)):
-        draft.put(level, replace(draft.rows[level].pop(gap), start=to, placed_by="person"))
+        section = draft.rows[level].pop(gap)
+        draft.put(level, replace(section, start=to, placed_by="person", seconds=None))
     demoted_from = draft.joined.get(gap)
     draft.joined[gap] = 0
     draft.joined.pop(to, None)
@@ -238,6 +239,8 @@ def _merged(first: Section, second: Section) -> Section:
         displaced = f"Joined with “{second.title}”."
     if first.start == second.start and second.placed_by == "person":
         first = replace(first, placed_by="person")
+    if first.start == second.start and first.seconds is None:
+        first = replace(first, seconds=second.seconds)
     return replace(
         first,
         note="\n".join(_distinct([first.note, displaced, second.note])),

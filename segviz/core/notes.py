@@ -10,4 +10,7 @@ class CollapseNote(str):
 
 
 class RevisionNote(str):
-    """Something could not be carried over to a corrected text. It outlasts later edits."""
+    """Something could not be carried over to a corrected text, or from a list of chapters.
+
+    It outlasts later edits.
+    """

@@ -21,6 +21,7 @@ class Section:
         id: Stays with the section when its boundary moves, and through a refit.
         placed_by: Who put the boundary that opens it.
         title: "" until someone names it.
+        seconds: When it starts, if it came from a list of chapters and has not been moved since.
     """
 
     id: int
@@ -30,6 +31,7 @@ class Section:
     titled_by: Author = "method"
     note: str = ""
     tags: tuple[str, ...] = ()
+    seconds: float | None = None
 
     @property
     def has_writing(self) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from segviz.errors import InputError
-from segviz.export import chapters, markdown, outline, tables
+from segviz.export import chapters, feeds, markdown, outline, tables
 from segviz.readers.files import as_path
 from segviz.storage import analysis
 from segviz.topics.result import Result
@@ -48,6 +48,10 @@ def _has_gamma(result: Result) -> bool:
     return result.trace.gamma is not None
 
 
+def _for_feeds(label: str, extension: str, mime: str, render: Callable[..., str]) -> Export:
+    return Export(label, extension, mime, render, _has_times, True, feeds.notes)
+
+
 EXPORTS = {
     "outline": Export("Outline", "txt", "text/plain", outline.render),
     "summary": Export(
@@ -71,8 +75,11 @@ EXPORTS = {
     "csv": Export("Segments (CSV)", "csv", "text/csv", tables.segments_csv),
     "gamma": Export("Word levels, gamma (CSV)", "csv", "text/csv", tables.gamma_csv, _has_gamma),
     "json": Export("Whole analysis (JSON)", "json", "application/json", analysis.to_json),
+    "podcast": _for_feeds("Podcasting 2.0", "json", "application/json+chapters", feeds.as_podcast),
+    "podlove": _for_feeds("Podlove", "xml", "application/xml", feeds.as_podlove),
+    "ffmetadata": _for_feeds("FFmpeg metadata", "ffmeta", "text/plain", feeds.as_ffmetadata),
 }
-_OTHER_SPELLINGS = {"htm": "html", "markdown": "md"}
+_OTHER_SPELLINGS = {"htm": "html", "markdown": "md", "psc": "xml", "ffmetadata": "ffmeta"}
 # Under one of these names, a file of text would only fail to open.
 _NOT_WRITTEN = {"pdf", "doc", "docx", "xls", "xlsx", "png", "jpg", "svg", "srt"}
 
@@ -81,7 +88,7 @@ def exported(result: Result, name: str, level: int | None = None) -> tuple[str, 
     """Return the text of an export, and the notes on it. `level` is the chapters' level."""
     export = EXPORTS[name]
     if level is not None and not export.shows_one_level:
-        raise InputError(f"The format {name} has every level. Choose one only for chapters or vtt.")
+        raise InputError(f"The format {name} has every level. Choose one only for chapters.")
     arguments = (result,) if level is None else (result, level)
     return export.render(*arguments), export.notes(*arguments)
 

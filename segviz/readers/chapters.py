@@ -1,4 +1,4 @@
-"""Chapters that already exist: a list in show notes, a WebVTT track, or a feed's JSON."""
+"""Chapters that already exist: show notes, a WebVTT track, or a feed's or FFmpeg's file."""
 
 import html
 import json
@@ -8,8 +8,9 @@ from itertools import pairwise
 from statistics import median
 from typing import Any
 
-from segviz.core.wording import one_line
+from segviz.core.wording import counted, one_line
 from segviz.errors import InputError
+from segviz.readers import chapter_marks
 from segviz.readers.decoding import decode, tidy
 from segviz.readers.files import PathLike, read_file
 from segviz.readers.show_notes import listed_chapters
@@ -22,6 +23,7 @@ _FENCE = re.compile(r"^```\w*+[ ]*+$", re.MULTILINE)  # As around an answer past
 _CUE_TAG = re.compile(r"</?(?:[biuc]|font|lang)(?:[\s.][^<>]{0,200})?>")
 # Podcasting 2.0, Podlove, and the tools ffprobe and yt-dlp. ffprobe's "start" is in ticks.
 START_KEYS = ("startTime", "start_time", "start")
+_EXTRAS = ("img", "image", "url", "href", "location")
 _LATEST_SECONDS = 10**7
 # A transcript has a timed line every few seconds, or a whole paragraph in each.
 _MANY_LINES, _SHORTEST_USUAL_SECONDS, _LONGEST_USUAL_TITLE = 20, 8, 250
@@ -29,36 +31,70 @@ _MANY_LINES, _SHORTEST_USUAL_SECONDS, _LONGEST_USUAL_TITLE = 20, 8, 250
 
 @dataclass(frozen=True)
 class Chapter:
-    """A start in seconds, and a title, which may be ""."""
+    """A start in seconds, and a title, which may be "". A sub-chapter has a depth above 0."""
 
     start: float
     title: str = ""
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class ChapterList:
+    """All of a file's chapters in order of time, and notes on what else it held."""
+
+    chapters: list[Chapter]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def flat(self) -> list[Chapter]:
+        """One chapter for each start: of several, the first that has a title."""
+        by_start: dict[float, Chapter] = {}
+        for each in self.chapters:
+            by_start.setdefault(each.start, Chapter(each.start, each.title))
+        return list(by_start.values())
 
 
 def read_chapters(path: PathLike) -> list[Chapter]:
-    """Return a file's chapters in order of time."""
-    return parse_chapters(decode(read_file(path))[0])
+    """Return a file's chapters as a flat list."""
+    return read_chapter_list(path).flat
 
 
 def parse_chapters(text: str) -> list[Chapter]:
-    """Return the chapters of a paste or a file's text, in order of time, whatever its format."""
-    text = _FENCE.sub("", tidy(text))
-    limits.check(text.count("\n"), limits.MAX_LINES, "lines")
-    if _JSON.search(text):
-        return feed_chapters(_json(text))
-    is_track = captions.is_webvtt(text, hinted=True) or captions.is_srt(text, hinted=False)
-    found = _track(text) if is_track else listed_chapters(text)
-    chapters = _in_order([Chapter(start, title) for start, title in found])
-    if _is_transcript(chapters):
-        raise InputError(
-            f"It has {len(chapters):,} timed lines, which look like a transcript and not like "
-            'chapters. Give one line for each chapter, such as "4:05 Swarming".'
-        )
-    return chapters
+    """Return the chapters of a paste or a file's text as a flat list."""
+    return chapter_list(text).flat
 
 
 def feed_chapters(feed: Any) -> list[Chapter]:
-    """Return the chapters of parsed JSON: a list of them, or an object that has "chapters"."""
+    """Return the chapters of parsed JSON as a flat list."""
+    return _feed(feed).flat
+
+
+def read_chapter_list(path: PathLike) -> ChapterList:
+    return chapter_list(decode(read_file(path))[0])
+
+
+def chapter_list(text: str) -> ChapterList:
+    """Read a paste or a file's text, whatever its format."""
+    text = _FENCE.sub("", tidy(text))
+    limits.check(text.count("\n"), limits.MAX_LINES, "lines")
+    if chapter_marks.is_ffmetadata(text):
+        return _feed(chapter_marks.ffmetadata_entries(text))
+    if chapter_marks.is_podlove(text):
+        return _feed(chapter_marks.podlove_entries(text))
+    if _JSON.search(text):
+        return _feed(_json(text))
+    is_track = captions.is_webvtt(text, hinted=True) or captions.is_srt(text, hinted=False)
+    found = _in_order(_track(text) if is_track else [Chapter(*c) for c in listed_chapters(text)])
+    if _is_transcript(found.flat):
+        raise InputError(
+            f"It has {len(found.flat):,} timed lines, which look like a transcript and not like "
+            'chapters. Give one line for each chapter, such as "4:05 Swarming".'
+        )
+    return found
+
+
+def _feed(feed: Any) -> ChapterList:
+    """Read a list of entries, or an object that has them as "chapters"."""
     entries = feed.get("chapters") if isinstance(feed, dict) else feed
     if not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
         raise InputError(
@@ -66,8 +102,17 @@ def feed_chapters(feed: Any) -> list[Chapter]:
             '"Intro"}]}, as in Podcasting 2.0, or the JSON of Podlove.'
         )
     # In Podcasting 2.0, an entry with "toc": false only changes the picture or the link.
-    shown = ((n, each) for n, each in enumerate(entries, 1) if each.get("toc") is not False)
-    return _in_order([_feed_chapter(number, entry) for number, entry in shown])
+    shown = {n: each for n, each in enumerate(entries, 1) if each.get("toc") is not False}
+    notes = []
+    if hidden := len(entries) - len(shown):
+        count = counted(hidden, "entry", "entries")
+        notes.append(f'The outline leaves out {count} with "toc": false, as players do.')
+    if linked := sum(any(map(each.get, _EXTRAS)) for each in shown.values()):
+        notes.append(
+            f"The links, pictures or places of {counted(linked, 'chapter')} are not kept, so "
+            "exported chapters will lack them."
+        )
+    return _in_order([_feed_chapter(number, entry) for number, entry in shown.items()], *notes)
 
 
 def as_seconds(value: object) -> float | None:
@@ -97,27 +142,23 @@ def _feed_chapter(number: int, entry: dict[str, Any]) -> Chapter:
     return Chapter(start, one_line(tidy(str(title or ""))))
 
 
-def _track(text: str) -> list[tuple[float, str]]:
+def _track(text: str) -> list[Chapter]:
     """Return each cue's start and words."""
     found = []
     for number, cue in enumerate(captions.written_cues(text), 1):
         if cue.start is None or cue.start < 0:
             raise InputError(f"Chapter {number} has a damaged time. Write it as 00:04:05.000.")
-        found.append((cue.start, one_line(html.unescape(_CUE_TAG.sub("", cue.text)))))
+        found.append(Chapter(cue.start, one_line(html.unescape(_CUE_TAG.sub("", cue.text)))))
     return found
 
 
-def _in_order(chapters: list[Chapter]) -> list[Chapter]:
-    """Sort chapters. Of several that start together, keep the first that has a title."""
+def _in_order(chapters: list[Chapter], *notes: str) -> ChapterList:
     if not chapters:
         raise InputError(
-            'It has no chapters. Give lines such as "4:05 Swarming", WebVTT chapters, or the JSON '
-            "of Podcasting 2.0 or Podlove."
+            'It has no chapters. Give lines such as "4:05 Swarming", WebVTT chapters, or a file of '
+            "Podcasting 2.0, Podlove or FFmpeg."
         )
-    by_start: dict[float, Chapter] = {}
-    for chapter in sorted(chapters, key=lambda each: (each.start, not each.title)):
-        by_start.setdefault(chapter.start, chapter)
-    return list(by_start.values())
+    return ChapterList(sorted(chapters, key=lambda each: (each.start, not each.title)), notes)
 
 
 def _is_transcript(chapters: list[Chapter]) -> bool:

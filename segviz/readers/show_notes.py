@@ -36,6 +36,7 @@ _SEPARATORS = " -–—:：|•·→~=,;"
 _TIME_OF_DAY = re.compile(r" ?[ap]\.?m\b", re.IGNORECASE)
 _LIKE_A_TIME = re.compile(r"[\W_]*+(\d{1,3}[:h]\d[\w:]{0,12})")
 _RUNNING_TIME = re.compile(r"(?:\w+ )?(?:length|duration|run(?:ning)? ?time)", re.IGNORECASE)
+_SMALLEST_INDENT = 2
 
 Layout = Literal["first", "last", "inside", "time of day"]
 
@@ -55,13 +56,15 @@ class _Line(NamedTuple):
         )
 
 
-def listed_chapters(text: str) -> list[tuple[float, str]]:
-    """Return the start and title of each line of the list.
+def listed_chapters(text: str) -> list[tuple[float, str, int]]:
+    """Return the start, the title and the depth of indentation of each line of the list.
 
     Prose may mention times too, so the list is made of the lines that share the commonest layout.
     """
-    written = _LINE_TAG.sub("\n", text).split("\n")
-    lines = [part for line in written for part in _unjoined(_plain(line))]
+    written = _LINE_TAG.sub("\n", text).expandtabs(4).split("\n")
+    parts = [(part, line) for line in written for part in _unjoined(_plain(line))]
+    lines = [part for part, _ in parts]
+    indents = [len(line) - len(line.lstrip()) for _, line in parts]
     timed = [found for number, line in enumerate(lines) for found in _timed(number, line)]
     listed = _without_strays(_in_usual_layout(timed))
     for line in listed:
@@ -71,7 +74,21 @@ def listed_chapters(text: str) -> list[tuple[float, str]]:
     titles = [line.title for line in listed]
     if listed and not any(titles):
         titles = _titles_on_other_lines(listed, lines)
-    return [(line.start, title) for line, title in zip(listed, titles, strict=True)]
+    depths = _depths([indents[line.number] for line in listed])
+    return list(zip((line.start for line in listed), titles, depths, strict=True))
+
+
+def _depths(indents: list[int]) -> list[int]:
+    """Return how many lines each is indented under."""
+    depths: list[int] = []
+    above: list[int] = []
+    for indent in indents:
+        while above and indent < above[-1] + _SMALLEST_INDENT:
+            above.pop()
+        depths.append(len(above))
+        above.append(indent)
+    # A paste often loses the indent of its first line, which makes that line no parent.
+    return depths if depths.count(0) > 1 else [0] * len(depths)
 
 
 def _plain(line: str) -> str:

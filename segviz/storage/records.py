@@ -34,12 +34,12 @@ def settings_of(saved: SavedSettings) -> Settings:
 
 
 def saved_segmentation(segmentation: Segmentation) -> SavedSegmentation:
-    rows = [[_as(SavedSection, section) for section in row] for row in segmentation.rows]
+    rows = [[_saved_section(section) for section in row] for row in segmentation.rows]
     return SavedSegmentation(rows, list(segmentation.joined))
 
 
 def segmentation_of(saved: SavedSegmentation, length: int) -> Segmentation:
-    rows = tuple(tuple(Section(**msgspec.structs.asdict(s)) for s in row) for row in saved.sections)
+    rows = tuple(tuple(map(_section_of, row)) for row in saved.sections)
     require(all(row and row[0].start == 0 for row in rows), "outline has a level that starts late")
     segmentation = Segmentation(length, rows, tuple(sorted(dict(saved.joined).items())))
     require_levels("outline", segmentation.levels, length)
@@ -61,6 +61,18 @@ def titles_of(saved: list[SavedTitle], length: int) -> Suggested:
         is_line = each.title.isprintable() and bool(each.title.strip())
         require(is_line, "suggested_titles has a title that is not one line of text")
     return {(each.start, each.end): each.title for each in saved}
+
+
+def _saved_section(section: Section) -> SavedSection:
+    saved = _as(SavedSection, section)
+    saved.seconds = msgspec.UNSET if section.seconds is None else section.seconds
+    return saved
+
+
+def _section_of(saved: SavedSection) -> Section:
+    fields = msgspec.structs.asdict(saved)
+    fields["seconds"] = None if saved.seconds is msgspec.UNSET else saved.seconds
+    return Section(**fields)
 
 
 def _as(schema: type[Saved], record: Any) -> Saved:

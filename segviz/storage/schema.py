@@ -79,6 +79,7 @@ class SavedSection(Struct):
     titled_by: SavedAuthor = "method"
     note: str = ""
     tags: tuple[str, ...] = ()
+    seconds: Annotated[float, Meta(ge=0, le=1e15)] | UnsetType = UNSET
 
 
 class SavedSegmentation(Struct):

@@ -39,7 +39,7 @@ class Result:
         trace: The fit that they came from.
         suggested: A language model's titles. They lie beside the segmentation, so they are no
             edit and pin no boundary.
-        unplaced: What `revise` could not carry over. These are among the `notes`.
+        unplaced: What `revise` or `from_chapters` could not place. These are among the `notes`.
     """
 
     document: Document

@@ -94,7 +94,7 @@ def test_a_transcript_becomes_named_chapters(app, tmp_path):
     assert app.levels() == result.levels
 
     chapters = download(app, "Chapters (list)", tmp_path).read_text().splitlines()
-    assert chapters[:2] == ["0:00 - Welcome", f"0:20 - {HOSTILE}"]
+    assert chapters[:2] == ["00:00 - Welcome", f"00:20 - {HOSTILE}"]
     saved = segviz.load(download(app, "Whole analysis", tmp_path))
     assert (saved.levels, segviz.outline(saved)[2].tags) == (result.levels, ("budget", "dam"))
 

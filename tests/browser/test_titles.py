@@ -35,7 +35,9 @@ def test_titles_from_the_text_and_from_a_model_reach_the_chapters(app, tmp_path)
         expect(page.locator(".sv-entry").nth(1)).to_contain_text("<img src=x> 1")
     expect(page.locator(".sv-titled, .sv-viewer img")).to_have_count(0)
     expect(page.locator(".sv-headline")).not_to_contain_text("edited")
-    assert download(app, "Chapters (list)", tmp_path).read_text().startswith("0:00 - <img src=x> 1")
+    assert (
+        download(app, "Chapters (list)", tmp_path).read_text().startswith("00:00 - <img src=x> 1")
+    )
     open_titling(app)
     with app.rerun():
         press(app, "Back to the built-in titles")

@@ -224,7 +224,7 @@ def test_language_refits_a_saved_analysis(run):
 
 @pytest.mark.parametrize(
     ("name", "time"),
-    [("outline", "(1:00:"), ("markdown", "(1:00:"), ("chapters", "\n1:00:"), ("vtt", "\n01:00:")],
+    [("outline", "(1:00:"), ("markdown", "(1:00:"), ("chapters", "\n01:00:"), ("vtt", "\n01:00:")],
 )
 def test_times_pass_one_hour(run, name, time):
     assert time in run(INTERVIEW, "--format", name)

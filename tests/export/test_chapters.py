@@ -28,24 +28,24 @@ def talk(*edges):
 @pytest.mark.parametrize(
     ("first", "second", "note"),
     [
-        (4, "1:04", None),
-        (95, "2:35", "keep their times"),
-        (3604, "1:04", "editor's clock"),
-        (50525, "1:00", "time of day"),
+        (4, "01:04", None),
+        (95, "02:35", "keep their times"),
+        (3604, "01:04", "editor's clock"),
+        (50525, "01:00", "time of day"),
     ],
 )
 def test_the_list_starts_at_zero(first, second, note):
     text, notes = exported(talk(*range(first, first + 240, 60)), "chapters")
-    assert text.splitlines()[:2] == ["0:00 - Hive", f"{second} - Honey"]
+    assert text.splitlines()[:2] == ["00:00 - Hive", f"{second} - Honey"]
     assert [note in each for each in notes] == ([True] if note else [])
 
 
 def test_a_short_chapter_gives_way_unless_a_person_named_it():
     result = talk(0, 60, 67, 120, 180, 185)
     text, (note,) = exported(result, "chapters")
-    assert text == "0:00 - Hive\n1:00 - Market\n2:00 - Winter\n"
+    assert text == "00:00 - Hive\n01:00 - Market\n02:00 - Winter\n"
     assert "“Honey”, “Flowers”" in note
-    assert "1:00 - Mine\n" in exported(result.rename("2", "Mine"), "chapters")[0]
+    assert "01:00 - Mine\n" in exported(result.rename("2", "Mine"), "chapters")[0]
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def nested():
 
 def titles(result, level=0):
     """Every chapter format must have the same."""
-    listed = [line[7:] for line in exported(result, "chapters", level)[0].splitlines()]
+    listed = [line[8:] for line in exported(result, "chapters", level)[0].splitlines()]
     assert exported(result, "vtt", level)[0].splitlines()[3::3] == listed
     return listed
 
@@ -84,7 +84,7 @@ def test_a_persons_title_comes_before_the_files_and_that_before_an_automatic_one
 @given(st.lists(st.floats(0, 59), min_size=2, max_size=7))
 def test_no_chapter_is_under_ten_seconds_in_any_order_of_times(edges):
     lines = exported(talk(*edges), "chapters")[0].splitlines()
-    starts = [int(line[2:4]) for line in lines]
+    starts = [int(line[3:5]) for line in lines]
     assert starts[0] == 0
     assert all(b - a >= 10 for a, b in pairwise(starts))
     assert len(starts) == 1 or max(edges[1:]) - starts[-1] >= 10
@@ -95,7 +95,7 @@ def test_the_person_chooses_the_level(tmp_path, capsys):
     result, file = result.rename("1", "Bees"), tmp_path / "list.txt"
     assert segviz.save(result, file, "chapters") == []
     (note,) = segviz.save(result, file, "chapters", level=1)
-    assert file.read_text() == "0:00 - Bees\n1:00 - Winter\n"
+    assert file.read_text() == "00:00 - Bees\n01:00 - Winter\n"
     assert "only 2 chapters" in note
     assert exported(result, "vtt", 1)[0].count("-->") == 2
     for name, level in (("chapters", 2), ("outline", 0)):

@@ -166,7 +166,7 @@ def test_gamma_csv_has_a_row_for_each_token(interview):
 
 def test_chapters_pass_one_hour(interview):
     # The last lasts under ten seconds, which only the list minds.
-    assert render("chapters", interview) == "0:00 - Hive\n1:00:05 - Honey\n"
+    assert render("chapters", interview) == "00:00 - Hive\n01:00:05 - Honey\n"
     assert render("vtt", interview).split("\n\n") == [
         "WEBVTT",
         "00:59:30.000 --> 01:00:05.250\nHive",
@@ -177,7 +177,7 @@ def test_chapters_pass_one_hour(interview):
 
 def test_chapter_list_starts_at_zero_after_a_short_lead_in(result_of):
     result = result_of(["Hive.", "Honey."], [[1, 2]], times=[(4.0, 9.0), (70.0, 80.0)])
-    assert render("chapters", result) == "0:00 - Hive\n1:10 - Honey\n"
+    assert render("chapters", result) == "00:00 - Hive\n01:10 - Honey\n"
 
 
 def test_webvtt_chapters_are_inert_and_never_overlap(result_of):
@@ -215,7 +215,7 @@ def test_save_goes_by_format_then_extension(tmp_path, interview):
     save(interview, tmp_path / "a.txt", format="chapters")
     assert load(tmp_path / "a.segviz").document == interview.document
     assert (tmp_path / "a.VTT").read_text().startswith("WEBVTT")
-    assert (tmp_path / "a.txt").read_text().startswith("0:00 - Hive")
+    assert (tmp_path / "a.txt").read_text().startswith("00:00 - Hive")
     with pytest.raises(InputError, match="no format 'pdf'"):
         save(interview, tmp_path / "a.pdf", format="pdf")
 

@@ -60,7 +60,7 @@ def test_a_flag_of_segment_reaches_its_setting(run, flags, setting, value):
         ("outline", "1 "),
         ("markdown", "# 1 "),
         ("html", "<!doctype html>"),
-        ("chapters", "0:00 "),
+        ("chapters", "00:00 "),
         ("vtt", "WEBVTT"),
         ("csv", "number,"),
         ("gamma", "word,"),

@@ -23,6 +23,7 @@ from segviz.ui.shell.widgets import synced
 
 _WITH_PARAGRAPHS = ("markdown", "html")
 _MOST_LINES_SHOWN, _LIST_HEIGHT = 8, 200
+_FOR_VIDEO = 2  # The list and WebVTT share a row, above the formats for podcasts.
 
 
 def download_menu(controller: Controller) -> None:
@@ -55,9 +56,10 @@ def download_menu(controller: Controller) -> None:
             with st.container(gap="xsmall", width=380):
                 level = _chapter_level(result.segmentation.level_count)
                 _show_chapters(*exported(result, "chapters", level))
-                with st.container(horizontal=True):
-                    for name in of_chapters:
-                        offer(name, level)
+                for row in (of_chapters[:_FOR_VIDEO], of_chapters[_FOR_VIDEO:]):
+                    with st.container(horizontal=True):
+                        for name in row:
+                            offer(name, level)
 
 
 def _offer_tags() -> None:

@@ -19,7 +19,7 @@ from segviz.ui.shell import address
 from segviz.ui.shell.messages import escape_markdown, show_error
 from segviz.ui.shell.state import state
 from segviz.ui.shell.widgets import synced
-from segviz.ui.workspace import adding, arrival, texts, versions
+from segviz.ui.workspace import adding, arrival, chapters, texts, versions
 from segviz.ui.workspace.manager import manage
 
 _SAMPLE = "sample:"
@@ -60,7 +60,7 @@ def choose_text(
         controller = texts.current()
         _messages(controller)
     with controls:
-        _controls(controller.work)
+        _controls(controller.work, page)
     state().address.text = controller.work.id
     if visit.chosen:
         address.show(links.parameters_of(controller.work, page))
@@ -113,7 +113,7 @@ def _messages(controller: Controller) -> None:
         st.warning(escape_markdown(f"Your work is not being saved. {visit.problem}"))
 
 
-def _controls(work: Work) -> None:
+def _controls(work: Work, page: links.Page) -> None:
     names = visitors.texts().names()
     if work.origin not in SAMPLES:  # A lesson's text is listed only while it is open.
         names.setdefault(work.id, work.name)
@@ -131,8 +131,14 @@ def _controls(work: Work) -> None:
     )
     with st.popover("Paste or upload", key="source.adding", on_change="rerun"):
         _inputs()
+        takes_chapters = page == "explore" and work.original.times
+        wants_chapters = takes_chapters and st.button(
+            "Use your own chapters for this transcript…", on_click=_close_inputs
+        )
     if st.button("Manage"):
         manage()
+    elif wants_chapters:
+        chapters.ask()
 
 
 def _labels(names: dict[str, str]) -> dict[str, str]:
@@ -203,13 +209,17 @@ def _run_request() -> None:
         visit.request = state().cancelled = None
 
 
-def _request_paste() -> None:
+def _close_inputs() -> None:
     st.session_state["source.adding"] = False
+
+
+def _request_paste() -> None:
+    _close_inputs()
     _request(partial(adding.add_paste, st.session_state.get("source.paste", "")))
 
 
 def _request_upload() -> None:
     if uploads := st.session_state.get(f"source.upload-{state().texts.uploads}"):
-        st.session_state["source.adding"] = False
+        _close_inputs()
         state().texts.uploads += 1
         _request(partial(adding.add_files, [(file.name, file.getvalue()) for file in uploads]))
