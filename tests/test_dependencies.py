@@ -4,7 +4,6 @@ import runpy
 import tomllib
 from pathlib import Path
 
-import pytest
 from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[1]
@@ -26,19 +25,10 @@ def test_every_dependency_has_a_floor_for_make_test_floors_to_try():
     assert {r.name for r in REQUIRED + extras} - floored == {"segviz"}
 
 
-@pytest.mark.parametrize(
-    ("system", "machine", "name", "version"),
-    [
-        ("darwin", "x86_64", "numba", "0.63"),
-        ("win32", "ARM64", "rjieba", "0.2.2"),
-    ],
-)
-def test_a_release_with_no_wheel_for_a_platform_is_ruled_out_only_there(
-    system, machine, name, version
-):
-    assert not allows(system, machine, name, version)
+def test_a_release_with_no_wheel_for_a_platform_is_ruled_out_only_there():
+    assert not allows("darwin", "x86_64", "numba", "0.63")
     for other in [("linux", "x86_64"), ("darwin", "arm64"), ("win32", "AMD64")]:
-        assert allows(*other, name, version)
+        assert allows(*other, "numba", "0.63")
 
 
 def test_uv_is_given_pips_indexes_and_the_environment_wins():

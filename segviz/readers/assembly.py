@@ -1,6 +1,5 @@
 """`Draft` -> `Document`: find the sentences, and restate the draft's structure in them."""
 
-import re
 from bisect import bisect_left, bisect_right
 
 import numpy as np
@@ -9,28 +8,19 @@ from segviz.core.document import Document, Heading, Span
 from segviz.core.reference import levels_under
 from segviz.errors import InputError
 from segviz.readers.draft import Draft, Timing
+from segviz.readers.windowing import window_cuts
 from segviz.text import limits
-from segviz.text.languages import detect_language, language_code, sample
+from segviz.text.languages import detect_language, language_code
 from segviz.text.sentences import find_cuts, spans_between
+from segviz.text.windows import WINDOW_WORDS
 
-WINDOW_WORDS = 15
-# Scripts without spaces count two to four characters as a word.
-_UNSPACED = r"\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
-_WORD = rf"(?:[\u0e00-\u0eff]{{1,4}}+|[{_UNSPACED}]{{1,2}}+|[^\s{_UNSPACED}]++)\s*+"
-_WINDOW = re.compile(rf"(?:{_WORD}){{{WINDOW_WORDS}}}+(?=(?:{_WORD}){{5}})")
-_STOP = re.compile(r"[.!?](?!\w)|[。！？؟۔।]")
-_PAUSE = re.compile(r"[,;:()—–،]")
-_LONGEST_SENTENCE = 2500
-_LONGEST_SPOKEN = 800
-# The most words between two pauses, on average. Past that, the punctuation has lapsed.
-_WRITTEN_BREATH, _SPOKEN_BREATH = 80, 40
-_LONGEST_UNPUNCTUATED = 250
-_CHARACTERS_PER_STOP = 600
 _LONGEST_BLOCK = 20_000
 
 
 def assemble(draft: Draft, language: str | None) -> Document:
     """Return the draft as a document, in the given language or the one detected."""
+    if language is not None:
+        draft = draft.translations.get(language_code(language), draft)
     text = "".join(draft.parts)
     if not text or text.isspace():
         if any(title.text for _, title in draft.titles):
@@ -63,36 +53,12 @@ def assemble(draft: Draft, language: str | None) -> Document:
 def _split(text: str, draft: Draft, language: str) -> list[Span]:
     cuts = _outside([*draft.cuts, *find_cuts(text, language)], draft.whole)
     sentences = spans_between(text, cuts)
-    if windows := _outside(_window_cuts(text, sentences, draft), draft.whole):
+    if windows := _outside(window_cuts(text, sentences, draft, language), draft.whole):
         sentences = spans_between(text, cuts + windows)
-        draft.notes.append(
-            f"where punctuation is missing, windows of {WINDOW_WORDS} words stand in for sentences"
-        )
+        windows_note = f"windows of about {WINDOW_WORDS} words stand in for sentences"
+        draft.notes.append(f"where punctuation is missing, {windows_note}")
     limits.check(len(sentences), limits.MAX_SENTENCES, "sentences")
     return sentences
-
-
-def _window_cuts(text: str, sentences: list[Span], draft: Draft) -> list[int]:
-    """Cut up the stretches that are too long to be one sentence."""
-    passage = sample(text)
-    stops = len(_STOP.findall(passage)) + passage.count(",") / 3
-    punctuated = stops * _CHARACTERS_PER_STOP >= len(passage)
-    has_short_lines = len(text) < _LONGEST_UNPUNCTUATED * len(sentences)
-    longest, breath = _LONGEST_SENTENCE, _WRITTEN_BREATH
-    if draft.timings or draft.turns:
-        longest, breath = _LONGEST_SPOKEN, _SPOKEN_BREATH
-    if not (punctuated or has_short_lines):
-        longest = _LONGEST_UNPUNCTUATED
-    cuts = []
-    for start, end in sentences:
-        words = text.count(" ", start, end) + 1
-        has_lapsed = words > breath and words > breath * (1 + len(_PAUSE.findall(text, start, end)))
-        if has_lapsed or end - start > longest:
-            while window := _WINDOW.match(text, start, end):
-                start = window.end()
-                cuts.append(start)
-                limits.check(len(cuts), limits.MAX_SENTENCES, "sentences")
-    return cuts
 
 
 def _outside(offsets: list[int], stretches: list[Span]) -> list[int]:

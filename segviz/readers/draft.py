@@ -54,6 +54,7 @@ class Draft:
         sentences: Set if the input gave its sentences; nothing is split then.
         reference: Set if the input gave its levels; otherwise they come from `titles`.
         language: Set if the input named its language reliably.
+        translations: The same input in its other languages, by their codes.
     """
 
     parts: list[str] = field(default_factory=list)
@@ -68,6 +69,7 @@ class Draft:
     sentences: list[Span] | None = None
     reference: Levels | None = None
     language: str | None = None
+    translations: dict[str, "Draft"] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     has_code: bool = False
     _has_text: bool = False

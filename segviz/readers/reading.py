@@ -19,7 +19,8 @@ from segviz.readers.refusals import refuse_large_file, refuse_other_markup
 from segviz.readers.transcripts.clock import note_stamps
 from segviz.readers.transcripts.formats import SPEECH_DATA
 from segviz.text import limits
-from segviz.text.languages import LANGUAGES, language_code
+from segviz.text.languages import LANGUAGES, language_code, sample
+from segviz.text.unspaced import has_unspaced, without_word_spaces
 
 # A paste counts as the first. These may begin like any other format, and are still text.
 _ALWAYS_TEXT = ("txt", "text", "md", "markdown")
@@ -93,6 +94,8 @@ def _read_string(text: str, extension: str, language: str | None) -> Document:
     reader = next(r for r in TEXT_READERS if r.recognises(text, extension in r.extensions))
     if reader.name in ("markdown", "transcript", "text"):
         refuse_other_markup(text, extension)
+    if reader is PLAIN_TEXT and has_unspaced(sample(text)):
+        (text,) = without_word_spaces([text])
     try:
         return _read_with(reader, text, language)
     except InputError:

@@ -1,5 +1,6 @@
 """The languages segviz knows, and how it tells them apart."""
 
+import math
 import re
 from collections import Counter
 from functools import cache
@@ -36,6 +37,9 @@ _FEWEST_WORDS = 4
 # Varieties that the classifier tells apart and the word lists do not.
 _SAME_AS = {"nb": "no", "nn": "no", "bs": "hr", "yue": "zh", "wuu": "zh", "ary": "ar", "arz": "ar"}
 _UNSPACED = re.compile(r"[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]{2}")
+_THAI = re.compile(r"[\u0e00-\u0eff]{2}")
+_CLEAR_LEAD = 10
+"""A difference of the classifier's log probabilities that leaves little doubt."""
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -44,9 +48,14 @@ def is_right_to_left(language: str) -> bool:
     return language in {"ar", "fa", "he", "ur", "yi"}
 
 
-def space_between(before: str, after: str) -> str:
-    """Return what joins two pieces of a sentence: a space, or nothing in Chinese and Japanese."""
-    return "" if _UNSPACED.fullmatch(before[-1:] + after[:1]) else " "
+def space_between(before: str, after: str, are_words: bool = False) -> str:
+    """Return what joins two pieces of a sentence: a space, or nothing in Chinese and Japanese.
+
+    Args:
+        are_words: The pieces are single words, which Thai joins too. It parts phrases by spaces.
+    """
+    edges = before[-1:] + after[:1]
+    return "" if _UNSPACED.fullmatch(edges) or (are_words and _THAI.fullmatch(edges)) else " "
 
 
 def language_code(language: str) -> str:
@@ -82,14 +91,28 @@ def detect_language(text: str) -> str:
     plain_letters = all(word.isascii() for word in words)
     if plain_letters and (len(words) < _FEWEST_WORDS or english >= _ENGLISH_SHARE):
         return "en"
-    code, _ = _classifier().classify(passage)
-    code = _SAME_AS.get(code, code) if _SAME_AS.get(code, code) in LANGUAGES else "und"
+    code = _known(_classifier().classify(passage)[0])
     # The classifier takes a few English words, or a list of names, for nearly anything. So
     # text in nearly plain letters must also show the other language's function words.
     nearly_plain = sum(count for word, count in words.items() if word.isascii())
     if nearly_plain >= 0.9 * words.total() and _stop_word_share(words, code) <= max(english, 0.1):
         return "en" if english or plain_letters else code
     return code
+
+
+def leaning(line: str, first: str, second: str) -> float:
+    """Say which of two languages a line is in, from 1 for surely the first to -1 for the second."""
+    ranked = _classifier().rank(line.lower())
+    best = [
+        next((score for code, score in ranked if _known(code) == language), ranked[-1][1])
+        for language in (first, second)
+    ]
+    return math.tanh((best[0] - best[1]) / _CLEAR_LEAD)
+
+
+def _known(code: str) -> str:
+    code = _SAME_AS.get(code, code)
+    return code if code in LANGUAGES else "und"
 
 
 def _stop_word_share(words: Counter[str], language: str) -> float:

@@ -8,13 +8,14 @@ from segviz.core.document import Span
 from segviz.text import limits
 from segviz.text.abbreviations import Abbreviations, abbreviations_for
 from segviz.text.languages import sample
+from segviz.text.marks import with_plain_marks
 
 _QUOTES = "\"'“”‘’„‚«»‹›"
 _DASHES = "—–-"
 # A mark, what closes after it, and a look at what follows. Marks and closers share no
 # character and the look is bounded, so the scan is linear.
 _CANDIDATE = re.compile(
-    rf"""([.!?…:;—–\-؟۔।॥։።])
+    rf"""([.!?…:;—–\-])
     ([{_QUOTES})\]*_]*+ (?:\s[»”](?!\S))? (?:\[\d{{1,3}}\]|[⁰¹²³⁴-⁹]){{0,9}}) \s++
     (?= ([{_QUOTES}(\[¿¡*_`—–\-]{{0,4}}\s?) (\w{{0,20}}) (\.?) )""",
     re.VERBOSE,
@@ -24,8 +25,7 @@ _GLUED = re.compile(
     r"""[.!?](?:["”’)\]]|\[\d{1,3}\])?(?=([^\W\d_a-z][^\W\d_A-Z]{0,30}+)[\s,:;'’-])"""
 )
 _WORD_BEFORE_GLUE = re.compile(r"""(?:^|[\s("“])((?:[^\W_]|[-'’]){2,})[)"”%]?$""")
-_FULL_WIDTH = "。！？｡"
-_FULL_WIDTH_END = re.compile(rf"[{_FULL_WIDTH}][{_FULL_WIDTH}!?」』”’）】》)]*+(?![とっ])")
+_FULL_WIDTH_END = re.compile(r"。[。!?」』”’）】》)]*+(?![とっ])")
 _LAST_WORD_REVERSED = re.compile(r"(?:[^\W_]|[.'’](?=\w))*")
 _FIRST_LETTER = re.compile(r"(?:^|[.!?]\s+)(\w)")
 _ROMAN = re.compile("[IVX]+")
@@ -56,7 +56,7 @@ def spans_between(text: str, cuts: Iterable[int]) -> list[Span]:
 
 def find_cuts(text: str, language: str) -> list[int]:
     """Return the offsets at which punctuation starts a new sentence, in no particular order."""
-    known = abbreviations_for(language)
+    text, known = with_plain_marks(text, language), abbreviations_for(language)
     capitals_matter = _starts_with_capitals(sample(text))
     cuts = [0]
     for count, match in enumerate(_CANDIDATE.finditer(text), 1):
@@ -70,7 +70,7 @@ def find_cuts(text: str, language: str) -> list[int]:
             cut = pause.end()
         cuts.append(cut)
         limits.check(len(cuts) - 1, limits.MAX_SENTENCES, "sentences")
-    if any(mark in text for mark in _FULL_WIDTH):
+    if "。" in text:
         ends = islice(_FULL_WIDTH_END.finditer(text), limits.MAX_SENTENCES + 1)
         cuts += [match.end() for match in ends]
     return cuts + _glued_cuts(text, known)

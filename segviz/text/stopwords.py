@@ -1,5 +1,6 @@
 """Words too common to say anything about the topic."""
 
+import unicodedata
 from functools import cache
 
 # stopwordsiso's English list drops words such as "computer" and "research", so English has
@@ -43,6 +44,16 @@ like actually basically
 # Content words in stopwordsiso's German list that can carry a topic.
 _KEPT = {"de": frozenset({"ernst", "jahr", "mensch", "menschen", "mittel", "recht", "uhr", "zeit"})}
 
+# stopwordsiso lacks what people say in every sentence, and Chinese in its traditional spelling.
+_ADDED = {
+    "zh": """我們 你們 他們 她們 它們 咱們 這 這個 這些 這樣 這裡 這麼 這種 這邊 那個 那樣 那裡 那麼
+    那邊 什麼 怎麼 怎樣 為什麼 為 為了 因為 對 對於 關於 由於 於 與 從 來 個 們 會 將 讓 給 說 還
+    還有 沒 沒有 嗎 後 然後 以後 之後 最後 時 時候 過 不過 通過 裡 著 並 並且 雖然 當 當然 現在 已經
+    應該 其實 一個 一樣 一點 別 卻 該 誰 幾 兩 無 較 總之 接下來 接下来 還是""",
+    "ja": "僕 俺 皆様 今 今日 今回 次 最初 最後 本当 自分 方 時 事 人 中 話 感じ 一番 結構 多分",
+    "th": "ครับ ค่ะ คะ นะ จ้ะ ผม ฉัน ดิฉัน คุณ มัน เนี่ย นี่ นั่น ไหม มั้ย ควร เรื่อง พูด มากๆ ตอน พอ อื่น",
+}
+
 
 @cache
 def stop_words_for(language: str) -> frozenset[str]:
@@ -52,4 +63,5 @@ def stop_words_for(language: str) -> frozenset[str]:
     import stopwordsiso
 
     listed = frozenset(word.casefold() for word in stopwordsiso.stopwords(language))
+    listed |= frozenset(unicodedata.normalize("NFKC", _ADDED.get(language, "")).split())
     return listed - _KEPT.get(language, frozenset())

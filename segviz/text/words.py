@@ -6,41 +6,28 @@ becomes a string and is stemmed.
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import numpy as np
 import Stemmer
 
 from segviz.arrays import Bools
 from segviz.core.cache import cached
-from segviz.core.document import Document
+from segviz.core.document import Document, Span
 from segviz.core.stopping import checkpoint
 from segviz.errors import InputError
 from segviz.text.languages import LANGUAGES
 from segviz.text.stopwords import stop_words_for
 from segviz.text.tokens import Tokens, WrittenWords
+from segviz.text.unspaced import has_unspaced, is_japanese_noun, word_starts
 
-_OTHER, _LETTER, _DIGIT, _APOSTROPHE, _DECIMAL, _HAN, _KATAKANA, _HIRAGANA, _UNSPACED = range(9)
-_SCRIPTS = {
-    "CJK": _HAN,
-    "IDEOGRAPHIC": _HAN,
-    "KATAKANA": _KATAKANA,
-    "KATAKANA-HIRAGANA": _KATAKANA,
-    "HALFWIDTH": _KATAKANA,
-    "HIRAGANA": _HIRAGANA,
-    "THAI": _UNSPACED,
-    "LAO": _UNSPACED,
-    "KHMER": _UNSPACED,
-    "MYANMAR": _UNSPACED,
-}
+_OTHER, _LETTER, _DIGIT, _APOSTROPHE, _DECIMAL, _UNSPACED = range(6)
 _INVISIBLE = "\u00ad\u200c\u200d\u2060"
 _SPELLING = str.maketrans({"’": "'", "ʼ": "'"} | dict.fromkeys(_INVISIBLE + "\u0307"))
 _ENGLISH_CLITIC = re.compile(r"'(?:s|d|m|ll|re|ve)$")
 _ELIDED = re.compile(r"^[a-z]{1,6}'")
 _ELIDING_LANGUAGES = {"fr", "it", "ca"}
 _LONGEST_WORD = 64
-_FEW_HAN = 100
-"""This many Chinese characters in another language's text are not worth loading a dictionary."""
 
 
 def tokenize(
@@ -66,10 +53,10 @@ def tokenize(
 
 def written_words(document: Document) -> WrittenWords:
     """Return every word of the document, stop words included."""
-    return _find_words(document.text, document.language)
+    return _find_words(document.text, document.language, document.sentences)
 
 
-def _find_words(text: str, language: str) -> WrittenWords:
+def _find_words(text: str, language: str, sentences: Iterable[Span] = ()) -> WrittenWords:
     from segviz.text.spellings import number_spellings  # Reading a file need not load numba.
 
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
@@ -77,8 +64,10 @@ def _find_words(text: str, language: str) -> WrittenWords:
     checkpoint()
     inside = _inside_words(kinds)
     joined = inside[1:] & inside[:-1]
-    if (kinds >= _HAN).any():
-        joined &= _joined_without_spaces(text, kinds, language)
+    if (is_unspaced := kinds == _UNSPACED).any():
+        joined &= is_unspaced[1:] == is_unspaced[:-1]
+        cuts = [*word_starts(text, language), *(start for start, _ in sentences if start)]
+        joined[np.array(cuts, np.int64) - 1] = False
     starts = np.flatnonzero(inside & np.append(True, ~joined))
     ends = np.flatnonzero(inside & np.append(~joined, True)) + 1
     checkpoint()
@@ -99,7 +88,7 @@ def _kind(character: str) -> int:
     # Vowel signs and combining accents are marks, not letters; variation selectors follow emoji.
     name = unicodedata.name(character, "?")
     if unicodedata.category(character)[0] in "LM" and not name.startswith("VARIATION"):
-        return _SCRIPTS.get(name.split()[0], _LETTER)
+        return _UNSPACED if has_unspaced(character) else _LETTER
     return _LETTER if character in _INVISIBLE else _OTHER
 
 
@@ -117,44 +106,10 @@ def _kinds(codes: np.ndarray) -> np.ndarray:
 def _inside_words(kinds: np.ndarray) -> Bools:
     """Mark letters and digits, and the signs inside "don't" and "3.14"."""
     letter, digit = kinds == _LETTER, kinds == _DIGIT
-    inside = letter | digit | (kinds >= _HAN)
+    inside = letter | digit | (kinds == _UNSPACED)
     inside[1:-1] |= (kinds[1:-1] == _APOSTROPHE) & letter[:-2] & letter[2:]
     inside[1:-1] |= (kinds[1:-1] == _DECIMAL) & digit[:-2] & digit[2:]
     return inside
-
-
-def _joined_without_spaces(text: str, kinds: np.ndarray, language: str) -> Bools:
-    """Say for each pair of neighbouring characters whether they may share a word.
-
-    A change of script always ends a word, which in Japanese parts kanji and katakana words from
-    their grammar. Chinese is cut by dictionary. Thai and its neighbours have none here, so a
-    word starts at each vowel that is written first, or after four characters.
-    """
-    script = np.where(kinds >= _HAN, kinds, 0)
-    joined = script[1:] == script[:-1]
-    if language == "zh" or (language != "ja" and (kinds == _HAN).sum() > _FEW_HAN):
-        cut = _chinese_cutter()
-        for start, end in _runs(kinds == _HAN):
-            for word in cut(text[start:end])[:-1]:
-                start += len(word)
-                joined[start - 1] = False
-    for start, end in _runs(kinds == _UNSPACED):
-        for piece in re.finditer(r"(?s).[^เแโใไເແໂໃໄ]{0,3}", text[start : end - 1]):
-            joined[start + piece.end() - 1] = piece.end() == end - 1 - start
-    return joined
-
-
-def _chinese_cutter() -> Callable[[str], list[str]]:
-    """Where rjieba has no build, cut pairs of characters: most Chinese words are that long."""
-    try:
-        import rjieba
-    except ImportError:
-        return re.compile("..?").findall
-    return rjieba.cut
-
-
-def _runs(mask: Bools) -> list[list[int]]:
-    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2).tolist()
 
 
 def _stems(spellings: list[str], language: str, extra_stop_words: Iterable[str]) -> list[str]:
@@ -162,7 +117,8 @@ def _stems(spellings: list[str], language: str, extra_stop_words: Iterable[str])
     stop = stop_words_for(language)
     forms = [_plain_form(word, language) for word in spellings]
     stems = _stem(
-        [form if form not in stop and _is_content(form) else "" for form in forms], language
+        [form if form not in stop and _is_content(form, language) else "" for form in forms],
+        language,
     )
     extra = [extra_stop_words] if isinstance(extra_stop_words, str) else list(extra_stop_words)
     if not extra:
@@ -188,13 +144,15 @@ def _plain_form(word: str, language: str) -> str:
     return form
 
 
-def _is_content(form: str) -> bool:
-    if 2 < len(form) <= _LONGEST_WORD and form < "\u3040":
+def _is_content(form: str, language: str) -> bool:
+    if 2 < len(form) <= _LONGEST_WORD and form < "\u3005":
         return True
     if not form or len(form) > _LONGEST_WORD or form.isdecimal():
         return False
-    kind = _kind(form[0])
-    return kind == _HAN or (len(form) > 1 and kind != _HIRAGANA)
+    # Japanese has no stemmer, so a verb's forms would each count as a word of their own.
+    if language == "ja" and not is_japanese_noun(form):
+        return False
+    return len(form) > 1 or unicodedata.name(form, "").startswith("CJK")
 
 
 def _stem(forms: list[str], language: str) -> list[str]:

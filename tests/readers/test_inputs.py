@@ -124,8 +124,10 @@ def test_a_pdf_paste_is_mended():
 
 def test_unpunctuated_speech_gets_windows_and_a_note():
     document = read(path_of("12"))
-    assert {len(sentence.split()) for sentence in document.sentence_texts()[:-1]} == {15}
-    assert "windows of 15 words" in describe(document)
+    lengths = [len(sentence.split()) for sentence in document.sentence_texts()]
+    assert 13 <= sum(lengths) / len(lengths) <= 17
+    assert 4 <= min(lengths) <= max(lengths) <= 30
+    assert "windows of about 15 words" in describe(document)
     assert not {"um", "uh", "okay"} & set(tokenize(document).vocabulary)
 
 

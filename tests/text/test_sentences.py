@@ -98,7 +98,7 @@ def test_punctuation_that_stops_midway_gives_windows_and_a_note():
     sentences = document.sentence_texts()
     assert " ".join(sentences[:60]) == " ".join(sentences[-60:]) == TOLD.strip()
     assert max(len(sentence.split()) for sentence in sentences) < 20
-    assert "windows of 15 words" in document.notes[-1]
+    assert "windows of about 15 words" in document.notes[-1]
 
 
 @pytest.mark.parametrize("lapse", [LAPSE * 4, f"{LAPSE}so, " * 15], ids=["short", "commas"])

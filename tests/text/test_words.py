@@ -1,4 +1,3 @@
-import sys
 import unicodedata
 
 import pytest
@@ -49,8 +48,8 @@ def test_spellings_of_one_word_share_a_stem(language, text):
 
 def test_scripts_without_spaces_are_cut_into_words():
     assert {"图书馆", "读者"} <= set(written("图书馆里坐满了读者。", "zh"))
-    assert written("私は図書館でコーヒーを飲みました。", "ja") == ["図書館", "コーヒー", "飲"]
-    assert max(map(len, written("ห้องสมุดเปิดให้บริการทุกวัน", "th"))) <= 5
+    assert written("私は図書館でコーヒーを飲みました。", "ja") == ["図書館", "コーヒー"]
+    assert written("โรงเรียนเปิดให้บริการทุกวัน", "th") == ["โรงเรียน", "บริการ"]
 
 
 @pytest.mark.parametrize(
@@ -89,8 +88,3 @@ def test_every_ligature_is_spelled_out_and_counted():
     document = read_text("An oﬀer of ﬁne ﬂour, ﬁt for oﬃce waﬄes, laﬅ and beﬆ.")
     assert document.text == "An offer of fine flour, fit for office waffles, last and best."
     assert document.notes == ("8 ligatures spelled out",)
-
-
-def test_chinese_is_cut_into_pairs_where_there_is_no_dictionary(monkeypatch):
-    monkeypatch.setitem(sys.modules, "rjieba", None)
-    assert written("铁路去年通车，火车站", "zh") == ["铁路", "去年", "通车", "火车", "站"]

@@ -6,17 +6,19 @@ unseen (see docs/transcripts.md), so this keys on the timing lines alone.
 
 import html
 import re
-from itertools import compress, count, groupby, pairwise, zip_longest
+from itertools import compress, count, groupby, pairwise, permutations, zip_longest
 
 from segviz.core.wording import counted
 from segviz.errors import InputError
 from segviz.readers.draft import Draft
+from segviz.readers.transcripts.bilingual import by_language
 from segviz.readers.transcripts.clock import run_on, seconds, share_time
-from segviz.readers.transcripts.cue import Cue
+from segviz.readers.transcripts.cue import Caption, Cue
 from segviz.readers.transcripts.speech import add_speech
 from segviz.readers.transcripts.turns import label_of, take_labels, take_name_lines
 from segviz.text import limits
-from segviz.text.languages import space_between
+from segviz.text.languages import LANGUAGES, space_between
+from segviz.text.unspaced import has_unspaced
 
 _EXACT = r"-?\d{1,4}(?::\d\d?){1,2}[.,:]\d{1,6}"
 _ARROW = r"[ \t]*+(?:[-–—]{1,3}[ ]?>|→)[ \t]*+"
@@ -41,9 +43,6 @@ _TAG = re.compile(
     r"</?(?:[biucsv]|font|span|lang|ruby|r[btp]|br)(?:[\s./][^<>]{0,200})?>|\{\\[^{}]{0,200}\}",
     re.IGNORECASE,
 )
-
-Caption = tuple[Cue, list[Cue]]
-"""A caption as it was written, with its times, and the words of each of its lines."""
 
 
 def is_webvtt(text: str, hinted: bool) -> bool:
@@ -94,7 +93,7 @@ def timed(text: str, start: float | None, end: float | None, speaker: str = "") 
 
 
 def add_captions(captions: list[Caption], draft: Draft) -> Draft:
-    """Add captions in order of time, with each line once."""
+    """Add captions in order of time, with each line once and in one language."""
     limits.check(len(captions), limits.MAX_CUES, "cues")
     if not captions:
         raise InputError("The caption file has no cues. Export it again, with its times.")
@@ -106,6 +105,20 @@ def add_captions(captions: list[Caption], draft: Draft) -> Draft:
     if order != sorted(order):
         captions = [captions[index] for index in order]
         draft.notes.append("cues put in order of time")
+    tracks = by_language(captions)
+    if not tracks:
+        return _add_track(captions, draft)
+    drafts = {}
+    for language, other in permutations(tracks):
+        name = "another language" if other == "und" else LANGUAGES[other]
+        notes = [*draft.notes, f"lines in {name} left out; choose that language to read them"]
+        drafts[language] = _add_track(tracks[language], Draft(language=language, notes=notes))
+    upper = drafts.pop(next(iter(tracks)))
+    upper.translations = drafts
+    return upper
+
+
+def _add_track(captions: list[Caption], draft: Draft) -> Draft:
     kept = _without_redraws(captions)
     take_name_lines([line for _, lines in kept for line in (Cue("", 0), *lines)])
     repeats = len(captions) - len(kept) + _drop_rolled_lines([lines for _, lines in kept])
@@ -150,12 +163,17 @@ def _without_redraws(captions: list[Caption]) -> list[Caption]:
             run[0][0].end, run = run[-1][0].end, run[:1]
         kept += run
     texts = [lines[0].text if len(lines) == 1 else "" for _, lines in kept]
-    grows = [bool(before) and after.startswith(f"{before} ") for before, after in pairwise(texts)]
+    grows = [bool(before) and _goes_on(before, after) for before, after in pairwise(texts)]
     if 2 * sum(grows) <= len(kept):
         return kept
     for index in compress(count(), grows):
         kept[index + 1][0].start = kept[index][0].start
     return [caption for caption, grown in zip(kept, [*grows, False], strict=True) if not grown]
+
+
+def _goes_on(before: str, after: str) -> bool:
+    added = after[len(before) : len(before) + 1]
+    return after.startswith(before) and (added == " " or has_unspaced(added))
 
 
 def _drop_rolled_lines(shown: list[list[Cue]]) -> int:

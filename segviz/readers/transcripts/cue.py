@@ -12,6 +12,7 @@ class Cue:
     Attributes:
         speaker: Empty if the last one goes on.
         is_damaged: It had a time that could not be read.
+        style: The name of a caption's style and layer.
     """
 
     text: str
@@ -21,6 +22,7 @@ class Cue:
     title: Title | None = None
     opens_paragraph: bool = False
     is_damaged: bool = False
+    style: str = ""
 
     @property
     def opens_turn(self) -> bool:
@@ -30,3 +32,7 @@ class Cue:
     def is_ended(self) -> bool:
         """Whether its words end a sentence."""
         return self.text.rstrip('"”’)').endswith(tuple(".!?…。！？"))
+
+
+Caption = tuple[Cue, list[Cue]]
+"""A caption as it was written, with its times, and the words of each of its lines."""

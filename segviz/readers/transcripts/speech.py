@@ -8,10 +8,12 @@ from segviz.readers.transcripts import clock, noise, turns
 from segviz.readers.transcripts.cue import Cue
 from segviz.readers.transcripts.sounds import without_sounds
 from segviz.text.languages import space_between
+from segviz.text.unspaced import without_word_spaces
 
 _NEW_VOICE = re.compile(r">>\s*|[-–](?: |(?=[\[(]))")
 _ENDED = re.compile(r"[a-z]{4}\.$|[!?]$")
 _LOOSE_MARK = re.compile(r" (?=[.,!?](?: |$))")
+_LONGEST_MEAN_WORD = 7
 
 
 def add_speech(cues: list[Cue], draft: Draft, turn: Start = Start.SENTENCE) -> Draft:
@@ -23,6 +25,9 @@ def add_speech(cues: list[Cue], draft: Draft, turn: Start = Start.SENTENCE) -> D
     people = turns.one_name_each([cue.speaker for cue in cues if cue.speaker])
     for cue in cues:
         cue.text, cue.speaker = unicodedata.normalize("NFC", cue.text), people.get(cue.speaker, "")
+    _drop_word_spaces(cues)
+    lengths = [len(cue.text) for cue in cues if cue.text]
+    are_words = sum(lengths) < _LONGEST_MEAN_WORD * len(lengths)
     clock.run_on(cues, draft)
     clock.drop_damaged(cues, draft)
     if 0 < 2 * sum(cue.start is not None for cue in cues) < sum(bool(cue.text) for cue in cues):
@@ -48,7 +53,7 @@ def add_speech(cues: list[Cue], draft: Draft, turn: Start = Start.SENTENCE) -> D
             offset, _ = draft.add(text, "\n\n" if start is Start.PARAGRAPH else "\n", start)
         else:
             start = Start.SENTENCE if _ENDED.search(previous[-6:]) else Start.NOTHING
-            offset, _ = draft.add(text, space_between(previous, text), start)
+            offset, _ = draft.add(text, space_between(previous, text, are_words), start)
         if latest != speaker:
             draft.turns.append((offset, latest))
         if cue.start is not None and cue.end is not None:
@@ -56,3 +61,8 @@ def add_speech(cues: list[Cue], draft: Draft, turn: Start = Start.SENTENCE) -> D
         speaker, previous, opens = latest, text, False
     draft.note(sounds, "sound label", "dropped")
     return draft
+
+
+def _drop_word_spaces(cues: list[Cue]) -> None:
+    for cue, text in zip(cues, without_word_spaces([cue.text for cue in cues]), strict=True):
+        cue.text = text

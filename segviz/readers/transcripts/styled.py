@@ -7,9 +7,9 @@ from typing import Any
 
 from segviz.errors import InputError
 from segviz.readers.draft import Draft
-from segviz.readers.transcripts.captions import Caption, add_captions, timed
+from segviz.readers.transcripts.captions import add_captions, timed
 from segviz.readers.transcripts.clock import seconds
-from segviz.readers.transcripts.cue import Cue
+from segviz.readers.transcripts.cue import Caption, Cue
 from segviz.text import limits
 
 _BAD_TIMES = re.compile(
@@ -43,7 +43,9 @@ def read_substation(text: str) -> Draft:
     for event in parsed:
         start, end = (event.start / 1000, event.end / 1000) if event.end else (None, None)
         words = re.sub(r"\\[Nn]", "\n", _OVERRIDE.sub("", event.text)).replace(r"\h", " ")
-        captions.append(_caption(timed(event.text, start, end, event.name.strip()), words))
+        cue = timed(event.text, start, end, event.name.strip())
+        cue.style = f"{event.style} {event.layer}"
+        captions.append(_caption(cue, words))
     return add_captions(captions, Draft())
 
 

@@ -9,6 +9,7 @@ from segviz.arrays import Bools, Ints
 from segviz.text.tokens import WrittenWords
 from segviz.topics.titles import tagger
 from segviz.topics.titles.gaps import MARK, SENTENCE
+from segviz.topics.titles.network import stored
 
 NOUN_FIRST = ("fr", "es")
 """The languages whose adjectives follow their noun."""
@@ -36,8 +37,7 @@ _BEFORE_ITS_NOUN = re.compile(
 )
 _GERMAN_ARTICLE = re.compile(r"[Dd](er|as)|([Dd]ies|[Jj]ed)e[rs]")
 _GERMAN_DATIVE = re.compile(r"(ern|eln|[äöü][^aeiou]+en|ahren|agen)$")
-_CHINESE_ENDINGS = frozenset("器集率性化法层量值图库学论者员力度式型")
-_CHINESE = {"n": "N", "vn": "N", "an": "N", "l": "N", "j": "N", "eng": "P", "v": "G", "a": "A"}
+_CHINESE_ENDINGS = frozenset("器集率性化法层量值图库学论者员力度式型層圖庫學論員")
 
 
 def classes_of(words: WrittenWords, gaps: Ints, language: str) -> np.ndarray:
@@ -83,15 +83,14 @@ def _mended_german(words: WrittenWords, gaps: Ints, classes: np.ndarray) -> np.n
 
 
 def _chinese(word: str) -> str:
-    import rjieba
-
     if word in _CHINESE_ENDINGS:
         return "n"
-    kind = rjieba.tag(word, False)[-1][1]
     if word.isascii():
         return "P" if word[0].isalpha() else "-"
-    # A single character is mostly grammar, or a piece of a word that the dictionary lacks.
-    return "-" if len(word) < 2 else _CHINESE.get(kind, "N" if kind[0] in "nx" else "-")
+    if len(word) < 2:  # Mostly grammar, or a piece of a word that the dictionary lacks.
+        return "-"
+    listed = stored("classes-zh")
+    return chr(listed["classes"][listed["keys"][word]]) if word in listed["keys"] else "N"
 
 
 def _by_rule(words: WrittenWords, gaps: Ints, language: str) -> np.ndarray:
