@@ -20,6 +20,7 @@ from playwright.sync_api import Browser
 
 import segviz
 from benchmarks.driving import App, chromium, serve, visit
+from benchmarks.releases import check_out
 from segviz.evaluation.report import markdown_table
 
 Seconds = dict[str, list[float]]
@@ -255,9 +256,7 @@ def measure(folder: Path) -> Seconds:
 
 
 def measure_earlier(commit: str, folder: Path) -> Seconds:
-    (checkout := folder / "earlier").mkdir()
-    archive = subprocess.run(["git", "archive", commit], capture_output=True, check=True).stdout
-    subprocess.run(["tar", "-x", "-C", checkout], input=archive, check=True)
+    checkout = check_out(commit, folder)
     command = [sys.executable, "-c", _EARLIER, str(folder), str(_LAUNCHES)]
     return json.loads(
         subprocess.run(command, cwd=checkout, stdout=subprocess.PIPE, check=True).stdout

@@ -127,4 +127,21 @@ def shape(corpora: Path) -> str:
     return markdown_table(["Books", "longest", "shortest", "books beyond 4 or 0.1"], [row])
 
 
-ALL = (counts, choi, support, paragraph_breaks, languages, shape)
+def odd_segments(corpora: Path) -> str:
+    """Lone sentences and only subtopics with no settings, in texts of over thirty sentences"""
+    cases = [case for case in load(corpora) if len(case.document.sentences) > 30]
+    found = [segviz.segment(case.document).levels for case in cases]
+    rows = []
+    for label, outlines in (("guided", found), ("the references", [c.reference for c in cases])):
+        lone = [np.diff([0, *levels[0]]).min() == 1 for levels in outlines]
+        pairs = [levels[:2] for levels in outlines if len(levels) > 1]
+        only = [np.diff(np.searchsorted(a, [0, *b], "right")) == 1 for a, b in pairs]
+        # With the topics' cuts drawn from the subtopics' at random, this is a first child's chance.
+        chance = [(len(b) - 1) / max(1, len(a) - 1) for a, b in pairs]
+        shares = (lone, [each.any() for each in only], [each.mean() for each in only], chance)
+        rows.append([label, *(f"{np.mean(share):.0%}" for share in shares)])
+    header = ["", "texts with a lone sentence", "with an only subtopic", "such topics", "by chance"]
+    return markdown_table(header, rows)
+
+
+ALL = (counts, choi, support, paragraph_breaks, languages, shape, odd_segments)

@@ -10,7 +10,7 @@ from segviz.topics.explanation.support import contrast
 from segviz.topics.inference.alpha import scaled_alpha
 from segviz.topics.scoring.learned import Learned, shipped
 from segviz.topics.scoring.model import Model
-from segviz.topics.scoring.priors import log_normal_prior
+from segviz.topics.scoring.priors import LONE_SENTENCE_DURATION, log_normal_prior
 from segviz.topics.search.constraints import Constraints
 from segviz.topics.search.counts import levels_with_counts
 from segviz.topics.search.grid import Grid
@@ -95,7 +95,8 @@ def suggest_durations(
         ratio = max(2.5, root / 7) if levels > 1 else 1.0
         coarsest = topics if levels < 3 else max(min(topics, 3.0), topics / ratio)
         counts = np.geomspace(max(topics * ratio, coarsest * 2 ** (levels - 1)), coarsest, levels)
-    durations = np.maximum(sentence_count / counts, min(2, sentence_count))
+    shortest = min(2, sentence_count) if is_short else LONE_SENTENCE_DURATION
+    durations = np.maximum(sentence_count / counts, shortest)
     return tuple(durations.round(1 if is_short else 0).tolist())
 
 

@@ -2,7 +2,15 @@ import numpy as np
 import pytest
 
 from segviz.topics.inference.alpha import learn_alpha, log_posterior
-from segviz.topics.inference.gamma import TOLERANCE, Layout, bound, converge, random_gamma, sweep
+from segviz.topics.inference.gamma import (
+    TOLERANCE,
+    Layout,
+    bound,
+    converge,
+    random_gamma,
+    settle,
+    sweep,
+)
 from tests.topics.twins import random_tokens, span_score, spans
 
 LEVELS = [[2, 3, 7, 10], [3, 10]]
@@ -70,3 +78,13 @@ def test_the_learned_alpha_beats_every_other(state):
     counts = (*layout.counts(gamma), layout.vocabulary_size)
     best = max(log_posterior(*counts, alpha)[0] for alpha in np.geomspace(1e-4, 100, 200))
     assert log_posterior(*counts, learn_alpha(*counts, 0.1))[0] >= best - 1e-6
+
+
+def test_settling_stops_at_the_first_sweep_that_moves_little(state):
+    _, layout, gamma = state
+    settled, sweeps = settle(layout, gamma, 0.2, 50, 0.01)
+    states = np.array([sweep(layout, gamma, 0.2, times) for times in range(sweeps + 1)])
+    moves = np.abs(np.diff(states, axis=0)).sum(axis=2).mean(axis=1)
+    assert moves[-1] < 0.01 <= moves[:-1].min()
+    np.testing.assert_allclose(settled, states[-1], atol=1e-12)
+    assert settle(layout, gamma, 0.2, 2, 0.01)[1] == 2

@@ -4,10 +4,11 @@ from scipy.special import softmax
 
 from segviz.topics.scoring.model import Model
 from segviz.topics.scoring.priors import markov_prior
+from segviz.topics.search.by_count import DRIFT, best_path_of
 from segviz.topics.search.counts import levels_with_counts
 from segviz.topics.search.grid import Grid
 from segviz.topics.search.marginals import cut_probabilities
-from segviz.topics.search.nested import best_levels, best_path_of, best_scores
+from segviz.topics.search.nested import best_levels, best_path, best_scores
 from tests.topics.twins import cells, nested_segmentations, random_tokens, segmentations, spans
 
 
@@ -90,3 +91,15 @@ def test_a_count_that_no_bonus_gives_is_still_reached():
     table = np.tile(np.arange(1.0, 13) ** 2, (12, 1))
     (ends,), _ = levels_with_counts([table], [Grid.full(12)], [4], [0.0])
     assert len(ends) == 4
+
+
+@pytest.mark.parametrize("missing", [-20, -1, 3, 25])
+def test_staying_near_a_path_finds_the_best_path_of_a_count(missing):
+    table = np.random.default_rng(abs(missing)).normal(size=(900, 12)) - 0.05 * np.arange(12) ** 2
+    through = np.array([0, 301, 302, 900])
+    near = best_path(table, -2.0, through)
+    count = len(near) - 1 + missing
+    assert count > 4 * DRIFT
+    path = best_path_of(table, count, through, near)
+    assert path.tolist() == best_path_of(table, count, through).tolist()
+    assert len(path) == count + 1

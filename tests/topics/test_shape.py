@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,6 +13,8 @@ from segviz import samples
 from segviz.topics.scoring.learned import shipped
 from segviz.topics.scoring.shuffled import length_bias
 from tests.topics.twins import tokens_of
+
+ARTICLE = Path(__file__).parents[1] / "inputs" / "third" / "16_one_sentence_topics.txt"
 
 
 def mean_word_score(draws, alpha, size):
@@ -55,3 +58,28 @@ def test_times_at_which_nobody_could_speak_do_not_set_the_count():
     text = samples.load("textbook")
     hurried = replace(text, times=[(i / 10, i / 10) for i in range(len(text.sentences))])
     assert segviz.segment(hurried).durations == segviz.segment(text).durations
+
+
+def lengths(result):
+    return np.diff([0, *result.levels[0]])
+
+
+@pytest.mark.parametrize("settings", [{}, {"durations": [6]}, {"at_paragraphs": False}])
+def test_a_byline_and_a_line_on_the_author_are_no_topics(settings):
+    result = segviz.segment(segviz.read(ARTICLE), **settings)
+    assert lengths(result).min() > 1
+    assert {13, 25, 37, 42, 47} <= set(result.levels[0])
+
+
+def test_the_count_gives_way_where_only_a_lone_sentence_could_make_it_up():
+    sentences = segviz.read(ARTICLE).sentence_texts()[:38]
+    document = segviz.segment(sentences).document
+    result = segviz.segment(replace(document, paragraphs=[1, 7, 13, 19, 25, 31, 37, 38]), [5.8])
+    assert result.levels == [[7, 13, 19, 25, 31, 38]]
+
+
+def test_a_lone_sentence_is_still_a_segment_for_whoever_asks():
+    result = segviz.segment(segviz.read(ARTICLE))
+    assert lengths(segviz.refit(result.cut(1, 0)))[0] == 1
+    assert np.median(lengths(segviz.segment(result.document, [1]))) == 1
+    assert len(segviz.segment(result.document, counts=[40]).levels[0]) == 40

@@ -14,7 +14,7 @@ from segviz.readers import as_document
 from segviz.topics import METHODS, Settings
 from segviz.topics.methods.baselines.tiling import block_similarity
 from segviz.topics.scoring import spans
-from segviz.topics.search import nested
+from segviz.topics.search import by_count, nested
 from segviz.topics.search.grid import Grid
 from segviz.topics.task import Task
 
@@ -103,7 +103,7 @@ def test_the_cubic_fold_is_cut_by_its_work():
 
 def test_the_search_by_count_is_cut_by_its_work():
     table = Grid.full(1000).zeros()
-    assert checkpoints(lambda: nested.best_path_of(table, 500, np.array([0, 1000]))) > 2
+    assert checkpoints(lambda: by_count.best_path_of(table, 500, np.array([0, 1000]))) > 2
 
 
 def test_words_that_are_in_every_sentence_are_scored_apart(monkeypatch):

@@ -3,9 +3,9 @@
 from segviz.core.wording import level_name, place
 from segviz.topics.explanation.evidence import Evidence, is_outdated
 from segviz.topics.methods import METHODS
-from segviz.topics.methods.guided import cut_points
 from segviz.topics.result import Result
 from segviz.topics.scoring.model import CUES, LENGTH_PRIOR, MEANING, WORDS
+from segviz.topics.search.grid import cut_points
 from segviz.topics.terms import named
 
 _TOO_SMALL_TO_SHOW = 0.05

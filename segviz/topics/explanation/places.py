@@ -7,10 +7,10 @@ import numpy as np
 
 from segviz.arrays import Floats
 from segviz.topics.explanation.evidence import alpha_of, model_of
-from segviz.topics.methods.guided import cut_points
 from segviz.topics.result import Result
-from segviz.topics.scoring.model import Model, noise_scale
-from segviz.topics.search.grid import Grid
+from segviz.topics.scoring.model import Model
+from segviz.topics.scoring.priors import noise_scale
+from segviz.topics.search.grid import Grid, cut_points
 
 _MOST_CANDIDATES = 500
 _NEARBY_SENTENCES = 40

@@ -60,7 +60,9 @@ class BoundarySearch:
         if not is_strict:
             return levels
         has_counts = [len(ends) for ends in levels] == self.targets
-        if has_counts and len(levels) == 1:
+        # The proof that no other way is better is slow, and a pruned search could not give it.
+        is_pruned = grids[0].band < grids[0].blocks
+        if has_counts and (len(levels) == 1 or is_pruned):
             return levels
         best = best_with_counts(tables, grids, self.targets, self.bonuses)
         self.is_best = best is not None

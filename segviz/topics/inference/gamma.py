@@ -8,7 +8,7 @@ from scipy.special import gammaln
 from segviz.arrays import Floats, Ints
 from segviz.core.kernels import kernel
 from segviz.core.levels import Levels
-from segviz.core.stopping import checkpoint, pieces
+from segviz.core.stopping import checkpoint
 from segviz.text.tokens import Tokens
 
 TOLERANCE = 1e-3
@@ -78,7 +78,8 @@ def bound(layout: Layout, gamma: Floats, alpha: float) -> float:
     entropy of gamma.
     """
     checkpoint()
-    entropy = -float((gamma * np.log(np.maximum(gamma, 1e-300))).sum())
+    logs = gamma + 1e-300
+    entropy = -float(np.einsum("ij,ij->", gamma, np.log(logs, out=logs)))
     level_prior = -len(gamma) * float(np.log(gamma.shape[1]))
     return log_dcm(*layout.counts(gamma), layout.vocabulary_size, alpha) + level_prior + entropy
 
@@ -88,13 +89,27 @@ def sweep(layout: Layout, gamma: Floats, alpha: float, times: int = 1) -> Floats
 
     Equation 3 sums over the tokens that share t's segment at the level in question.
     """
+    return settle(layout, gamma, alpha, times, least_change=0.0)[0]
+
+
+def settle(
+    layout: Layout, gamma: Floats, alpha: float, most: int, least_change: float
+) -> tuple[Floats, int]:
+    """Sweep `most` times, or until a token's shares move by under `least_change` in the mean.
+
+    Return the sweeps too.
+    """
     updated = np.array(gamma, dtype=np.float64, order="C")
     counts, totals = layout.counts(updated)
     total_alpha = float(alpha) * layout.vocabulary_size
-    slots, segments = layout.slots, layout.segments
-    for start, stop in pieces(times, updated.size):
-        _sweep(updated, slots, segments, counts, totals, float(alpha), total_alpha, stop - start)
-    return updated
+    # Unsigned indices spare the kernel a test for negative ones.
+    slots, segments = layout.slots.view(np.uint64), layout.segments.view(np.uint64)
+    for sweeps in range(1, most + 1):
+        checkpoint()
+        change = _sweep(updated, slots, segments, counts, totals, float(alpha), total_alpha)
+        if change < least_change * len(updated):
+            return updated, sweeps
+    return updated, most
 
 
 def converge(layout: Layout, gamma: Floats, alpha: float) -> tuple[Floats, int]:
@@ -115,28 +130,29 @@ def converge(layout: Layout, gamma: Floats, alpha: float) -> tuple[Floats, int]:
 @kernel(error_model="numpy")
 def _sweep(
     gamma: Floats,
-    slots: Ints,
-    segments: Ints,
+    slots: np.ndarray,
+    segments: np.ndarray,
     counts: Floats,
     totals: Floats,
     alpha: float,
     total_alpha: float,
-    times: int,
-) -> None:
+) -> float:
+    """Update gamma and its counts in place, and return how far all shares moved."""
     token_count, level_count = gamma.shape
-    shares = np.empty(level_count)
-    for _ in range(times):
-        for token in range(token_count):
-            total = 0.0
-            for level in range(level_count):
-                own = gamma[token, level]
-                same_word = counts[slots[token, level]] - own
-                any_word = totals[segments[token, level]] - own
-                shares[level] = (alpha + same_word) / (total_alpha + any_word)
-                total += shares[level]
-            for level in range(level_count):
-                share = shares[level] / total
-                change = share - gamma[token, level]
-                counts[slots[token, level]] += change
-                totals[segments[token, level]] += change
-                gamma[token, level] = share
+    shares, moved = np.empty(level_count), 0.0
+    for token in range(token_count):
+        total = 0.0
+        for level in range(level_count):
+            own = gamma[token, level]
+            same_word = counts[slots[token, level]] - own
+            any_word = totals[segments[token, level]] - own
+            shares[level] = (alpha + same_word) / (total_alpha + any_word)
+            total += shares[level]
+        for level in range(level_count):
+            share = shares[level] / total
+            change = share - gamma[token, level]
+            counts[slots[token, level]] += change
+            totals[segments[token, level]] += change
+            gamma[token, level] = share
+            moved += abs(change)
+    return moved

@@ -11,8 +11,8 @@ import numpy as np
 
 from segviz.arrays import Ints
 from segviz.topics.inference.pruning import MIN_BAND, pruned_grids
-from segviz.topics.scoring.model import Model, noise_scale
-from segviz.topics.scoring.priors import steep_tailed_prior
+from segviz.topics.scoring.model import Model
+from segviz.topics.scoring.priors import noise_scale, steep_tailed_prior
 from segviz.topics.search.constraints import Constraints
 from segviz.topics.search.counts import levels_with_counts, target_count
 from segviz.topics.search.grid import Grid

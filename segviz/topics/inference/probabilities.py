@@ -11,7 +11,8 @@ from scipy.special import expit, logit
 
 from segviz.arrays import Floats
 from segviz.topics.scoring.learned import Calibration
-from segviz.topics.scoring.model import Model, noise_scale
+from segviz.topics.scoring.model import Model
+from segviz.topics.scoring.priors import noise_scale
 from segviz.topics.search.grid import Grid
 from segviz.topics.search.marginals import cut_probabilities
 from segviz.topics.trace import Trace

@@ -5,19 +5,21 @@ from dataclasses import replace
 import numpy as np
 
 from segviz.arrays import Floats, Ints
-from segviz.topics.scoring.model import Model, noise_scale
-from segviz.topics.scoring.priors import steep_tailed_prior
+from segviz.topics.scoring.model import Model
+from segviz.topics.scoring.priors import noise_scale, steep_tailed_prior
 from segviz.topics.search.counts import find_bonus, target_count
 from segviz.topics.search.grid import Grid
 from segviz.topics.search.marginals import cut_probabilities
 
 # The longest segment, in expected durations. The prior's tail makes a longer one hopeless.
-_REACH = 5
+_REACH = 4
 MIN_BAND = 32
 # Points per expected segment: the most that are ever scored, and how many of them are kept.
 _SCORED = 32
 _KEPT = 8
 _TEMPERATURE = 0.5
+# A rough count ranks the points as well as an exact one.
+_SLACK = 0.15
 
 WIDEST_BAND = _REACH * _SCORED
 
@@ -53,7 +55,7 @@ def _thin(model: Model, level: int, points: Ints, count: int, alpha: float) -> I
     model = replace(model, prior=steep_tailed_prior(model.tokens, durations))
     table = model.table(level, grid, np.ones(len(model.tokens)), alpha)
     temperature = _TEMPERATURE * noise_scale(model.tokens, durations[0])
-    chances = cut_probabilities(table, find_bonus(table, count), temperature)
+    chances = cut_probabilities(table, find_bonus(table, count, slack=_SLACK), temperature)
     return points[_most_promising(chances, _KEPT * count)]
 
 

@@ -6,13 +6,12 @@ import numpy as np
 
 from segviz.arrays import Floats, Ints
 from segviz.core.cache import cached
-from segviz.core.document import Document
 from segviz.core.wording import counted, level_name
 from segviz.errors import InputError
 from segviz.text.tokens import Tokens
 from segviz.topics.durations import suggest_durations
 from segviz.topics.inference.boundaries import BoundarySearch, NoOutline
-from segviz.topics.inference.gamma import Layout, sweep
+from segviz.topics.inference.gamma import Layout, settle
 from segviz.topics.inference.openings import MOST_CELLS, moved_to_breaks, opened_grids, trial_ends
 from segviz.topics.inference.probabilities import boundary_probabilities
 from segviz.topics.inference.pruning import WIDEST_BAND, including
@@ -22,17 +21,24 @@ from segviz.topics.methods.hierbayes import HierBayes
 from segviz.topics.methods.method import OnStep
 from segviz.topics.scoring.cues.network import head_mix
 from segviz.topics.scoring.cues.score import CueFeatures, Cues, CueTerm, shipped_weights
-from segviz.topics.scoring.model import CUES, Model, Term, noise_scale
-from segviz.topics.scoring.priors import LengthPrior, steep_tailed_prior
+from segviz.topics.scoring.model import CUES, Model, Term
+from segviz.topics.scoring.priors import (
+    LengthPrior,
+    noise_scale,
+    shuns_lone_sentences,
+    steep_tailed_prior,
+)
 from segviz.topics.scoring.shuffled import length_bias
 from segviz.topics.search.constraints import Constraints
-from segviz.topics.search.grid import Grid
+from segviz.topics.search.grid import Grid, cut_points
 from segviz.topics.settings import Alpha, Settings, changed
 from segviz.topics.task import Task
 from segviz.topics.trace import Trace
 
 MAX_ROUNDS = 8
-SWEEPS = 10
+MAX_SWEEPS = 10
+# After the first round, gamma hardly has to move.
+_SETTLED_GAMMA = 0.01
 # A real text gains less from length than a shuffled one, as its longer segments mix more topics.
 _BIAS_REMOVED = 0.5
 # The cues are z-scores within the text, which say little in a short one.
@@ -89,7 +95,7 @@ class Guided(Bayesian):
             grids = opened_grids(model, points, task.durations, plan.alpha, trials)
             if constraints.limits_spans or constraints.counts:
                 grids = list(map(including, grids, constraints.example(task.targets)))
-        search = BoundarySearch(model, grids, constraints, task.targets)
+        search = BoundarySearch(model, grids, constraints, _targets(task, points))
         trace = follow(plan, _sweeps, search, on_step)
         tuning = task.learned.methods[settings.method]
         calibration = tuning.with_cues if settings.cues else tuning.without_cues
@@ -143,21 +149,6 @@ def cue_term(task: Task, features: CueFeatures) -> dict[str, Term]:
     return {CUES: CueTerm(cues, cached(("cues", *source), cues.log_odds), mixes)}
 
 
-def cut_points(document: Document, duration: float, at_paragraphs: bool | None) -> Ints:
-    """Return the sentence positions at which a topic may end, with 0 in front.
-
-    Unasked, these are the paragraph breaks if the average sentence's paragraph is no longer than
-    `duration`. Counting the breaks would not do: a few title lines can precede a wall of text.
-    """
-    sentence_count = len(document.sentences)
-    if document.paragraphs:
-        breaks = np.array([0, *document.paragraphs])
-        are_enough = (np.diff(breaks) ** 2).sum() <= duration * sentence_count
-        if at_paragraphs or (at_paragraphs is None and are_enough):
-            return breaks
-    return np.arange(sentence_count + 1)
-
-
 def _places(task: Task, constraints: Constraints) -> tuple[Ints, Constraints]:
     """Return where to cut. Paragraph breaks that nobody asked for give way to the constraints.
 
@@ -181,8 +172,20 @@ def _places(task: Task, constraints: Constraints) -> tuple[Ints, Constraints]:
     return np.union1d(points, [0, *constraints.required(0)]), at_breaks
 
 
+def _targets(task: Task, points: Ints) -> list[int]:
+    """Return the counts to hold. They give way where only a lone sentence could make one up."""
+    targets = task.targets
+    if task.settings.at_paragraphs or not shuns_lone_sentences(task.tokens, task.durations[0]):
+        return targets
+    most, start = 0, 0
+    for end in points.tolist():
+        if end - start > 1:
+            most, start = most + 1, end
+    return [min(target, most) for target in targets]
+
+
 def _sweeps(layout: Layout, gamma: Floats, alpha: float) -> tuple[Floats, int]:
-    return sweep(layout, gamma, alpha, SWEEPS), SWEEPS
+    return settle(layout, gamma, alpha, MAX_SWEEPS, _SETTLED_GAMMA)
 
 
 def _paragraph_note(task: Task, places: int) -> tuple[str, ...]:

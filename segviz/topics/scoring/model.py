@@ -11,7 +11,7 @@ from segviz.arrays import Floats, Ints
 from segviz.core.levels import Levels
 from segviz.core.stopping import checkpoint
 from segviz.text.tokens import Tokens
-from segviz.topics.scoring.priors import LengthPrior, tokens_per_segment
+from segviz.topics.scoring.priors import LengthPrior
 from segviz.topics.scoring.spans import word_scores
 from segviz.topics.search.grid import Grid
 
@@ -22,14 +22,6 @@ WORDS = "words"
 LENGTH_PRIOR = "length prior"
 CUES = "cues"
 MEANING = "meaning"
-
-
-def noise_scale(tokens: Tokens, duration: float) -> float:
-    """Return the square root of a segment's expected tokens.
-
-    Word scores swing by chance about that much, so whatever is weighed against them scales by it.
-    """
-    return max(1.0, tokens_per_segment(tokens, duration)) ** 0.5
 
 
 class Term(Protocol):

@@ -17,6 +17,12 @@ _TOKENS_AT_UNIT_WEIGHT = 300
 # In expected durations. Beyond these, `steep_tailed_prior` charges the squared log excess.
 _SHORTEST, _LONGEST = 0.2, 2.8
 _LONG_STEEPNESS = 3.0
+# A lone sentence is a byline or a stray line and no topic, in a text of over this many sentences.
+_LONE_SENTENCE_TEXT = 30
+LONE_SENTENCE_DURATION = 3
+"""Under this duration, segments of one sentence are what the person asks for."""
+_LONE_SENTENCE_COST = 15
+"""In units of `noise_scale`: far more than the words and the cues gain by a cut."""
 # Equal durations would give r = 1, and log(1 - r) must stay finite.
 _MAX_RATE = 1.0 - 1e-6
 
@@ -50,6 +56,19 @@ class LengthPrior:
 
 def tokens_per_segment(tokens: Tokens, duration: float) -> float:
     return len(tokens) * min(1.0, duration / tokens.sentence_count)
+
+
+def noise_scale(tokens: Tokens, duration: float) -> float:
+    """Return the square root of a segment's expected tokens.
+
+    Word scores swing by chance about that much, so whatever is weighed against them scales by it.
+    """
+    return max(1.0, tokens_per_segment(tokens, duration)) ** 0.5
+
+
+def shuns_lone_sentences(tokens: Tokens, duration: float) -> bool:
+    """Say whether `steep_tailed_prior` all but rules out a segment of one sentence."""
+    return tokens.sentence_count > _LONE_SENTENCE_TEXT and duration >= LONE_SENTENCE_DURATION
 
 
 def markov_prior(tokens: Tokens, durations: tuple[float, ...]) -> LengthPrior:
@@ -96,6 +115,8 @@ def steep_tailed_prior(tokens: Tokens, durations: tuple[float, ...]) -> LengthPr
         ratios = np.maximum(prior.positions, 1) / min(duration, tokens.sentence_count)
         excess = np.maximum(np.log(_SHORTEST / ratios), _LONG_STEEPNESS * np.log(ratios / _LONGEST))
         scores.append(own - tokens_per_segment(tokens, duration) * np.maximum(excess, 0) ** 2)
+        if shuns_lone_sentences(tokens, duration):
+            scores[-1][1] -= _LONE_SENTENCE_COST * noise_scale(tokens, duration)
     return LengthPrior(prior.positions, scores)
 
 
@@ -103,5 +124,6 @@ def steep_tailed_prior(tokens: Tokens, durations: tuple[float, ...]) -> LengthPr
 def _add_by_length(table: Floats, positions: Ints, scores: Floats) -> None:
     block_count, band = table.shape
     for first in range(block_count):
+        row, start, ends = table[first], positions[first], positions[first + 1 :]
         for k in range(min(band, block_count - first)):
-            table[first, k] += scores[positions[first + k + 1] - positions[first]]
+            row[k] += scores[ends[k] - start]

@@ -125,11 +125,11 @@ def _sum_and_normalise(
     # At weight 1 the sizes are whole numbers, and each comes up many times.
     known = np.zeros(_WHOLE_SIZES_KEPT)
     for first in range(stop - 1, start - 1, -1):
-        running = 0.0
+        row, row_sums, ends, running = table[first], sums[first:], mass[first + 1 :], 0.0
         for k in range(min(band, block_count - first)):
-            running += table[first, k]
-            sums[first + k] += running
-            size = mass[first + k + 1] - mass[first]
+            running += row[k]
+            row_sums[k] += running
+            size = ends[k] - mass[first]
             whole = int(size)
             if whole == size and whole < len(known):
                 if known[whole] == 0.0:
@@ -137,4 +137,4 @@ def _sum_and_normalise(
                 normaliser = known[whole]
             else:
                 normaliser = _log_gamma(total_alpha + size)
-            table[first, k] = sums[first + k] + empty - normaliser
+            row[k] = row_sums[k] + empty - normaliser

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from segviz.arrays import Floats, Ints
 from segviz.core.levels import Levels
+from segviz.topics.search.by_count import DRIFT, best_path_of
 from segviz.topics.search.grid import Grid
-from segviz.topics.search.nested import best_path, best_path_of, fold
+from segviz.topics.search.nested import best_path, fold
 
 _MAX_PASSES = 6
 _MAX_TRIALS = 40
@@ -101,10 +102,13 @@ def levels_with_counts(
 def _path(table: Floats, target: int, bonus: float, through: Ints, slack: float) -> Ints:
     """Return the best path under `bonus`, or with `target` segments if no bonus gives that many."""
     path = best_path(table, bonus, through)
+    missing = abs(len(path) - 1 - target)
+    is_pruned = table.shape[1] < len(table)
+    passes = min(target, missing + 2 * DRIFT) if is_pruned else target
     budget = _MAX_COUNTED_CELLS if slack else MAX_STRICTLY_COUNTED_CELLS
-    if abs(len(path) - 1 - target) <= slack * target or target * table.size > budget:
+    if missing <= slack * target or passes * table.size > budget:
         return path
-    counted = best_path_of(table, target, through)
+    counted = best_path_of(table, target, through, path if is_pruned else None)
     return path if counted is None else counted
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from segviz.arrays import Floats, Ints
+from segviz.core.document import Document
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,3 +46,18 @@ class Grid:
 
     def zeros(self) -> Floats:
         return np.zeros((self.blocks, self.band))
+
+
+def cut_points(document: Document, duration: float, at_paragraphs: bool | None) -> Ints:
+    """Return the sentence positions at which a topic may end, with 0 in front.
+
+    Unasked, these are the paragraph breaks if the average sentence's paragraph is no longer than
+    `duration`. Counting the breaks would not do: a few title lines can precede a wall of text.
+    """
+    sentence_count = len(document.sentences)
+    if document.paragraphs:
+        breaks = np.array([0, *document.paragraphs])
+        are_enough = (np.diff(breaks) ** 2).sum() <= duration * sentence_count
+        if at_paragraphs or (at_paragraphs is None and are_enough):
+            return breaks
+    return np.arange(sentence_count + 1)

@@ -33,12 +33,12 @@ def _backward(
     block_count, band = table.shape
     for point in range(stop - 1, start - 1, -1):
         reach = min(band, block_count - point)
-        top = -np.inf
+        row, ahead, top = table[point], rest[point + 1 :], -np.inf
         for k in range(reach):
-            top = max(top, scale * table[point, k] + rest[point + k + 1])
+            top = max(top, scale * row[k] + ahead[k])
         total = 0.0
         for k in range(reach):
-            gap = scale * table[point, k] + rest[point + k + 1] - top
+            gap = scale * row[k] + ahead[k] - top
             if gap > _NEGLIGIBLE:
                 total += math.exp(gap)
         rest[point] = scale * bonus + top + math.log(total)
@@ -51,7 +51,9 @@ def _pass_on(
     """Given `rest`, the cuts are a Markov chain: pass each point's probability on."""
     block_count, band = table.shape
     for point in range(start, stop):
+        row, ahead, later = table[point], rest[point + 1 :], visits[point + 1 :]
+        here, offset = visits[point], scale * bonus - rest[point]
         for k in range(min(band, block_count - point)):
-            step = scale * (table[point, k] + bonus) + rest[point + k + 1] - rest[point]
+            step = scale * row[k] + ahead[k] + offset
             if step > _NEGLIGIBLE:
-                visits[point + k + 1] += visits[point] * math.exp(step)
+                later[k] += here * math.exp(step)

@@ -20,7 +20,7 @@ from segviz.core.stopping import checkpoint, pieces
 from segviz.topics.search.grid import Grid
 
 # A cell of `_forward`, in the logarithms that `pieces` counts.
-_CELL_COST = 1 / 32
+CELL_COST = 1 / 32
 
 
 def best_levels(
@@ -52,7 +52,7 @@ def fold(table: Floats, grid: Grid, finer: Floats, finer_grid: Grid, finer_bonus
     folded = np.empty_like(table)
     finer_index = np.searchsorted(finer_grid.points, grid.points)
     widest = int((finer_index[grid.band :] - finer_index[: -grid.band]).max())
-    row_cost = grid.band + widest * min(widest, finer.shape[1]) * _CELL_COST
+    row_cost = grid.band + widest * min(widest, finer.shape[1]) * CELL_COST
     for start, stop in pieces(grid.blocks, row_cost):
         folded[start:stop] = table[start:stop]
         _fold(folded, finer_index, finer, float(finer_bonus), start, stop)
@@ -78,27 +78,6 @@ def best_path(table: Floats, bonus: float = 0.0, through: Ints | None = None) ->
     if through is None:
         through = np.array([0, len(table)])
     return np.flatnonzero(_mark_path(table, float(bonus), through))
-
-
-def best_path_of(table: Floats, count: int, through: Ints) -> Ints | None:
-    """Return the best path with exactly `count` segments, or None if the grid allows none.
-
-    It costs `count` times as much as `best_path`.
-    """
-    block_count, band = table.shape
-    limits = through[through.searchsorted(np.arange(block_count), side="right")]
-    best = np.full((count + 1, block_count + 1), -np.inf)
-    best[0, 0] = 0.0
-    for start, stop in pieces(count, table.size * _CELL_COST):
-        _forward_by_count(table, limits, best, start, stop)
-    if best[count, block_count] == -np.inf:
-        return None
-    path = [block_count]
-    for used in reversed(range(count)):
-        end = path[-1]
-        firsts = np.arange(max(end - band, through[through.searchsorted(end) - 1]), end)
-        path.append(firsts[np.argmax(best[used, firsts] + table[firsts, end - firsts - 1])])
-    return np.array(path[::-1])
 
 
 def best_scores(table: Floats, start: int = 0, bonus: float = 0.0) -> Floats:
@@ -158,14 +137,3 @@ def _mark_path(table: Floats, bonus: float, through: Ints) -> Floats:
                     choice, top = first, score
             point = choice
     return marks
-
-
-@kernel(fastmath={"nnan"})
-def _forward_by_count(table: Floats, limits: Ints, best: Floats, start: int, stop: int) -> None:
-    for used in range(start, stop):
-        for point in range(used, len(table)):
-            so_far = best[used, point]
-            row = table[point]
-            ahead = best[used + 1, point + 1 :]
-            for k in range(min(len(row), limits[point] - point)):
-                ahead[k] = _larger(ahead[k], so_far + row[k])
