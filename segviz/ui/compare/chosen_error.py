@@ -14,8 +14,10 @@ from segviz.topics import Result, from_levels
 from segviz.topics.explanation.evidence import Evidence
 from segviz.ui.compare import error_filters
 from segviz.ui.compare.corpus_controls import open_text
-from segviz.ui.compare.options import Options, open_view, row_labels
+from segviz.ui.compare.labels import row_labels
+from segviz.ui.compare.options import Options
 from segviz.ui.compare.study import once
+from segviz.ui.compare.views import open_view
 from segviz.ui.shell.state import state
 
 _FAR_FROM_EXPECTED = 2

@@ -10,8 +10,8 @@ from segviz.evaluation import Evaluation, report
 from segviz.evaluation.boundaries import Boundary
 from segviz.evaluation.curves import Curve, precision_recall
 from segviz.ui.compare.corrections import controller_of
-from segviz.ui.compare.options import open_view
 from segviz.ui.compare.study import once
+from segviz.ui.compare.views import open_view
 from segviz.ui.shell.state import state
 from segviz.ui.workspace import texts
 

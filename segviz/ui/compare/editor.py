@@ -15,7 +15,8 @@ from segviz.core.segmentation import Segmentation
 from segviz.export.files import encode
 from segviz.readers.prose.markers import write_markers
 from segviz.storage.analysis import reference_json
-from segviz.ui.compare.options import Options, counts_corrections, label_of
+from segviz.ui.compare.labels import label_of
+from segviz.ui.compare.options import Options, counts_corrections
 from segviz.ui.workspace.texts import change_work, current_work
 
 

@@ -12,7 +12,7 @@ from segviz.evaluation.boundaries import KINDS, Boundary
 from segviz.evaluation.selection import ANY_TAG, NO_TAG, Selection
 from segviz.evaluation.slices import ASPECTS
 from segviz.ui.compare.corpus_controls import choose_depth
-from segviz.ui.compare.options import label_of
+from segviz.ui.compare.labels import label_of
 from segviz.ui.shell.state import Compare, Corpus, state
 
 _USUAL_SAMPLE = 50

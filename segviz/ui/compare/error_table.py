@@ -31,8 +31,10 @@ from segviz.storage.corpus import NoteEdit
 from segviz.topics import supported
 from segviz.ui.compare import chosen_error, corrections, error_filters, study
 from segviz.ui.compare.error_filters import keeper
-from segviz.ui.compare.options import Options, csv_button, label_of, row_labels, shown_label
+from segviz.ui.compare.labels import label_of, row_labels, shown_label
+from segviz.ui.compare.options import Options
 from segviz.ui.compare.study import once
+from segviz.ui.compare.widgets import csv_button
 from segviz.ui.shell.components import component
 from segviz.ui.shell.state import ErrorList, state, uninterrupted
 from segviz.ui.workspace import error_notes, saving

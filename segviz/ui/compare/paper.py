@@ -11,10 +11,12 @@ from segviz.evaluation.selection import ANY_TAG, tag_counts
 from segviz.figures.drawing import MEDIA_TYPES, FileFormat
 from segviz.figures.paper import curves_figure, scores_figure, slices_figure
 from segviz.ui.compare.corpus_controls import choose_depth, curves
-from segviz.ui.compare.options import Options, choose_method, shown_label
+from segviz.ui.compare.labels import shown_label
+from segviz.ui.compare.options import Options
 from segviz.ui.compare.settings_map import choose_metric
 from segviz.ui.compare.slices import choose_side, sliced
 from segviz.ui.compare.study import once
+from segviz.ui.compare.widgets import choose_method
 from segviz.ui.workspace import error_notes
 
 _TABLE_FORMATS = {"LaTeX": (as_latex, "tex"), "Markdown": (paper.as_markdown, "md")}

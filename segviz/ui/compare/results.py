@@ -11,16 +11,11 @@ from segviz.evaluation.captions import agreement_note, texts_note
 from segviz.evaluation.records import ANNOTATORS, METRICS, PENALTIES
 from segviz.figures.compare_scores import curves_figure, intervals_figure
 from segviz.ui.compare.corpus_controls import choose_depth, curves, open_text
-from segviz.ui.compare.options import (
-    Options,
-    choose_method,
-    csv_button,
-    label_of,
-    row_labels,
-    shown_label,
-)
+from segviz.ui.compare.labels import label_of, row_labels, shown_label
+from segviz.ui.compare.options import Options
 from segviz.ui.compare.settings_map import choose_metric
 from segviz.ui.compare.study import once
+from segviz.ui.compare.widgets import choose_method, csv_button
 
 
 def show(evaluation: Evaluation, options: Options) -> None:

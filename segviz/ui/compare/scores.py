@@ -22,14 +22,9 @@ from segviz.figures.compare_tracks import AGAINST_PINNED, against, tracks_figure
 from segviz.topics import Settings
 from segviz.ui.compare import study
 from segviz.ui.compare.chosen_error import show_tracks
-from segviz.ui.compare.options import (
-    Options,
-    choose_method,
-    csv_button,
-    label_of,
-    row_labels,
-    shown_label,
-)
+from segviz.ui.compare.labels import label_of, row_labels, shown_label
+from segviz.ui.compare.options import Options
+from segviz.ui.compare.widgets import choose_method, csv_button
 from segviz.ui.shell.state import Pin, state
 
 _PINNED = "Pinned"

@@ -17,8 +17,9 @@ from segviz.figures import palette
 from segviz.figures.compare_scores import describe_cell, map_figure
 from segviz.topics import METHODS, Settings, suggest_durations
 from segviz.ui.compare import row_settings, uploads
-from segviz.ui.compare.options import Options, choose_method, settings_target
+from segviz.ui.compare.options import Options, settings_target
 from segviz.ui.compare.study import caveat
+from segviz.ui.compare.widgets import choose_method
 from segviz.ui.shell.state import state
 
 _SENTENCES_WITHOUT_ASKING = 1000

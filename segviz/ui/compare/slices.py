@@ -11,8 +11,10 @@ from segviz.evaluation.selection import Selection
 from segviz.evaluation.slices import ASPECTS, INTERVAL_NOTE, SIDES, Side, Slice, common_slices
 from segviz.figures.compare_scores import slices_figure
 from segviz.ui.compare.corpus_controls import choose_depth
-from segviz.ui.compare.options import Options, focus_on, row_labels
+from segviz.ui.compare.labels import row_labels
+from segviz.ui.compare.options import Options
 from segviz.ui.compare.study import once
+from segviz.ui.compare.widgets import focus_on
 from segviz.ui.shell.state import state
 
 _MEANINGS: dict[str, dict[Side, str]] = {

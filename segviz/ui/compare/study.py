@@ -23,7 +23,8 @@ from segviz.evaluation.scoring import Memo
 from segviz.evaluation.sources import Source, gather, to_document
 from segviz.topics import METHODS
 from segviz.ui.compare import corrections, uploads
-from segviz.ui.compare.options import Options, counts_corrections, label_of, shown_label
+from segviz.ui.compare.labels import label_of, shown_label
+from segviz.ui.compare.options import Options, counts_corrections
 from segviz.ui.shell.state import state
 from segviz.ui.workspace.texts import current_work
 

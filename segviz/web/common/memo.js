@@ -1,15 +1,26 @@
-// Preact skips a tree that it has seen, so a long list is made again only when it has changed.
+// Work that is done again only when its inputs have changed.
 
-/** @template Value */
+export class Inputs {
+  /** @type {unknown[] | null} */
+  last = null;
+
+  /** Say whether these differ from the last ones, and remember them. @param {unknown[]} inputs */
+  differ(...inputs) {
+    const { last } = this;
+    this.last = inputs;
+    return !last || inputs.some((input, index) => input !== last[index]);
+  }
+}
+
+/** Preact skips a tree that it has seen, so a long list is kept. @template Value */
 export class Memo {
-  /** @type {{inputs: unknown[], value: Value} | null} */
+  inputs = new Inputs();
+  /** @type {{value: Value} | null} */
   last = null;
 
   /** @param {unknown[]} inputs @param {() => Value} compute */
   get(inputs, compute) {
-    const { last } = this;
-    if (last && inputs.every((input, index) => input === last.inputs[index])) return last.value;
-    this.last = { inputs, value: compute() };
+    if (this.inputs.differ(...inputs) || !this.last) this.last = { value: compute() };
     return this.last.value;
   }
 }

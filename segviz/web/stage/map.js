@@ -3,6 +3,7 @@
 /** @import { Lexicon } from "../viewer/lexicon.js" */
 /** @import { Viewer } from "../viewer/viewer.js" */
 import { make, penFor, themeOf, withOpacity } from "../common/dom.js";
+import { Inputs } from "../common/memo.js";
 import { clamp, indexOfGreatest } from "../common/numbers.js";
 import { shortened } from "../common/wording.js";
 import { equationTerms } from "../panel/distributions.js";
@@ -24,8 +25,8 @@ export class GammaMap {
     this.rows = [];
     this.pitch = ROW_PIXELS;
     this.markWidth = 4;
-    /** What the canvas was last painted from. @type {unknown[]} */
-    this.painted = [];
+    /** What the canvas was last painted from. */
+    this.painted = new Inputs();
     this.canvas = make("canvas", { role: "img" });
     this.element = make("div", { className: "sv-map" }, this.canvas);
     this.canvas.addEventListener("pointermove", (event) => this.hover(event));
@@ -68,8 +69,7 @@ export class GammaMap {
     const [theme, { view }] = [themeOf(viewer.element), zoom];
     const inputs = [lexicon.gamma, parts.Words, zoom.range, view.width, this.size, this.added];
     const looks = [...inputs, panel.chosenWord, theme.text, document.fonts.status, scale];
-    if (looks.every((each, index) => each === this.painted[index])) return;
-    this.painted = looks;
+    if (!this.painted.differ(...looks)) return;
 
     const groups = this.groups(lexicon, height - GROUP_GAP * levels.length);
     const pen = penFor(this.canvas, width, height, scale);

@@ -5,6 +5,7 @@
 /** @import { Viewer } from "./viewer.js" */
 import { menu } from "../common/controls.js";
 import { closest, make, withOpacity } from "../common/dom.js";
+import { Inputs } from "../common/memo.js";
 import { firstIndex, indexOfGreatest } from "../common/numbers.js";
 import { shareBars } from "../panel/word.js";
 import { Reader } from "../reader/reader.js";
@@ -35,8 +36,13 @@ export class TextView {
     this.viewer = viewer;
     /** The one level to tint by, or all, or none. @type {number | "all" | "off"} */
     this.tinted = "all";
-    /** What each layer was last drawn from. @type {Record<string, unknown[]>} */
-    this.drawn = {};
+    /** What each layer was last drawn from. */
+    this.drawn = {
+      text: new Inputs(),
+      marks: new Inputs(),
+      words: new Inputs(),
+      tints: new Inputs(),
+    };
     /** @type {Reader} */
     this.reader = new Reader(
       (gap, event) => viewer.openGap(gap, event instanceof KeyboardEvent),
@@ -61,9 +67,9 @@ export class TextView {
 
   /** The text, in the paragraphs that suit the view. @returns {Source} */
   source() {
-    const { analysis: { source, parts }, controls, reading } = this.viewer;
+    const { analysis: { source, parts }, controls } = this.viewer;
     const found = parts.Paragraphs?.ends;
-    if (!found || !(controls?.showsParagraphs || reading.mode === "read")) return source;
+    if (!found || !this.isReflowed) return source;
     const paragraphs = controls?.showsParagraphs ? found : readableParagraphs(source, found);
     return { ...source, paragraphs, isReflowed: true };
   }
@@ -76,13 +82,12 @@ export class TextView {
     const explained = panel.explanation?.highlights ?? NO_HIGHLIGHTS;
     reader.highlights = this.showsMatches ? finder.highlights : explained;
     reader.light("sv-corrected", editor.correction.draft?.sentence ?? null);
-    const isReflowed = controls?.showsParagraphs || reading.mode === "read";
-    const paragraphs = isReflowed && analysis.parts.Paragraphs?.ends;
+    const paragraphs = this.isReflowed && analysis.parts.Paragraphs?.ends;
     const layout = [reading.mode, Boolean(paragraphs), Boolean(controls?.showsParagraphs)];
-    const isNewText = this.differs("text", analysis, ...layout);
-    const hasNewMarks = this.differs("marks", analysis.rows(), paragraphs);
-    const hasNewWords = this.differs("words", this.isPlain || lexicon, reader.highlights);
-    const hasNewTints = this.differs("tints", lexicon?.gamma, this.tinted, panel.chosenWord);
+    const isNewText = this.drawn.text.differ(analysis, ...layout);
+    const hasNewMarks = this.drawn.marks.differ(analysis.rows(), paragraphs);
+    const hasNewWords = this.drawn.words.differ(this.isPlain || lexicon, reader.highlights);
+    const hasNewTints = this.drawn.tints.differ(lexicon?.gamma, this.tinted, panel.chosenWord);
     if (isNewText) return reader.show(this.source(), this.headings());
     if (hasNewMarks) reader.update(this.source(), this.headings());
     if (hasNewWords) reader.refresh();
@@ -93,11 +98,10 @@ export class TextView {
     }
   }
 
-  /** @param {string} layer @param {unknown[]} inputs */
-  differs(layer, ...inputs) {
-    const before = this.drawn[layer];
-    this.drawn[layer] = inputs;
-    return !before || inputs.some((input, index) => input !== before[index]);
+  /** Whether the text is shown in the paragraph model's paragraphs, once they have come. */
+  get isReflowed() {
+    const { controls, reading } = this.viewer;
+    return Boolean(controls?.showsParagraphs) || reading.mode === "read";
   }
 
   /** A rule for each section: dashed where the words change no more than by chance. */
