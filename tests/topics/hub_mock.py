@@ -55,6 +55,8 @@ def serving():
 
         def send(self, body, fault=""):
             self.send_response(200)
+            if fault != "cut off":  # Or the client would try again for seconds.
+                self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             self.wfile.write(body[: len(body) // 2])
             if fault == "stalls":
