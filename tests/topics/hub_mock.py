@@ -54,7 +54,10 @@ def serving():
                 self.send(FILES[name], hub.fault if name == "model.onnx" else "")
 
         def send(self, body, fault=""):
-            self.send_response(200)
+            # Some releases of the client go on from where a transfer broke off.
+            first = int(self.headers.get("Range", "").removeprefix("bytes=").rstrip("-") or 0)
+            body = body[first:]
+            self.send_response(206 if first else 200)
             if fault != "cut off":  # Or the client would try again for seconds.
                 self.send_header("Content-Length", str(len(body)))
             self.end_headers()
