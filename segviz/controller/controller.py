@@ -131,7 +131,7 @@ class Controller:
             if self.segmentation("outline") is None:
                 self.shown()
             work = self.work
-            alignment = aligned(work.original, as_document(document, work.language))
+            alignment = aligned(work.original, as_document(document, work.language)).with_pages()
             with self._changing():
                 if self.work.original is work.original and self.segmentation("outline"):
                     self.refusal, self.is_held = "", False

@@ -28,6 +28,23 @@ class Alignment:
     new: Document
     gaps: Sequence[int | None]
 
+    def with_pages(self) -> "Alignment":
+        """Give a new version that has no pages those of the old sentences that it keeps."""
+        if self.new.pages or not self.old.pages:
+            return self
+        kept = {
+            gap: own for gap, own in zip(self.gaps, self.old.pages, strict=True) if gap is not None
+        }
+        if not kept:
+            return self
+        pages = [kept[min(kept)]]
+        for sentence in range(1, len(self.new.sentences)):
+            last = pages[-1][1]
+            own = kept.get(sentence, (last, last))
+            # A sentence that moved up or down must not make a section's pages run backwards.
+            pages.append(own if own[0] >= pages[-1][0] else (last, last))
+        return replace(self, new=replace(self.new, pages=pages))
+
     def opening(self, start: int, end: int) -> int | None:
         """Return the old sentence that now opens a section, or None if the section is gone.
 

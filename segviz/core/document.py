@@ -58,6 +58,7 @@ class Document:
         encoding: How its bytes were decoded; "" if it arrived as a string or is not text.
         notes: What was dropped or guessed, each a short phrase.
         blocks: Where the text is not running prose, in order.
+        pages: The first and last page of each sentence, counted from 1, for PDFs.
     """
 
     text: str = field(repr=False)
@@ -73,6 +74,7 @@ class Document:
     encoding: str = ""
     notes: tuple[str, ...] = ()
     blocks: tuple[Block, ...] = field(default=(), repr=False)
+    pages: list[tuple[int, int]] | None = field(default=None, repr=False)
 
     @cached_property
     def digest(self) -> str:
@@ -83,6 +85,10 @@ class Document:
     def passage(self, start: int, end: int) -> str:
         """Return the text of sentences `start` to `end - 1`."""
         return self.text[self.sentences[start][0] : self.sentences[end - 1][1]]
+
+    def page_range(self, start: int, end: int) -> tuple[int, int] | None:
+        """Return the first and last page of sentences `start` to `end - 1`, if there are pages."""
+        return (self.pages[start][0], self.pages[end - 1][1]) if self.pages else None
 
     def sentence_texts(self) -> list[str]:
         """Return each sentence as written."""

@@ -39,6 +39,14 @@ def key_sentence(document: Document, segment: Segment) -> str:
     return one_line(document.passage(segment.key_sentence, segment.key_sentence + 1))
 
 
+def pages(segment: Segment) -> str:
+    """Return "p. 3" or "pp. 3-5", or "" for a text without pages."""
+    if not segment.pages:
+        return ""
+    first, last = segment.pages
+    return f"p. {first}" if first == last else f"pp. {first}-{last}"
+
+
 def speakers(document: Document, segment: Segment) -> str:
     """List who speaks in a segment, in order of first speaking. A name may hold a comma."""
     names = (document.speakers or [])[segment.start : segment.end]

@@ -55,8 +55,9 @@ def _paragraph_ends(document: Document, segment_ends: list[int]) -> list[int]:
 def _heading(document: Document, segment: Segment, depth: int) -> str:
     # A run of # at the end of a heading would be dropped as its closing mark.
     title = escape(labels.title(segment)).replace("#", r"\#")
-    time = f" ({clock(document.times[segment.start][0])})" if document.times else ""
-    return f"{'#' * depth} {title}{time}"
+    time = clock(document.times[segment.start][0]) if document.times else ""
+    place = "; ".join(filter(None, (time, labels.pages(segment))))
+    return f"{'#' * depth} {title}" + (f" ({place})" if place else "")
 
 
 def _paragraph(document: Document, start: int, end: int, opens: bool) -> str:

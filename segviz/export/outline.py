@@ -23,6 +23,7 @@ def _place(document: Document, segment: Segment) -> str:
     first, last = segment.start + 1, segment.end
     parts = [
         clock(document.times[segment.start][0]) if document.times else "",
+        labels.pages(segment),
         f"sentence {first}" if first == last else f"sentences {first}-{last}",
         labels.speakers(document, segment),
     ]

@@ -26,6 +26,7 @@ SEGMENT_COLUMNS = (
     "placed_by",
     "key_sentence",
 )
+_PAGE_COLUMNS = ("first_page", "last_page")
 _TAGGED_COLUMNS = (
     "number",
     "title",
@@ -40,7 +41,9 @@ _TAGGED_COLUMNS = (
 
 def segments_csv(result: Result) -> str:
     """Return one row per segment, in the outline's order. Sentences and levels count from 1."""
-    return to_csv(SEGMENT_COLUMNS, (_segment_row(result, segment) for segment in outline(result)))
+    columns = SEGMENT_COLUMNS + (_PAGE_COLUMNS if result.document.pages else ())
+    rows = ([*_segment_row(result, each), *(each.pages or ())] for each in outline(result))
+    return to_csv(columns, rows)
 
 
 def _segment_row(result: Result, segment: Segment) -> list[object]:

@@ -112,6 +112,7 @@ def _excerpt(document: Document, first: int, end: int) -> Document:
         paragraphs=[gap - first for gap in document.paragraphs or () if first < gap < end],
         times=document.times and document.times[first:end],
         speakers=document.speakers and document.speakers[first:end],
+        pages=document.pages and document.pages[first:end],
     )
 
 

@@ -54,6 +54,7 @@ class Source(Record):
         id: Changes when the text does.
         spans: Each sentence's start and end, packed.
         is_reflowed: The paragraphs are not the text's own.
+        pages: Each sentence's first and last page.
     """
 
     id: str
@@ -65,6 +66,7 @@ class Source(Record):
     is_reflowed: bool
     times: list[float] | None
     speakers: list[str] | None
+    pages: list[tuple[int, int]] | None
 
 
 def text_data(document: Document, own_paragraphs: bool = True) -> Source:
@@ -79,6 +81,7 @@ def text_data(document: Document, own_paragraphs: bool = True) -> Source:
         # Rounded down, as every clock is, so that a start reads the same in the page and exports.
         [int(start * 10) / 10 for start, _ in document.times] if document.times else None,
         document.speakers if any(document.speakers or ()) else None,
+        document.pages,
     )
 
 

@@ -47,6 +47,7 @@ def assemble(draft: Draft, language: str | None) -> Document:
         speakers=_speakers(starts, draft.turns) if draft.turns else None,
         notes=tuple(map(str, draft.notes)),  # Their kinds matter only while reading.
         blocks=tuple(draft.blocks),
+        pages=draft.pages_of(sentences),
     )
 
 

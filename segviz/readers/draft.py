@@ -1,5 +1,6 @@
 """What a reader builds: readable text with its structure, before its sentences are known."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
@@ -51,6 +52,7 @@ class Draft:
         titles: Each heading, and where the text under it starts.
         timings: When each caption was spoken.
         turns: Where each speaker starts, and who it is.
+        pages: Where each page of a PDF starts, and its number.
         sentences: Set if the input gave its sentences; nothing is split then.
         reference: Set if the input gave its levels; otherwise they come from `titles`.
         language: Set if the input named its language reliably.
@@ -66,6 +68,7 @@ class Draft:
     titles: list[tuple[int, Title]] = field(default_factory=list)
     timings: list[Timing] = field(default_factory=list)
     turns: list[tuple[int, str]] = field(default_factory=list)
+    pages: list[tuple[int, int]] = field(default_factory=list)
     sentences: list[Span] | None = None
     reference: Levels | None = None
     language: str | None = None
@@ -135,6 +138,17 @@ class Draft:
         """Record, once, that something around the text was left out."""
         if (note := SetAsideNote(f"{what} set aside")) not in self.notes:
             self.notes.append(note)
+
+    def pages_of(self, sentences: list[Span]) -> list[tuple[int, int]] | None:
+        """Return the first and last page of each sentence, if the text has pages."""
+        if not self.pages:
+            return None
+        starts, numbers = zip(*self.pages, strict=True)
+
+        def page_at(offset: int) -> int:
+            return numbers[bisect_right(starts, offset, lo=1) - 1]
+
+        return [(page_at(start), page_at(end - 1)) for start, end in sentences]
 
     def _note_lead_in(self, is_item: bool, gap: str) -> None:
         under_title = bool(self.titles) and self.titles[-1][0] == self.length

@@ -119,7 +119,7 @@ def _read_with(reader: Reader[Content], content: Content, language: str | None) 
 def _check_parts(document: Document) -> None:
     """A caller may have built or cut the document, and compiled code does not check bounds."""
     count = len(document.sentences)
-    columns = (document.times, document.speakers)
+    columns = (document.times, document.speakers, document.pages)
     if not (
         cover(document.sentences, document.text)
         and all(column is None or len(column) == count for column in columns)

@@ -56,6 +56,7 @@ class SavedDocument(msgspec.Struct):
     encoding: str = ""
     notes: tuple[str, ...] = ()
     blocks: list[SavedBlock] | msgspec.UnsetType = msgspec.UNSET
+    pages: list[tuple[Whole, Whole]] | msgspec.UnsetType | None = msgspec.UNSET
 
 
 class SavedText(msgspec.Struct, kw_only=True):
@@ -96,6 +97,7 @@ def parse(data: bytes) -> dict[str, Any]:
 def saved_text(document: Document) -> SavedText:
     details = msgspec.convert(msgspec.to_builtins(document, enc_hook=plain), SavedDocument)
     details.blocks = details.blocks or msgspec.UNSET
+    details.pages = details.pages or msgspec.UNSET
     return SavedText(
         format_version=FORMAT_VERSION,
         text=document.text,
@@ -118,9 +120,12 @@ def document_of(saved: SavedText) -> Document:
     if details.paragraphs is not None:
         require_levels("paragraphs", [details.paragraphs], count)
     require(all(h.sentence <= count for h in details.headings), "headings stand outside the text")
-    for name, values in (("times", details.times), ("speakers", details.speakers)):
+    pages = details.pages or None
+    columns = {"times": details.times, "speakers": details.speakers, "pages": pages}
+    for name, values in columns.items():
         require(values is None or len(values) == count, f"{name} are not one per sentence")
     require(all(start <= end for start, end in details.times or ()), "times run backwards")
+    require(all(0 < first <= last for first, last in pages or ()), "pages run backwards")
     blocks = tuple(Block(b.start, b.end, b.kind, b.mark) for b in details.blocks or ())
     edges = [*(at for b in blocks for at in (b.start, b.end)), len(saved.text)]
     require(edges == sorted(edges), "blocks overlap or stand outside the text")
@@ -128,6 +133,7 @@ def document_of(saved: SavedText) -> Document:
         "language": language,
         "headings": tuple(Heading(h.sentence, h.depth, h.title) for h in details.headings),
         "blocks": blocks,
+        "pages": pages,
     }
     return Document(saved.text, saved.sentences, reference=saved.reference, **fields)
 

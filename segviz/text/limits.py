@@ -19,6 +19,7 @@ MAX_NESTING = 200
 MAX_TAGS = 5_000_000
 MAX_JSON_CONTAINERS = 2_000_000
 MAX_PDF_PAGES = 5_000
+MAX_PDF_OBJECTS = 5_000_000
 
 
 def check(amount: int, limit: int, unit: str) -> None:

@@ -60,6 +60,7 @@ def reworded(document: Document, sentence: int, wording: str) -> Alignment:
         paragraphs=paragraphs if len(paragraphs) > 1 else None,
         times=times and spliced(times, _shared_time(times, sentence, spans)),
         speakers=speakers and spliced(speakers, [speakers[sentence]] * len(spans)),
+        pages=document.pages and spliced(document.pages, [document.pages[sentence]] * len(spans)),
         blocks=tuple(_moved_blocks(document.blocks, moved, text)),
     )
     gaps = [gap(each) if spans or each != sentence else None for each in range(count)]

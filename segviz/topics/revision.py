@@ -53,8 +53,10 @@ def revise(
         if language is None and document.language != old.language:
             document = as_document(corrected_source, old.language)
         document = replace(document, name=old.name)
+    alignment = aligned(old, document).with_pages()
+    document = alignment.new
     segmentation, suggested, notes = revised(
-        result.segmentation, result.suggested, aligned(old, document), result.settings.keep_headings
+        result.segmentation, result.suggested, alignment, result.settings.keep_headings
     )
     if result.stop_reason == "not fitted":
         fitted = unfitted(document, segmentation)

@@ -1,6 +1,6 @@
 """The figures for a paper."""
 
-import io
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 import matplotlib
 import pytest
 from matplotlib.figure import Figure
-from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 
 from segviz.cli import main
 from segviz.evaluation import evaluate, report
@@ -60,12 +60,17 @@ def test_a_figure_keeps_a_name_as_text_and_states_its_run(evaluation, name):
         assert fact in caption
 
 
+def text_of(pdf):
+    with PdfDocument(pdf) as document:
+        (page,) = document
+        return " ".join(page.get_textpage().get_text_range().split())
+
+
 def test_a_pdf_has_real_text_and_no_type_3_font(evaluation):
-    (page,) = PdfReader(io.BytesIO(FIGURES["scores"](evaluation, "pdf"))).pages
-    assert {font.get_object()["/Subtype"] for font in page["/Resources"]["/Font"].values()} == {
-        "/Type0"
-    }
-    assert AWKWARD.replace("深", "Shen") in " ".join(page.extract_text().split())
+    data = FIGURES["scores"](evaluation, "pdf")
+    fonts = set(re.findall(rb"/Type /Font\s+/Subtype /(\w+)", data))
+    assert fonts == {b"Type0", b"CIDFontType2"}  # The second is the first's descendant.
+    assert AWKWARD.replace("深", "Shen") in text_of(data)
 
 
 def test_the_bytes_are_the_same_on_any_thread_with_any_settings(evaluation):
@@ -125,6 +130,6 @@ def test_with_nothing_to_slice_the_figure_says_so(evaluation):
 def test_the_command_writes_a_pdf_only_to_a_file(corpus, tmp_path, capsys):
     command = ["evaluate", str(corpus), "--method=uniform"]
     assert main([*command, "-o", str(tmp_path / "scores.pdf")]) == 0
-    assert "Mean F1 over 3 texts" in PdfReader(tmp_path / "scores.pdf").pages[0].extract_text()
+    assert "Mean F1 over 3 texts" in text_of(tmp_path / "scores.pdf")
     assert main([*command, "--format=pdf"]) == 2
     assert "-o scores.pdf" in capsys.readouterr().err

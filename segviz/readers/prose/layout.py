@@ -89,13 +89,9 @@ def hold_several_sentences(lines: list[str]) -> bool:
     return sum(bool(_INNER_STOP.search(line, 0, 1000)) for line in lines) > 0.3 * len(lines)
 
 
-def arrange(lines: list[Line], draft: Draft, is_printed: bool = False) -> None:
-    """Add lines to a draft, joining those that wrapping broke and keeping all other spacing.
-
-    Args:
-        is_printed: The lines come from pages, so a few full ones show that they are wrapped.
-    """
-    layout = _Layout(lines, is_printed)
+def arrange(lines: list[Line], draft: Draft) -> None:
+    """Add lines to a draft, joining those that wrapping broke and keeping all other spacing."""
+    layout = _Layout(lines)
     if layout.width:
         draft.notes.append("wrapped lines joined")
         kept = _without_page_headers(lines, layout)
@@ -151,7 +147,7 @@ class _Layout:
         lines_are_paragraphs: Its lines tend to hold several sentences.
     """
 
-    def __init__(self, lines: list[Line], is_printed: bool) -> None:
+    def __init__(self, lines: list[Line]) -> None:
         stride = len(lines) // 500 + 1
         pairs = [(lines[i - 1], lines[i]) for i in range(1, len(lines), stride)]
         pairs = [(a, b) for a, b in pairs if not (a.is_code or b.is_code or b.titles)]
@@ -162,9 +158,9 @@ class _Layout:
         self.has_dashes = any(" - " in line.text for line in prose)
         self.has_blanks = any(line.after_blank and not line.titles for line in lines[1:])
         self.lines_are_paragraphs = hold_several_sentences([line.text for line in prose])
-        self.width = self._width([(a, b) for a, b in pairs if not b.is_item], is_printed)
+        self.width = self._width([(a, b) for a, b in pairs if not b.is_item])
 
-    def _width(self, pairs: list[tuple[Line, Line]], is_printed: bool) -> int:
+    def _width(self, pairs: list[tuple[Line, Line]]) -> int:
         # Text copied from a PDF may have a blank line after every line.
         adjacent = [(a, b) for a, b in pairs if not b.after_blank]
         pairs = adjacent or [(a, b) for a, b in pairs if b.text[0].islower() == self.has_capitals]
@@ -177,7 +173,7 @@ class _Layout:
             fits = sum(_reach(a, b) > lengths[-1] for a, b in pairs)
             return width if fits >= max(4, 0.95 * len(pairs)) else 0
         wraps = sum(a.is_open and _reach(a, b) > _FULL * width for a, b in pairs)
-        return width if wraps >= (0.2 if is_printed else 0.5) * len(pairs) else 0
+        return width if wraps >= 0.5 * len(pairs) else 0
 
     def is_full(self, before: Line, line: Line) -> bool:
         return _reach(before, line) > _FULL * self.width

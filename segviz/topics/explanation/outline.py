@@ -35,6 +35,7 @@ class Segment:
         placed_by: Who put the boundary that opens it.
         key_sentence: The index in the document of the sentence that best says what it is about.
         path: Its ancestors' titles, coarsest first, and then its own.
+        pages: Its first and last page in a PDF, counted from 1. None for any other text.
     """
 
     number: str
@@ -53,6 +54,7 @@ class Segment:
     titled_by: Author = "method"
     key_sentence: int = 0
     path: tuple[str, ...] = ()
+    pages: tuple[int, int] | None = None
 
 
 def outline(result: Result, step: int | None = None) -> list[Segment]:
@@ -83,6 +85,7 @@ def outline(result: Result, step: int | None = None) -> list[Segment]:
                 text=document.passage(start, end),
                 span=(document.sentences[start][0], document.sentences[end - 1][1]),
                 times=_times(document, start, end),
+                pages=document.page_range(start, end),
                 parent=parent,
                 placed_by=section.placed_by,
                 titled_by=section.titled_by,

@@ -116,7 +116,9 @@ export class OutlineList {
             analysis.sentence(keySentence),
           ),
       ),
-      analysis.source.times && h("small", null, clock(analysis.source.times[start])),
+      analysis.source.times
+        ? h("small", null, clock(analysis.source.times[start]))
+        : analysis.source.pages && h("small", null, analysis.pagesOf(segment)),
     ];
     const help = this.viewer.abilities?.canWrite
       ? "\nClick and type to name it. Click again for its note and tags."

@@ -106,6 +106,7 @@ export class Typesetter {
         if (mark.kind !== "rule" && mark.label) paragraph.append(this.mark("span", "badge", mark));
       }
       if (opens) paragraph.append(this.stamp(i));
+      paragraph.append(this.page(i));
       paragraph.append(drawn[i - block.start] ?? this.sentence(i));
     }
     return children;
@@ -153,6 +154,13 @@ export class Typesetter {
     if (!times && !speaker) return "";
     const name = speaker ? make("bdi", { "data-turn": sentence }, speaker) : "";
     return make("span", { className: "sv-stamp" }, times ? `${clock(times[sentence])} ` : "", name);
+  }
+
+  /** A page's number, before the first sentence that starts on it. @param {number} sentence */
+  page(sentence) {
+    const pages = this.source?.pages;
+    if (!pages || pages[sentence][0] === pages[sentence - 1]?.[0]) return "";
+    return make("span", { className: "sv-stamp sv-page" }, `p. ${pages[sentence][0]}`);
   }
 
   /** @param {number} index */

@@ -219,7 +219,16 @@ export class Analysis {
   /** Such as "sentences 5–14, from 2:10". @param {{start: number, end: number}} span */
   extent({ start, end }) {
     const range = end - start > 1 ? `sentences ${start + 1}–${end}` : `sentence ${end}`;
-    return this.source.times ? `${range}, from ${clock(this.source.times[start])}` : range;
+    const time = this.source.times && `from ${clock(this.source.times[start])}`;
+    return [range, this.pagesOf({ start, end }), time].filter(Boolean).join(", ");
+  }
+
+  /** Such as "pp. 3–5", or "" without pages. @param {{start: number, end: number}} span */
+  pagesOf({ start, end }) {
+    const { pages } = this.source;
+    if (!pages) return "";
+    const [first, last] = [pages[start][0], pages[end - 1][1]];
+    return first === last ? `p. ${first}` : `pp. ${first}–${last}`;
   }
 
   /** All that is known of a segment, for a tip. @param {Segment} segment */

@@ -1,0 +1,78 @@
+"""A PDF's bytes -> `Draft`, in steps that each take lines and return fewer."""
+
+import re
+from contextlib import suppress
+
+from segviz.errors import InputError
+from segviz.readers.draft import Draft
+from segviz.readers.pdf import apparatus, floats, flow, footnotes, formulas
+from segviz.readers.pdf.bookmarks import mark_bookmarks
+from segviz.readers.pdf.headings import mark_headings
+from segviz.readers.pdf.lines import Body, Printed, body_of
+from segviz.readers.pdf.margins import drop_running_lines
+from segviz.readers.prose.drafting import add_parts
+from segviz.readers.transcripts.embedded import or_transcript
+from segviz.text import limits
+
+_REACH = 100
+"""How many words of names and times may stand between two words of a transcript."""
+
+
+def recognises(data: bytes, hinted: bool) -> bool:
+    return data[:1024].lstrip().startswith(b"%PDF-") or (hinted and b"%PDF-" in data[:1024])
+
+
+def read(data: bytes) -> Draft:
+    from segviz.readers.pdf import pdfium
+
+    pages, bookmarks = pdfium.contents(data)
+    blank = sum(not page for page in pages)
+    if blank == len(pages):
+        raise InputError(
+            "The PDF has no text layer; it is probably scanned. Run it through text "
+            "recognition (OCR) first."
+        )
+    limits.check(sum(map(len, pages)), limits.MAX_FILLED_LINES, "lines of text")
+    body = body_of([line for page in pages for line in page])
+    dropped = drop_running_lines(pages, body)
+    mark_bookmarks(pages, bookmarks, body)
+    lines = [line for page in pages for line in page]
+    draft = _transcript(lines) or _prose(lines, body)
+    draft.note(dropped, "running header", "dropped")
+    draft.note(blank, "page", "without text skipped")
+    return draft
+
+
+def _prose(lines: list[Printed], body: Body) -> Draft:
+    draft = Draft()
+    kept = mark_headings(apparatus.without_contents(lines, draft), body)
+    for step in (
+        floats.without_floats,
+        footnotes.without_footnotes,
+        apparatus.without_references,
+        apparatus.with_title,
+        formulas.without_formulas,
+    ):
+        kept = step(kept, body, draft)
+    if all(line.title for line in kept):  # A file of tables or references has no other text.
+        draft, kept = Draft(), lines
+    add_parts(flow.parts_of(kept, body), flow.arrange, draft)
+    return draft
+
+
+def _transcript(lines: list[Printed]) -> Draft | None:
+    """Its names and times would pass for headings and labels, so it is looked for first."""
+    nothing = Draft()
+    draft = or_transcript(nothing, (line.title or line.text for line in lines))
+    if draft is nothing:
+        return None
+    # Its words are those of the lines, in order, less the names and times.
+    printed = [(word, line.page) for line in lines for word in re.findall(r"\w+", line.text)]
+    words, at = [word for word, _ in printed], 0
+    draft.pages.append((0, lines[0].page))
+    for word in re.finditer(r"\w+", "".join(draft.parts)):
+        with suppress(ValueError):
+            at = words.index(word[0], at, at + _REACH) + 1
+            if printed[at - 1][1] != draft.pages[-1][1]:
+                draft.pages.append((word.start(), printed[at - 1][1]))
+    return draft

@@ -1,0 +1,174 @@
+"""Papers, books and reports in PDF come out as their body, under their headings."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from segviz.errors import InputError
+from segviz.readers import read_bytes
+from segviz.readers.pdf.korean import Spacing
+from segviz.text import limits
+from tests.readers.printing import At, pdf
+
+INPUTS = Path(__file__).parents[1] / "inputs" / "pdf"
+FULL = [
+    "The harbour wall was built of granite blocks, and",
+    "it has stood up to a hundred winters of storms.",
+]
+WALL = " ".join(FULL)
+
+
+def read(name):
+    (path,) = INPUTS.glob(f"{name}*.pdf")
+    return read_bytes(path.read_bytes())
+
+
+def headings(document):
+    return [(each.sentence, each.depth, each.title) for each in document.headings]
+
+
+def test_ligatures_that_only_the_font_names():
+    document = read("01")
+    assert document.sentence_texts()[0] == "The first field floods in the spring."
+    assert len(document.text.split()) == 80
+    assert document.text.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(("name", "note"), [("02", "labels and marks"), ("03", "footnotes")])
+def test_marks_and_footnotes_are_set_aside(name, note):
+    document = read(name)
+    assert (len(document.text.split()), len(document.sentences)) == (113, 15)
+    assert document.sentence_texts()[9] == "Walkers wait in a recess above each pier."
+    assert document.notes[0].startswith(note)
+
+
+def test_bookmarks_worded_otherwise_or_absent_from_the_page():
+    document = read("04")
+    assert headings(document) == [(0, 1, "The mill"), (5, 1, "The bridge"), (10, 1, "Pears")]
+    assert document.reference == [[5, 10, 15]]
+
+
+def test_a_paper_in_two_columns():
+    document = read("paper")
+    known = {
+        "m": "The mill stands where the stream leaves the wood, and its wheel turns two pairs of "
+        "stones whenever the flow is sufficient.",
+        "b": "Masons from Orléans rebuilt the bridge in one summer, after a flood had carried off "
+        "the middle arch.",
+        "w": "Walkers wait in a recess above each pier.",
+        "p": "The power is given by … where the sum is over buckets.",
+    }
+    assert document.sentence_texts() == [known[key] for key in "mmbmwbmbmpmbmbmbmbmbb"]
+    assert headings(document) == [
+        (0, 1, "Works of a Village"),
+        (0, 2, "Abstract"),
+        (1, 2, "1 Introduction"),
+        (9, 2, "2 A Model of the Wheel and of Its Stones"),
+        (9, 3, "2.1 Power"),
+        (16, 3, "2.2 Wear"),
+        (20, 2, "Acknowledgments"),
+    ]
+    for aside in ("figures and tables", "footnotes", "References", "authors", "formulas"):
+        assert any(aside in note for note in document.notes)
+
+
+def test_headings_without_numbers_rank_by_size_and_weight():
+    big, small = (lambda t: At(t, 0, 14, 16, "B")), (lambda t: At(t, 0, 10, 12, "B"))
+    lines = [big("Walls"), *FULL, small("North"), *FULL, small("South"), *FULL, big("Fees"), *FULL]
+    wanted = [(0, 1, "Walls"), (1, 2, "North"), (2, 2, "South"), (3, 1, "Fees")]
+    assert headings(read_bytes(pdf([lines]))) == wanted
+
+
+def test_roman_numbers_and_letters_give_depths_at_one_size():
+    titles = [("I. WALLS", "R"), ("A. North side", "I"), ("II. FEES", "R")]
+    lines = [line for text, font in titles for line in (At(text, 0, 10, font=font), *FULL)]
+    assert [depth for _, depth, _ in headings(read_bytes(pdf([lines])))] == [1, 2, 1]
+
+
+def test_a_bookmark_finds_its_height_and_cuts_no_sentence():
+    pages = [[*FULL, At(FULL[0], 0, 10), FULL[1], FULL[0]], [FULL[1], *FULL]]
+    document = read_bytes(pdf(pages, [("Walls", 0, 0, 725), ("Fees", 1, 0)]))
+    assert document.sentence_texts() == [WALL] * 4
+    assert headings(document) == [(1, 1, "Walls"), (3, 1, "Fees")]
+
+
+def test_a_small_quotation_at_the_foot_of_a_page_is_no_footnote():
+    quoted = [At(line, 20, size=10) for line in FULL]
+    document = read_bytes(pdf([["Walls last."], [*FULL * 3, *quoted]]))
+    assert document.sentence_texts() == ["Walls last.", *[WALL] * 4]
+
+
+def test_a_sentence_that_ends_with_a_figures_number_is_no_caption():
+    pages = [
+        [*FULL, "The harbour wall, with its steps, is drawn to scale in"],
+        ["Figure 2. " + FULL[0], FULL[1]],
+    ]
+    assert "drawn to scale in Figure 2. The harbour" in read_bytes(pdf(pages)).text
+
+
+def test_the_numbers_of_a_manuscripts_lines_are_dropped():
+    lines = [f"{number} {line}" for number, line in enumerate(FULL * 8, 1)]
+    assert read_bytes(pdf([lines])).sentence_texts() == [WALL] * 8
+
+
+def test_a_file_that_is_all_table_keeps_it():
+    assert "Upper" in read_bytes(pdf([["Table 1: Stones", "Upper 1.2 40", "Lower 1.3 55"]])).text
+
+
+def test_a_transcript_knows_its_pages():
+    turns = [f"0:0{i} {name}: Point {i} is made." for i, name in enumerate(["Ana", "Bo"] * 3)]
+    document = read_bytes(pdf([turns[:4], turns[4:]]))
+    assert document.speakers == ["Ana", "Bo"] * 3
+    assert document.pages == [(1, 1)] * 4 + [(2, 2)] * 2
+
+
+KOREAN = [
+    "마을의 방앗간",
+    "은 숲 옆에 있습",
+    "니다. 오래된 방앗간 주인은",
+    "맷돌을 고치고 방앗",
+    "간 문을 엽니다.",
+]
+
+
+@pytest.mark.parametrize("stored", [[False] * 5, [False, False, True, False, False]])
+def test_korean_words_are_whole_across_line_ends(stored):
+    spacing = Spacing(KOREAN, stored)
+    found = [spacing.splits_word(*KOREAN[i : i + 2], stored[i]) for i in range(4)]
+    assert found == [True, True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "unit"),
+    [
+        ("MAX_PDF_PAGES", 1, "pages"),
+        ("MAX_FILE_BYTES", 5000, "bytes of page content"),
+        ("MAX_PDF_OBJECTS", 100, "pieces of text"),
+        ("MAX_CHARACTERS", 1000, "characters"),
+        ("MAX_FILLED_LINES", 100, "lines of text"),
+    ],
+)
+def test_limits(monkeypatch, limit, value, unit):
+    monkeypatch.setattr(limits, limit, value)
+    with pytest.raises(InputError, match=f"more than {value:,} {unit}"):
+        read_bytes(pdf([FULL * 20] * 3))
+
+
+def test_many_threads_read_and_refuse_at_once():
+    def attempt(data):
+        try:
+            return read_bytes(data)
+        except InputError as error:
+            return str(error)
+
+    files = [path.read_bytes() for path in sorted(INPUTS.glob("*.pdf"))] + [b"%PDF-1.4 no more"]
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(attempt, files * 4)) == list(map(attempt, files)) * 4
+
+
+def test_pdfium_is_not_imported_with_the_readers():
+    code = "import sys, segviz.readers.formats; sys.exit('pypdfium2' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
