@@ -88,7 +88,7 @@ def without_references(lines: list[Printed], body: Body, draft: Draft) -> list[P
     for start, end in pairwise([0, *starts, len(lines)]):
         section = lines[start:end]
         title = section[0].title if section else None
-        is_named = title and _REFERENCES.fullmatch(title.text)
+        is_named = title and heads_references(section[0])
         if not section or not (is_named or (not title and _opens_list(lines, start, body))):
             kept += section
             continue
@@ -103,6 +103,10 @@ def without_references(lines: list[Printed], body: Body, draft: Draft) -> list[P
             section = section[stop:]
         kept += section
     return kept
+
+
+def heads_references(line: Printed) -> bool:
+    return bool(line.title and _REFERENCES.fullmatch(line.title.text))
 
 
 def _opens_list(lines: list[Printed], index: int, body: Body) -> bool:

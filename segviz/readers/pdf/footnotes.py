@@ -52,7 +52,8 @@ def _is_note(line: Printed, before: Printed | None, body: Body) -> bool:
     if not before or before.title or line.style.is_mono:
         return False
     interrupts = before.is_open and not body.is_smaller(before) and not line.gaps
-    return interrupts or line.page == 1
+    is_continued = line.text[:1].islower() and not body.is_smaller(before)
+    return interrupts or is_continued or line.page == 1
 
 
 def _strips(line: Printed) -> list[tuple[int, int]]:

@@ -37,15 +37,17 @@ def read(data: bytes) -> Draft:
     dropped = drop_running_lines(pages, body)
     mark_bookmarks(pages, bookmarks, body)
     lines = [line for page in pages for line in page]
-    draft = _transcript(lines) or _prose(lines, body)
+    draft = Draft()
+    headed = mark_headings(apparatus.without_contents(lines, draft), body)
+    # The entries of a reference list can look like turns: "In: ...", "URL: ...".
+    speech = None if any(map(apparatus.heads_references, headed)) else _transcript(lines)
+    draft = speech or _prose(headed, lines, body, draft)
     draft.note(dropped, "running header", "dropped")
     draft.note(blank, "page", "without text skipped")
     return draft
 
 
-def _prose(lines: list[Printed], body: Body) -> Draft:
-    draft = Draft()
-    kept = mark_headings(apparatus.without_contents(lines, draft), body)
+def _prose(kept: list[Printed], lines: list[Printed], body: Body, draft: Draft) -> Draft:
     for step in (
         floats.without_floats,
         footnotes.without_footnotes,
@@ -61,7 +63,7 @@ def _prose(lines: list[Printed], body: Body) -> Draft:
 
 
 def _transcript(lines: list[Printed]) -> Draft | None:
-    """Its names and times would pass for headings and labels, so it is looked for first."""
+    """Its names and times would pass for headings and labels, so it is read from all the lines."""
     nothing = Draft()
     draft = or_transcript(nothing, (line.title or line.text for line in lines))
     if draft is nothing:
