@@ -38,7 +38,7 @@ class _Found(NamedTuple):
 
 def depths_of(found: dict[int, Block], bookmarked: list[Printed]) -> dict[int, int]:
     """Return the depth of each block that is a heading. Only their order means anything."""
-    texts = [each.text for each in (*bookmarked, *found.values())]
+    texts = [line.text for line in bookmarked] + [block.text for block in found.values()]
     has_roman = any(text.startswith("II. ") for text in texts)
     headings = {
         index: _Found(

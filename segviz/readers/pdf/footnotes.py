@@ -16,8 +16,8 @@ _STRIP = 20
 def without_footnotes(lines: list[Printed], body: Body, draft: Draft) -> list[Printed]:
     """Set aside small print that has running text above it and none below.
 
-    It must open with a mark, or stand in the middle of a sentence, or be on the first page, where
-    journals print addresses and rights. Otherwise it may be a quotation.
+    It must open with a mark, interrupt a sentence, continue an earlier note, or be on the first
+    page, where journals print addresses and rights. Otherwise it may be a quotation.
     """
     blocks = blocks_of(lines, body)
     floors: dict[tuple[int, int], float] = defaultdict(lambda: math.inf)

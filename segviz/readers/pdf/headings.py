@@ -84,9 +84,7 @@ def _candidates(blocks: list[Block], body: Body) -> dict[int, Block]:
     found: dict[int, Block] = {}
     bare: dict[int, Block] = {}
     counts = Counter(block.text for block in blocks)
-    quiet = {
-        i for i in range(1, len(blocks) - 1) if _is_quiet_heading(*blocks[i - 1 : i + 2], body)
-    }
+    quiet = {i for i in range(1, len(blocks) - 1) if _is_quiet_heading(blocks, i, body)}
     looks = Counter(look_of(blocks[i].first, blocks[i].text) for i in quiet)
     for index in reversed(range(len(blocks) - 1)):
         before, block, after = blocks[index - 1].last, blocks[index], blocks[index + 1]
@@ -122,8 +120,9 @@ def _runs_into(before: Printed, line: Printed, body: Body) -> bool:
     return is_plain and before.is_open and before.size == line.size and body.adjoins(before, line)
 
 
-def _is_quiet_heading(before: Block, block: Block, after: Block, body: Body) -> bool:
+def _is_quiet_heading(blocks: list[Block], index: int, body: Body) -> bool:
     """One with no number, weight or size is between paragraphs, and nearer to the second."""
+    before, block, after = blocks[index - 1 : index + 2]
     line = block.first
     is_short = len(block.lines) == 1 and len(line.text) < _LONGEST / 2 and line.is_wordy
     if not (is_short and line.text[0].isupper() and _is_set_otherwise(block, body)):
