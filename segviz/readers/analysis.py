@@ -1,5 +1,6 @@
 """The document in a saved analysis or a saved reference."""
 
+import re
 from dataclasses import replace
 
 import msgspec
@@ -11,7 +12,10 @@ from segviz.storage.document import SavedText, document_of, naming_damage, parse
 
 
 def recognises(text: str, hinted: bool) -> bool:
-    return is_json(text, hinted) and '"format_version"' in text
+    """A recogniser's JSON may name its version too, but has no list of sentences' offsets."""
+    if not (is_json(text, hinted) and '"format_version"' in text):
+        return False
+    return '"sentences"' in text or not re.search('"(?:segments|utterances|words|results)"', text)
 
 
 def read(text: str) -> Document:

@@ -23,7 +23,7 @@ _ROLES = {
     "start": "start tstart onset begin beginn from in offset ts timestamp timecode time début",
     "end": "end stop to out endts ende fin",
     "duration": "duration dduration dur",
-    "channel": "channel channellabel",
+    "channel": "channel channellabel channeltag",
 }
 _NAMES = {name: (role, rank) for role in _ROLES for rank, name in enumerate(_ROLES[role].split())}
 _KEY = re.compile(
@@ -49,6 +49,8 @@ def cue_of(record: dict[str, Any]) -> Cue:
     times: dict[str, float | None] = {}
     for key in sorted(record, key=role_of, reverse=True):
         (role, _, unit), value = role_of(key), record[key]
+        if isinstance(value, dict) and role in ("start", "end", "duration"):
+            value = _duration(value)
         if value == "" or not isinstance(value, str if role == "text" else str | int | float):
             continue
         if role in ("start", "end", "duration"):
@@ -63,6 +65,14 @@ def cue_of(record: dict[str, Any]) -> Cue:
     speaker = " ".join(words.get("speaker", channel).split())
     is_damaged = "start" in times and start is None
     return Cue(words.get("text", ""), start, end, speaker, is_damaged=is_damaged)
+
+
+def _duration(parts: dict[str, Any]) -> float | None:
+    """Read Protocol Buffers' seconds and nanoseconds, of which either is left out if it is 0."""
+    whole, nanos = (seconds(str(parts.get(key) or 0)) for key in ("seconds", "nanos"))
+    if whole is None or nanos is None or parts.keys() - {"seconds", "nanos"}:
+        return None
+    return whole + nanos / 1e9
 
 
 def _time(value: str | float, per_second: int) -> float | None:

@@ -12,6 +12,7 @@ from segviz.errors import InputError
 from segviz.readers.draft import Draft
 from segviz.readers.prose import plain
 from segviz.readers.transcripts.cue import Cue
+from segviz.readers.transcripts.recognisers import is_interim, restated
 from segviz.readers.transcripts.records import add_records, cue_of
 from segviz.text import limits
 from segviz.text.languages import space_between
@@ -24,12 +25,27 @@ _BETWEEN_VALUES = re.compile(r"[\s,]*+")
 # A response often tells the same speech in several ways. The first of these is read.
 _PASSAGES = ("utterances", "audio_segments", "segments", "chunks", "transcription", "events")
 _WORDS = ("words", "items", "elements")
-# A live recogniser sends guesses, and then the same words as final: Deepgram, Google, Amazon.
-_INTERIM = {"is_final": False, "isfinal": False, "ispartial": True}
+# Why a response may hold no speech, each by a sign in its text.
+_CAUSES = {
+    r'"errors?"\s*:\s*(?:"[^"]|\[?\s*\{\s*")|"(?i:status)"\s*:\s*"(?i:failed|rejected)"': (
+        "The JSON reports an error, and holds no transcript. Transcribe the recording again."
+    ),
+    r'"(?:cloud_?[sS]torage_?[rR]esult|TranscriptFileUri|output_?[cC]onfig)"': (
+        "The JSON only says where the transcript is stored. Download that file, and use it."
+    ),
+    r'"done"\s*:\s*false|"progress_?[pP]ercent"\s*:\s*\d\d?\b'
+    r'|[sS]tatus"\s*:\s*"(?i:running|queued|waiting|processing|in_progress)"': (
+        "The JSON describes a job that has not finished. Download its transcript once it has."
+    ),
+    r'\A[^\[]*"(?:results|segments)"\s*:\s*\[\s*\][^\[]*\Z': (
+        "The JSON's list of results is empty. Check that the recording has speech in it."
+    ),
+}
 _WORD = re.compile(r"\s*+(?:[^\s\u3040-\u9fff]{1,40}|\S{1,4})?\s*+")
 _MARKS = ".,;:!?%…。，、！？"
 _LONGEST_PHRASE = 200
 _LONGEST_PAUSE = 1
+_LONGEST_NOTICE = 10_000
 
 
 def is_json(text: str, hinted: bool) -> bool:
@@ -39,9 +55,12 @@ def is_json(text: str, hinted: bool) -> bool:
 
 
 def read_whisper(text: str) -> Draft:
-    cues = _cues(_parse(text))
+    cues = _cues(restated(_parse(text)))
     if not cues:
-        raise _refusal('it has no "segments", "utterances" or "words"')
+        for sign, message in _CAUSES.items():
+            if len(text) <= _LONGEST_NOTICE and re.search(sign, text):
+                raise InputError(message)
+        raise _refusal('segviz finds no final speech in it, such as "segments" with a "text" each')
     if len(cues) == 1 and cues[0].start is None:
         return plain.read(cues[0].text.strip())
     return add_records(cues, Draft())
@@ -77,6 +96,9 @@ def _parse(text: str) -> list[Any]:
     except InputError:
         raise
     except ValueError as error:
+        if re.match(r"[\s\[]*+\{\s*+'", text):
+            cure = "Save it with json.dump."
+            raise InputError(f"The file is data as Python prints it, not JSON. {cure}") from error
         place = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise InputError(
             f"The JSON is truncated or damaged{place}. Save or download it again."
@@ -91,7 +113,7 @@ def _cues(value: Any, speaker: str = "") -> list[Cue]:
         are_words = sum(not _WORD.fullmatch(cue.text) for cue in cues) < 0.05 * len(cues)
         return _phrases(cues) if are_words else cues
     fields = _fields(value)
-    if any(fields.get(key) is flag for key, flag in _INTERIM.items()):
+    if is_interim(fields):
         return []
     own = cue_of(fields)
     own.speaker = speaker = own.speaker or speaker
@@ -101,7 +123,7 @@ def _cues(value: Any, speaker: str = "") -> list[Cue]:
     for key in filter(fields.__contains__, _PASSAGES):
         for number, entry in enumerate(fields[key] if isinstance(fields[key], list) else (), 1):
             if not isinstance(entry, dict):
-                raise _refusal(f'entry {number} has no "text"')
+                raise _refusal(f'entry {number} of "{key}" is not a record with named fields')
         if cues := _cues(fields[key], speaker):
             return cues
     if (words := _words(fields, speaker)) and (words[0].speaker or not is_exact):
@@ -150,9 +172,10 @@ def _words(fields: dict[str, Any], speaker: str) -> list[Cue]:
     segments = _fields(fields.get("speaker_labels")).get("segments")
     turns = [cue_of(_fields(each)) for each in segments] if isinstance(segments, list) else []
     opened = {turn.start: turn.speaker for turn in turns}
+    is_told = any(word.opens_turn for word in words)
     for word in words:
         word.speaker = speaker = word.speaker or opened.get(word.start) or speaker
-    return words if any(word.start is not None for word in words) else []
+    return words if is_told else []
 
 
 def _phrases(words: list[Cue], text: str = "") -> list[Cue]:
@@ -169,7 +192,7 @@ def _phrases(words: list[Cue], text: str = "") -> list[Cue]:
         pause = (word.start or 0) - (last.end or word.start or 0)
         is_new = word.speaker not in ("", last.speaker) or re.search("[.!?。！？]", gap)
         is_due = is_new or pause > _LONGEST_PAUSE or position - cuts[-1] > _LONGEST_PHRASE
-        if position and is_apart and is_due and word.start is not None:
+        if position and is_apart and is_due and (word.start is not None or last.start is None):
             cuts.append(position + (gap.rfind(" ") if " " in gap else found))
             cues.append(replace(word))
         cues[-1].end = word.end or cues[-1].end
