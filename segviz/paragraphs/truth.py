@@ -1,6 +1,6 @@
 """A text's own paragraphs as the answer: hiding them from the model, and scoring against them."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,6 +17,7 @@ from segviz.readers.draft import Draft
 from segviz.text.sentences import spans_between
 
 _LONGEST_ITEM = 1000
+_MOST_SENTENCES_IN_ITEM = 4
 
 
 def compare(truth: Sequence[int], guess: Sequence[int]) -> Tally:
@@ -137,9 +138,11 @@ def _flattened(document: Document) -> Document:
 
 
 def _is_in_block(document: Document, offset: int) -> bool:
-    """An item as long as a page is prose with a number before it, and may be broken."""
-    index = bisect_right(document.blocks, offset, key=lambda block: block.end)
-    return any(
-        block.start <= offset and (block.kind != "item" or block.end - block.start < _LONGEST_ITEM)
-        for block in document.blocks[index : index + 1]
-    )
+    """A long item, or a list of one, is prose with a number before it, and may be broken."""
+    blocks = document.blocks
+    index = bisect_right(blocks, offset, key=lambda block: block.end)
+    if index == len(blocks) or offset < (block := blocks[index]).start:
+        return False
+    first, stop = (bisect_left(document.sentences, (at,)) for at in (block.start, block.end))
+    is_long = stop - first > _MOST_SENTENCES_IN_ITEM or block.end - block.start >= _LONGEST_ITEM
+    return block.kind != "item" or not (is_long or len(blocks) == 1)

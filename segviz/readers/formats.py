@@ -20,7 +20,7 @@ TEXT_READERS: tuple[Reader[str], ...] = (
     *SPEECH_DATA,
     Reader("html", "HTML", ("html", "htm", "xhtml"), html.recognises, html.read),
     Reader("markers", "Text with marker lines", ("ref",), markers.recognises, markers.read),
-    Reader("markdown", "Markdown", ("md", "markdown"), markdown.recognises, markdown.read),
+    Reader("markdown", "Markdown", ("md", "markdown", "mdx"), markdown.recognises, markdown.read),
     TRANSCRIPT,
     PLAIN_TEXT,
 )

@@ -23,7 +23,7 @@ from segviz.text.languages import LANGUAGES, language_code, sample
 from segviz.text.unspaced import has_unspaced, without_word_spaces
 
 # A paste counts as the first. These may begin like any other format, and are still text.
-_ALWAYS_TEXT = ("txt", "text", "md", "markdown")
+_ALWAYS_TEXT = ("txt", "text", "md", "markdown", "mdx", "log")
 _DATA_FORMATS = ("analysis", "html", *(reader.name for reader in SPEECH_DATA))
 
 

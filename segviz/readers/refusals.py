@@ -20,7 +20,8 @@ _RECORDINGS = (
     rb"(?=.{0,200}\0)(?:(?:G.{187}){4}|(?:....G.{187}){4})",  # An MPEG transport stream's packets
 )
 _NOT_TEXT = {
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|\0...ftyp(?:hei|mif1|avif)": (
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a(?![ -~]{8})|II\*\0|MM\0\*|RIFF....WEBP"
+    rb"|\0...ftyp(?:hei|mif1|avif)": (
         "The file is an image. Run it through text recognition (OCR) first."
     ),
     b"|".join(_RECORDINGS): (
@@ -41,7 +42,7 @@ _MARKUP = {
     "LaTeX": (
         "tex ltx latex",
         r"\n *+\\(?:documentclass|usepackage|chapter|(?:sub)*+section)\*?[\[{]",
-        r"\\(?:begin|end)\{(?:document|abstract|itemize|enumerate|figure|table)\}",
+        r"\n *+\\(?:begin|end)\{(?:document|abstract|itemize|enumerate|figure|table)\}",
     ),
     "reStructuredText": (
         "rst rest",
@@ -69,7 +70,7 @@ def refuse_large_file(data: bytes) -> None:
 def refuse_other_markup(text: str, extension: str) -> None:
     """Refuse a source whose commands would be read as words. Markdown may quote one."""
     head = f"\n{text[:100_000]}"
-    is_markdown = extension in ("md", "markdown") or re.search(r"\n(?:```|#{1,6} \w)", head)
+    is_markdown = extension in ("md", "markdown", "mdx") or re.search(r"\n(?:```|#{1,6} \w)", head)
     for name, (extensions, *signs) in _MARKUP.items():
         # A directive's closing colons are not a second sign.
         found = {match.end() for sign in signs for match in re.finditer(sign, head)}

@@ -16,13 +16,13 @@ from segviz.readers.prose import html
 from segviz.readers.prose.drafting import draft_of
 from segviz.readers.prose.elements import parts_of
 from segviz.readers.prose.formulas import formula, in_font
+from segviz.readers.prose.headings import level_of_style
 from segviz.readers.prose.office import attribute, damaged, lineage, parse
 
 _PART = re.compile(r"word/(document|styles|numbering)\d?\.xml", re.IGNORECASE)
 # Word stores these names in English whatever its own language. The title is depth 1.
 _ROLES = {
     "title": "h1",
-    **{f"heading{level}": f"h{level + 1}" for level in range(1, 10)},
     **{f"toc{level}": "toc" for level in (*range(1, 10), "heading")},
     **dict.fromkeys(("sourcecode", "code", "htmlpreformatted", "preformattedtext"), "pre"),
 }
@@ -34,6 +34,7 @@ _LEFT_OUT = (
 )
 _CHARACTER_SETTINGS = ("{*}rStyle", "{*}vanish", "{*}b", "{*}vertAlign", "{*}rFonts")
 _WORD_PART = re.compile(rb"word/(?:document|styles|settings|fontTable|_rels/)")
+_OTHER_OFFICE = re.compile(rb"(xl/workbook)\.|ppt/presentation\.xml")
 _WRAPPERS = "hyperlink fldSimple ruby rubyBase dir bdo oMathPara"
 
 
@@ -51,6 +52,9 @@ def read(data: bytes) -> Draft:
     if (body := roots.get("document")) is None:
         if kind == "docx":
             raise damaged(kind)
+        if other := _OTHER_OFFICE.search(data):
+            what = "an Excel workbook" if other[1] else "a PowerPoint presentation"
+            raise InputError(f"The file is {what}. Save it as CSV or PDF, or copy its text.")
         raise InputError(
             "The file is a zip archive with no Word document inside. "
             "Unpack it and choose one text, or save the text as .docx."
@@ -133,15 +137,20 @@ def _look(sources: list[Any]) -> dict[str, str]:
 
 
 def _role(style_id: str, sources: list[Any]) -> str | None:
-    """A style that is based on a heading is one, unless outline level 9 says "body text"."""
+    """The nearest name or outline level decides. Outline level 9 says "body text"."""
     for source in sources:
         name, level = _setting(source, "name"), _setting(source, "pPr/outlineLvl")
-        role = _ROLES.get(name.lower().replace(" ", ""))
+        role = _role_by_name(name)
         if role and (role != "h1" or source is sources[1]):
             return role
         if re.fullmatch("[0-9]", level):
             return None if level == "9" else f"h{int(level) + 2}"
-    return _ROLES.get(style_id.lower())
+    return _role_by_name(style_id)
+
+
+def _role_by_name(name: str) -> str | None:
+    level = level_of_style(name)
+    return f"h{level + 1}" if level else _ROLES.get(name.lower().replace(" ", ""))
 
 
 def _setting(element: Any, path: str) -> str:

@@ -25,6 +25,31 @@ _CHAPTER = re.compile(
 _NOT_A_TITLE = re.compile(r"[a-z]{3}[.!?] |[,;]$|\d:\d\d|^(?:Table|Fig(?:ure|\.)) \d")
 _SECTION_NUMBER = re.compile(r"\d+((?:\.\d+)*)")
 _LONGEST = 100
+_HEAD = (
+    r"h|hd|head|heading|subhead|subheading|title|titre|t[ií]tulo|titolo|ü?berschrift|kop|rubrik"
+    r"|overskrift|otsikko|nagłówek|nadpis|заголовок|标题|標題|見出し|제목"
+)
+_HEADING_STYLE = re.compile(
+    rf"\b(?:{_HEAD}) (?:level )?(?P<number>[1-9])\b|\b(?:level )?(?P<first>[1-9]) head(?:ing)?$"
+    r"|\bhead(?:ing)? (?P<letter>[a-e])$|\b(?P<initial>[a-e]) head(?:ing)?$"
+    r"|\b(?P<subs>(?:sub ?)*)section (?:title|head|heading)$|^(?P<bare>(?:sub ?)*)section$"
+)
+_OTHER_STYLE = re.compile(
+    r"\b(?:tab|fig|caption|box|running|toc|body|te?xt|para\b|after|list|note)"
+)
+
+
+def level_of_style(name: str) -> int | None:
+    """Return the level in a style's name, as in "Head1", "ACM_H2", "B-Head" or "Titre 2"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name[:_LONGEST])
+    words = " ".join(re.findall(r"[^\W\d_]+|\d+", spaced)).lower()
+    found = list(_HEADING_STYLE.finditer(words))
+    if not found or _OTHER_STYLE.search(words):
+        return None
+    mark = found[-1][found[-1].lastgroup or 0]
+    if len(mark) != 1:
+        return mark.count("sub") + 1
+    return int(mark) if mark.isdigit() else "abcde".index(mark) + 1
 
 
 def with_headings(parts: list[Part], draft: Draft) -> list[Part]:

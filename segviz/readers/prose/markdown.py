@@ -1,14 +1,13 @@
 """Markdown, as pyromark parses it. Line ends keep their meaning, as they do in plain text."""
 
 import re
-from html import unescape
 from typing import Any
 
 from segviz.readers.draft import Draft, Title
 from segviz.readers.prose.boilerplate import GUTENBERG_START
 from segviz.readers.prose.drafting import draft_of
-from segviz.readers.prose.formulas import raised
 from segviz.readers.prose.layout import Line, Part, arrange, lines_of
+from segviz.readers.prose.tags import without_tags
 from segviz.text import limits
 
 _FRONT_MATTER = re.compile(
@@ -18,12 +17,6 @@ _SIGNS = re.compile(
     r"\n(?: {0,3}#{1,6}[ \t\xa0]++\S|[ \t]{0,9}(?:```|~~~)[\w+-]{0,20}[ \t]*+\n"
     r"|\n[^\n]{0,79}[^\s.!?][ \t]{0,9}\n(?:={3,}+|-{3,}+)[ \t]*+\n"
     r"|\n\*\*[^*\n]{1,99}\*\*[ \t]*+\n\n|\|?(?: ?:?-{3,}+:? ?\|){2})"
-)
-# Prose mentions tags too, so only these are markup, and the inline ones only if they are closed.
-_TAG = re.compile(
-    r"<!--(?s:(?:(?!<!--).)*?)-->|</?(?:([abiu]|em|strong|code|su[bp]|kbd|mark|span)"
-    r"|(div|p|h[1-6]|details|summary|center|br|table|t[rdh]))(?:[\s/][^<>]{0,300}+)?>",
-    re.IGNORECASE,
 )
 # Some keyboards type a no-break space after "#", and CommonMark then sees no heading.
 _HARD_SPACE = re.compile(r"^( {0,9}(?:#{1,6}|[-*+>]|\d\d?\.))\xa0", re.MULTILINE)
@@ -51,7 +44,7 @@ def read(text: str) -> Draft:
     limits.check(text.count("\n"), limits.MAX_LINES, "lines")
     front_matter = _FRONT_MATTER.match(text)
     body = text[front_matter.end() :] if front_matter else text
-    draft = draft_of(_Reader(_HARD_SPACE.sub(r"\1 ", body)).parts, arrange)
+    draft = draft_of(_Reader(without_tags(_HARD_SPACE.sub(r"\1 ", body))).parts, arrange)
     if front_matter:
         draft.notes.insert(0, "front matter dropped")
     return draft
@@ -65,7 +58,6 @@ class _Reader:
 
         self.parts: list[Part] = []
         self._source = text.encode()
-        self._closed_tags = set(re.findall(r"</(\w+)>", text))
         self._pieces: list[str] = []
         self._open: list[str] = []
         self._gap, self._is_bold = "", False
@@ -90,19 +82,7 @@ class _Reader:
             return self._source[start:end].decode()
         if name == "Text" and self._source[start - 1 : start + 1] in (b"\\,", b"\\;"):
             return f"\\{value}"  # A thin space in a formula.
-        if name == "InlineHtml":
-            if value == "</sup>" and self._pieces:
-                self._pieces[-1] = raised(self._pieces[-1])
-            if value.startswith("<!--") and self._pieces:
-                self._pieces[-1] = self._pieces[-1].removesuffix(" ")
-            return self._without_tags(value)
-        return value if name in ("Text", "Code", "Html") else ""
-
-    def _without_tags(self, text: str) -> str:
-        def replacement(tag: re.Match[str]) -> str:
-            return tag[0] if tag[1] and tag[1] not in self._closed_tags else " " * bool(tag[2])
-
-        return _TAG.sub(replacement, text)
+        return value if name in ("Text", "Code", "Html", "InlineHtml") else ""
 
     def _inline(self, tag: str, opens: bool, start: int, end: int) -> None:
         source = self._source
@@ -142,7 +122,6 @@ class _Reader:
             ruling = _RULING.match(self._source, end)[1] if tag == "TableHead" else b""
             self.parts.append(Line(f"{text}|", self._gap, (), "row", ruling.decode().strip()))
         else:
-            self._pieces = [unescape(self._without_tags(text)) if tag == "HtmlBlock" else text]
             self._add_lines(is_item=tag == "Item")
         self._pieces, self._is_bold = [], False
 

@@ -10,8 +10,10 @@ from segviz.readers.draft import Draft
 from segviz.readers.prose.drafting import draft_of
 from segviz.readers.prose.elements import parts_of
 from segviz.readers.prose.formulas import formula, in_font
+from segviz.readers.prose.headings import level_of_style
 from segviz.readers.prose.office import attribute, lineage, parse
 
+_PARTS = ("content.xml", "styles.xml", "manifest.xml")
 _TAGS = {"p": "p", "list": "ul", "list-item": "li", "table-row": "tr", "line-break": "br"}
 _STYLE_TAGS = {"Title": "h1", "Preformatted_20_Text": "pre", "Source_20_Code": "pre"}
 _LEFT_OUT = re.compile(
@@ -25,7 +27,9 @@ def recognises(data: bytes, hinted: bool) -> bool:
 
 
 def read(data: bytes) -> Draft:
-    files = dict(unzip(data, lambda name: name.endswith(("content.xml", "styles.xml")), kind="ODT"))
+    files = dict(unzip(data, lambda name: name.endswith(_PARTS), kind="ODT"))
+    if b"encryption-data" in files.get("META-INF/manifest.xml", b""):
+        raise InputError("The OpenDocument file has a password. Save it again without one.")
     roots = [parse(files.get(name, b"<none/>"), "ODT") for name in ("styles.xml", "content.xml")]
     if (body := roots[1].find("{*}body/{*}text")) is None:
         raise InputError("The OpenDocument file holds no text document. Save its text as .odt.")
@@ -87,5 +91,10 @@ def _tag(name: str, element: Any, styles: list[Any]) -> str:
         return "sup"
     if name == "list" and any(len(s) and s[0].tag.endswith("number") for s in styles):
         return "ol"
-    by_style = [_STYLE_TAGS.get(attribute(style, "name")) for style in styles if name == "p"]
+    by_style = [_tag_of_style(attribute(style, "name")) for style in styles if name == "p"]
     return next(filter(None, by_style), _TAGS.get(name, "span"))
+
+
+def _tag_of_style(name: str) -> str | None:
+    level = level_of_style(re.sub("_(?:20|5f)_", " ", name))  # An escaped space or underscore.
+    return f"h{level + 1}" if level else _STYLE_TAGS.get(name)
