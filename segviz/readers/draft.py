@@ -74,7 +74,6 @@ class Draft:
     language: str | None = None
     translations: dict[str, "Draft"] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
-    has_code: bool = False
     _has_text: bool = False
     _lead_in: int | None = None
 
@@ -122,7 +121,7 @@ class Draft:
         """Append a block that stays whole."""
         self.whole.append(self.add(code, is_item=True))
         self.blocks.append(Block(*self.whole[-1], "code", fence))
-        self.has_code, self._lead_in = True, None
+        self._lead_in = None
 
     def add_title(self, title: Title) -> None:
         """Record a heading over the text that comes next."""

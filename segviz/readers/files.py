@@ -13,8 +13,9 @@ from segviz.text import limits
 
 PathLike = str | os.PathLike[str]
 
-# Among texts, a table is more likely their metadata, predictions or scores than one of them.
-_IN_FOLDERS = [each for each in EXTENSIONS if each not in ("csv", "tsv", "jsonl")]
+# Among texts, a table or a log is more likely their metadata or scores than one of them.
+_TABLES = ("csv", "tsv", "jsonl")
+_IN_FOLDERS = [each for each in EXTENSIONS if each not in (*_TABLES, "log")]
 
 
 def as_path(path: PathLike) -> Path:
@@ -67,7 +68,7 @@ def skipped_files(paths: Iterable[PathLike]) -> dict[Path, str]:
     named = {place.resolve() for place in places}
     return {
         file: "In a folder, a table is not taken for a text. Name the file to read it."
-        if file.suffix[1:].lower() in EXTENSIONS
+        if file.suffix[1:].lower() in _TABLES
         else "Its extension is not that of a text. Name the file to read it anyway."
         for folder in filter(Path.is_dir, places)
         for file in _files_in(folder)

@@ -17,7 +17,7 @@ def draft_of(parts: list[Part], arrangement: Arrangement = stack) -> Draft:
     """Return a document's draft, or that of the transcript which it holds."""
     draft = Draft()
     kept = add_parts(parts, arrangement, draft)
-    found = or_transcript(draft, (part if isinstance(part, Title) else part.text for part in kept))
+    found = or_transcript(draft, kept)
     if found is not draft:
         found.notes += [note for note in draft.notes if isinstance(note, SetAsideNote)]
     return found

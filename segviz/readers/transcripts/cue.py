@@ -13,6 +13,7 @@ class Cue:
         speaker: Empty if the last one goes on.
         is_damaged: It had a time that could not be read.
         style: The name of a caption's style and layer.
+        code: A block of code that stands here, and its fence.
     """
 
     text: str
@@ -23,6 +24,7 @@ class Cue:
     opens_paragraph: bool = False
     is_damaged: bool = False
     style: str = ""
+    code: tuple[str, str] | None = None
 
     @property
     def opens_turn(self) -> bool:

@@ -20,4 +20,4 @@ SPEECH_DATA: tuple[Reader[str], ...] = (
     Reader("transcript", "Transcript", ("csv", "tsv"), tables.recognises, tables.read),
     Reader("srt", "SRT subtitles", ("srt", "sbv"), captions.is_srt, captions.read),
 )
-TRANSCRIPT = Reader("transcript", "Transcript", (), transcript.recognises, transcript.read)
+TRANSCRIPT = Reader("transcript", "Transcript", ("log",), transcript.recognises, transcript.read)

@@ -5,14 +5,18 @@ from collections import Counter
 from itertools import pairwise
 
 from segviz.readers.draft import Title
+from segviz.readers.prose.layout import Line, Part
 from segviz.readers.transcripts.cue import Cue
+from segviz.readers.transcripts.preface import is_entry
 from segviz.readers.transcripts.turns import label_of
 
 NOTICE = re.compile(
     r"[^:.]{1,70} (?:started|stopped) transcription|Transcribed (?:by|with) \S+(?: \S+)?|"
     r"(?:Transcription|Meeting) ended after \S+.{0,3}|Transcript\. Use arrow keys.*|"
     r"This (?:editable )?transcript (?:was|is) .{0,30}generated.*|AI-generated content may be.*|"
-    r"\[?(?i:end of (?:the )?(?:transcript|recording|audio))\]?|\w+ \(auto-generated\)"
+    r"\[?(?i:end of (?:the )?(?:transcript|recording|audio))\]?|\w+ \(auto-generated\)|"
+    r"(?i:time(?: ?stamp|code)?|start)"
+    r"(?: \| (?i:end|speaker|name|nick|text|transcript|message)){1,3}"
 )
 _SPELLED = r"(?i:\d\d? (?:min|se[ckg]|h[eo]|stun|uur)[^\W\d]{0,6},? ?){1,3}"
 # With no space before the words, only a known spelling shows where they begin.
@@ -88,6 +92,30 @@ def drop_furniture(cues: list[Cue], header: int) -> int:
         if is_extra or NOTICE.fullmatch(cue.text) or (index < header and not _is_prose(cue)):
             cue.text, dropped = "", dropped + 1
     return dropped
+
+
+def drop_preface(parts: list[Part]) -> tuple[list[Cue], int]:
+    """Return the sentences, code and headings above the speech, and count the lines that go."""
+    cues: list[Cue] = []
+    dropped = 0
+    for part, after in zip(parts, [*parts[1:], None], strict=False):
+        if isinstance(part, Title):
+            cues.append(Cue("", title=part))
+        elif part.is_code:
+            cues.append(cue_of_code(part))
+        elif (cue := Cue(part.text)).is_ended or (_is_prose(cue) and not is_entry(part)):
+            cue.opens_paragraph = part.after_blank or part.is_item
+            cues.append(cue)
+        else:
+            dropped += 1
+            # A heading such as "Links" goes with its list.
+            if len(cues) > 1 and cues[-1].title and not isinstance(after, Line):
+                cues.pop()
+    return cues, dropped
+
+
+def cue_of_code(line: Line) -> Cue:
+    return Cue("", code=(line.text, line.mark))
 
 
 def _is_prose(cue: Cue) -> bool:

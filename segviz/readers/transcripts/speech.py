@@ -39,6 +39,13 @@ def add_speech(cues: list[Cue], draft: Draft, turn: Start = Start.SENTENCE) -> D
     for cue in [part for whole in cues for part in turns.split_at_speakers(whole, names)]:
         if cue.title:
             draft.add_title(cue.title)
+        if cue.code:
+            draft.add_code(*cue.code)
+            opens = True
+            if cue.start is not None:
+                draft.timings.append(
+                    Timing(draft.whole[-1][0], len(cue.code[0]), cue.start, cue.start)
+                )
         latest, opens = cue.speaker or latest, opens or cue.opens_paragraph or bool(cue.title)
         new_voice = _NEW_VOICE.match(cue.text)
         text, count = without_sounds(cue.text[new_voice.end() if new_voice else 0 :])

@@ -12,7 +12,8 @@ from segviz.text import limits
 _CLOCK = r"""(?:\d\d?:\d\d?:\d\d?\.\d{1,6} | \d{1,3}(?::[0-5]\d){1,2}
     (?:[.,]\d{1,6} | -\d{1,3}(?=\#) | (?<=:\d\d:\d\d)[:;]\d{2,3})?
     (?:\s?[AaPp][Mm]\b)?)(?!:?\d)"""
-_UNITS = r"(?:\d\d?h[ ]?)?\d\d?m[ ]?\d\d?s | \d{1,6}\.\d{1,6}s"
+_LETTERED = r"(?:\d\d?h[ ]?)?\d{1,3}m[ ]?\d\d?(?:\.\d{1,3})?s | \d\d?h\d\d?m"
+_UNITS = rf"{_LETTERED} | \d{{1,6}}\.\d{{1,6}}s"
 _NUMBER = r"\d{1,6}(?:\.\d{1,6}s?|s)"
 _DAMAGED = r"-?(?=\S{0,3}\d)[\w?]{1,2}:[\w?]{1,2}:[\w?.]{1,6}(?=[\]\#)])"
 _UNTIL = (
@@ -22,14 +23,18 @@ _STAMP = re.compile(
     rf"""(?=[\[({{<\#\d]) (?:\[?(?P<open>[\[({{<\#])[ ]? | (?<![\w:.,/$]))
     (?P<start>{_CLOCK} | (?(open)(?:{_DAMAGED} | {_UNITS}
                                   | {_NUMBER}(?={_UNTIL}{_NUMBER}\]|(?<=s)\]))
-                                | \d{{1,6}}\.(?:\d{{1,6}}s|\d{{3,6}})(?={_UNTIL}\d+\.)))
+                                | (?:(?:{_LETTERED})(?![a-z\d]) | ^\d\d?[ms]\b
+                                   | \d{{1,6}}\.(?:\d{{1,6}}s|\d{{3,6}})(?={_UNTIL}\d+\.))))
     (?:{_UNTIL}(?P<end>{_CLOCK} | {_UNITS} | {_NUMBER}))?
     (?(open)(?P<close>[ ]?[\])}}>\#](?:\]?\(http[^\s()]{{1,200}}\))?)? | [\])]?)""",
     re.VERBOSE,
 )
-_MAY_HOLD_STAMP = re.compile(r"\d(?:[:s]|\.\d+ ?[-–→,\t])")
+_MAY_HOLD_STAMP = re.compile(r"\d(?:[:sm]|\.\d+ ?[-–→,\t])")
+_ONE_UNIT = re.compile(r"\d\d?[ms]\b.*")
 _SEPARATORS = re.compile(r"(?:[\s:|,]|[-–—•·](?!\S))*+")
+_HAS_HOURS = re.compile(r"\d+:\d+:|0+h")
 _NUMBER_OR_DATE = re.compile(r"\d{0,5}[.)]?|\d+[-/.]\d+[-/.]\d+")
+_DAY = re.compile(r"(?<=—) (?:(?:Today|Yesterday) at|\d+[-/.]\d+[-/.]\d+,?)$")  # Discord
 _LONGEST_NAME = 70
 _HABIT = 0.3
 
@@ -53,7 +58,7 @@ class Stamp(NamedTuple):
     @property
     def is_firm(self) -> bool:
         """Whether it could not be a time that someone said."""
-        has_hours = self.written.count(":") > 1
+        has_hours = self.written.count(":") > 1 or bool(re.search("h.*s", self.written))
         return self.kind[0] not in ("", "(") or (has_hours and self.kind != ("", "inside"))
 
 
@@ -63,6 +68,9 @@ def find_stamps(lines: list[str]) -> list[Stamp]:
     matches = ((index, match) for index, line in timed for match in _STAMP.finditer(line))
     found = [(i, match, _name_before(match)) for i, match in islice(matches, limits.MAX_CUES + 1)]
     limits.check(len(found), limits.MAX_CUES, "time stamps")
+    if not any(re.search(r"m ?\d", match["start"]) for _, match, _ in found):
+        # "45s" is a time only beside the likes of "1m02s".
+        found = [each for each in found if not _ONE_UNIT.fullmatch(each[1][0].rstrip("])"))]
     names = likely_names([name for *_, name in found if name])
     is_habit = names.total() >= _HABIT * len({index for index, *_ in found})
     stamps: list[Stamp] = []
@@ -72,7 +80,7 @@ def find_stamps(lines: list[str]) -> list[Stamp]:
         is_second = bool(stamps) and stamps[-1].line == index and not stamps[-1].kind[0]
         if name is not None and (not name or (name in names and (is_habit or is_alone))):
             cut, place = (0, gap.end()), "alone" if is_alone else "first"
-        elif match["close"] or (not bracket and (is_second or match["start"].count(":") > 1)):
+        elif match["close"] or (not bracket and (is_second or _HAS_HOURS.match(match["start"]))):
             cut, place, name = match.span(), "inside", ""
         else:
             continue
@@ -85,7 +93,8 @@ def _name_before(stamp: re.Match[str]) -> str | None:
     """Return what stands before a stamp: "" for a bullet, a number or a date, None for too much."""
     if stamp.start() > _LONGEST_NAME:
         return None
-    before = " ".join(stamp.string[: stamp.start()].split()).strip(" []|:,-–—•·@>*").lstrip("(")
+    before = _DAY.sub("", " ".join(stamp.string[: stamp.start()].split()))
+    before = before.strip(" []|:,-–—•·@>*").lstrip("(")
     return "" if _NUMBER_OR_DATE.fullmatch(before) else before
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
@@ -26,10 +26,16 @@ _NO_NAME = re.compile(
     r"summary|keyword|name|type|default|description|ingredient|method|action|"
     r"decision|status|pro|con)s?(?: [\d.]+)?|speakers|attendees|participants)"
 )
+PLAY = re.compile(r"(?i:(?:act|scene|akt|szene) (?:[ivx]+|\d+|one)\b|dramatis pers)|\W?Exeunt")
 _SENTENCE_MARK = re.compile(r'[:!?"。！？]|\w{5}\. |[,…]$|(?<! [A-Z])(?<! [JS]r)\.$')
 _ASIDE = re.compile(r"(.+?) ?\(([^()\d/]+)\)")
 _MANNER = re.compile(r"\b[a-z]+(?:ing|ly)\b|(?i:cont|v\.o|o\.s)")
 _BEFORE_TURN = re.compile(r"[.!?…—][\"”’]? +| (?=>>)")
+_TALK = re.compile(
+    r"[?？]|\b(?:I|(?i:i'm|we|my|our|me|thanks|yeah|ich|wir|je|nous|yo|я|мы))\b|[我私]"
+)
+_QUESTION = re.compile(r"(?i)[qaf]\d*|question|answer|frage|antwort")
+_INTERVAL = re.compile(r"(?i)(?:(?:(?:ad|commercial|short|sponsor) )?break|pause|intermission):")
 _LONGEST_NAME = 5
 _LONGEST_HABITUAL_NAME = 9
 _OPENING_CUES = 10
@@ -46,6 +52,16 @@ def likely_names(texts: list[str]) -> Counter[str]:
     """Count the texts that look like names, or recur as only a name such as "ada.e" would."""
     counts = Counter(texts).items()
     return Counter({t: n for t, n in counts if is_like_name(t) or (n > 2 and _may_be_name(t))})
+
+
+def is_talk(texts: list[str]) -> bool:
+    """Say whether some of these ask a question or speak in the first person, as no form does."""
+    return 5 * sum(bool(_TALK.search(text)) for text in texts) >= len(texts)
+
+
+def are_questions(names: Collection[str]) -> bool:
+    """Say whether the labels are those of a list of questions and answers."""
+    return bool(names) and all(map(_QUESTION.fullmatch, names))
 
 
 def _may_be_name(text: str) -> bool:
@@ -69,8 +85,7 @@ def label_of(text: str) -> tuple[str, int] | None:
 def take_labels(cues: list[Cue]) -> None:
     """Move "Name:" out of the text, leaving other words before a colon where they are."""
     known = [cue.speaker for cue in cues if cue.speaker]
-    pairs = pairwise([Cue(""), *cues])
-    cues = [b for a, b in pairs if b.text and not (b.speaker or (a.speaker and not a.text))]
+    cues = _unnamed(cues)
     labels = [(i, *label) for i, cue in enumerate(cues) if (label := label_of(cue.text))]
     people = one_name_each([*known, *(name for _, name, _ in labels)])
     counts, speakers = Counter(people[name] for _, name, _ in labels), set(map(people.get, known))
@@ -93,8 +108,36 @@ def take_labels(cues: list[Cue]) -> None:
             continue
         is_marked = has_colon and len(counts) > 1 and (name.isupper() or is_guest)
         is_likely = is_habit + recurs + is_name + is_marked >= 2 and words <= longest
-        if (has_colon and people[name] in speakers) or (is_likely and not are_rare):
+        is_empty = is_name and cue.start is not None and end == len(cue.text)
+        if (has_colon and (people[name] in speakers or is_empty)) or (is_likely and not are_rare):
             cue.speaker, cue.text = name, cue.text[end:]
+
+
+def _unnamed(cues: list[Cue]) -> list[Cue]:
+    """Return the cues with words that no name above them claims.
+
+    A name with no words, as in "Break: [01:20]", has no claim to the turn of another speaker.
+    """
+    rows = [
+        (cue, "" if before.text else before.speaker, (label_of(cue.text) or [""])[0])
+        for before, cue in pairwise([Cue(""), *cues])
+        if cue.text and not cue.speaker
+    ]
+    labelled = {label for _, above, label in rows if label and not above}
+    heard = {cue.speaker for cue in cues if cue.text and cue.speaker} | labelled
+    heard |= {above for _, above, label in rows if above and not label}
+    return [
+        cue
+        for cue, above, label in rows
+        if not above or label in labelled or (above not in heard and (label in heard or labelled))
+    ]
+
+
+def drop_intervals(cues: list[Cue]) -> None:
+    """A break is nobody, even if the words after it have no label."""
+    for cue in cues:
+        if _INTERVAL.fullmatch(cue.text or f"{cue.speaker}:"):
+            cue.text, cue.speaker = "", cue.speaker if cue.text else ""
 
 
 def take_name_lines(cues: list[Cue]) -> None:
