@@ -109,6 +109,24 @@ def test_a_sentence_that_ends_with_a_figures_number_is_no_caption():
     assert "drawn to scale in Figure 2. The harbour" in read_bytes(pdf(pages)).text
 
 
+def test_a_large_label_in_a_drawn_figure_is_no_heading():
+    figure = [At("Input", 150, 20), At("Output", 90, 20, 16, "B"), At("Figure 1: A wall.", 60, 20)]
+    document = read_bytes(pdf([[*FULL, FULL[0], *figure, At(FULL[1], 0, 20), *FULL]]))
+    assert (document.sentence_texts(), document.headings) == ([WALL] * 3, ())
+
+
+def test_a_chapters_number_and_name_are_one_heading():
+    lines = ["CHAPTER I", At("WALLS", 0, 10), *FULL, At("CHAPTER II", 0, 20), At("FEES", 0, 10)]
+    wanted = [(0, 1, "CHAPTER I WALLS"), (1, 1, "CHAPTER II FEES")]
+    assert headings(read_bytes(pdf([[*lines, *FULL]]))) == wanted
+
+
+def test_a_speaker_at_the_top_of_each_page_is_no_running_header():
+    turns = [(f"{name} {i}:04", f"Point {i} is made.") for i, name in enumerate(["Ana", "Bo"] * 3)]
+    lines = [line for turn in turns for line in turn]
+    assert read_bytes(pdf([lines[:4], lines[4:8], lines[8:]])).speakers == ["Ana", "Bo"] * 3
+
+
 def test_the_numbers_of_a_manuscripts_lines_are_dropped():
     lines = [f"{number} {line}" for number, line in enumerate(FULL * 8, 1)]
     assert read_bytes(pdf([lines])).sentence_texts() == [WALL] * 8

@@ -10,7 +10,7 @@ from segviz.readers.pdf.lines import Block, Printed
 NUMBER = re.compile(
     r"(?P<part>(?i:part|book) (?:\d+|[IVX]+)\b)|(?i:chapter|appendix) (?:\d+|[A-Z]|[IVXL]+)\b"
     r"|(?:(?P<roman>[IVX]{1,5})\.|(?P<dotted>(?:\d\d?|[A-Z](?=\.\d))(?:\.\d\d?)*)\.?"
-    r"|(?P<letter>[A-H])\.?) (?=[^\Wa-z\d]|\d\w|[\"“(])"
+    r"|(?P<letter>[A-H])\.?) (?=[^\Wa-z\d]|\d\w|(?<=\.\d )\w|[\"“(])"
 )
 STANDARD = re.compile(
     r"(?:abstract|references|bibliography|acknowledge?ments?|appendi(?:x|ces)|introduction"

@@ -1,30 +1,21 @@
 """Figures and tables, which interrupt the running text and are set aside."""
 
 from collections import Counter
+from itertools import pairwise
+from statistics import median_low
 
 from segviz.readers.draft import Draft
+from segviz.readers.pdf.depths import NUMBER, STANDARD
+from segviz.readers.pdf.headings import looks_like_heading
 from segviz.readers.pdf.lines import CAPTION, Block, Body, Printed, blocks_of, lines_except
 
 
 def without_floats(lines: list[Printed], body: Body, draft: Draft) -> list[Printed]:
     """Set aside each caption with the figure or table beside it, and labels and marks anywhere."""
     blocks = blocks_of(lines, body)
-    captions = [i for i in range(len(blocks)) if _is_caption(blocks, i, body)]
-    prose = [block for block in blocks if block.is_prose and not body.is_smaller(block.first)]
-    lefts = Counter((line.page % 2, round(line.left)) for block in prose for line in block.lines)
-    margins = {left for left, count in lefts.items() if count > 2}
-    gone = set(captions)
-    for caption in captions:
-        for step in (-1, 1):
-            index = caption + step
-            while 0 <= index < len(blocks) and index not in gone:
-                if not _is_in_float(
-                    blocks[index], blocks[index - step], blocks[caption], margins, body
-                ):
-                    break
-                gone.add(index)
-                index += step
-    if captions:
+    floats = _Floats(blocks, body)
+    gone = floats.find()
+    if gone:
         draft.set_aside("figures and tables with their captions")
     labels = {i for i, block in enumerate(blocks) if i not in gone and _is_label(block, body)}
     if labels:
@@ -32,47 +23,86 @@ def without_floats(lines: list[Printed], body: Body, draft: Draft) -> list[Print
     return lines_except(blocks, gone | labels)
 
 
-def _is_caption(blocks: list[Block], index: int, body: Body) -> bool:
-    """ "Figure 2. The" can also end one sentence and start the next, at the top of a column."""
-    line, before = blocks[index].first, blocks[index - 1]
-    if line.title or not (caption := CAPTION.match(line.text)):
-        return False
-    if line.lead or line.style != body.style or caption["end"].strip() in (":", "|"):
-        return True
-    has_float = any(
-        each.first.gaps or each.first.is_embedded for each in blocks[index + 1 : index + 2]
-    )
-    is_mid_sentence = before.is_prose and before.last.is_open and not before.last.gaps
-    return bool(caption["end"] or caption[0] == line.text) and (has_float or not is_mid_sentence)
+class _Floats:
+    """A float reaches from its caption to the running text or a heading, above and below."""
+
+    def __init__(self, blocks: list[Block], body: Body) -> None:
+        self.blocks, self.body = blocks, body
+        prose = [block for block in blocks if block.is_prose and not body.is_smaller(block.first)]
+        lines = [line for block in prose for line in block.lines]
+        lefts = Counter(map(_left, lines))
+        self.margins = {left for left, count in lefts.items() if count > 2}
+        self.width = median_low([line.right - line.left for line in lines] or [0.0])
+
+    def find(self) -> set[int]:
+        captions = [index for index in range(len(self.blocks)) if self._is_caption(index)]
+        gone = set(captions)
+        for caption in captions:
+            for step in (-1, 1):
+                index = caption + step
+                while 0 <= index < len(self.blocks) and index not in gone:
+                    if not self._is_in_float(index, step, self.blocks[caption].first):
+                        break
+                    gone.add(index)
+                    index += step
+        return gone
+
+    def _is_caption(self, index: int) -> bool:
+        """A line may also open with "Figure 2." because a sentence ends with those words."""
+        line, before = self.blocks[index].first, self.blocks[index - 1]
+        if line.title or not (caption := CAPTION.match(line.text)):
+            return False
+        if line.lead or line.style != self.body.style or caption["end"].strip() in (":", "|"):
+            return True
+        following = self.blocks[index + 1 : index + 2]
+        has_float = any(each.first.gaps or each.first.is_embedded for each in following)
+        is_mid_sentence = before.is_prose and before.last.is_open and not before.last.gaps
+        is_named = bool(caption["end"] or caption[0] == line.text)
+        return is_named and (has_float or not is_mid_sentence)
+
+    def _is_in_float(self, index: int, step: int, caption: Printed) -> bool:
+        block, body = self.blocks[index], self.body
+        line = block.first
+        if line.title or line.page != caption.page:
+            return False
+        if line.is_embedded and not caption.is_embedded:
+            return True
+        if looks_like_heading(block, body):
+            is_sure = NUMBER.match(block.text) or STANDARD.fullmatch(block.text)
+            # Unlike a large label or a table's head, a heading has a whole paragraph on one side.
+            beyond = self.blocks[max(0, index + step) : index + step + 1]
+            text = [each for each in beyond if self._is_running(each)]
+            if is_sure or any(step > 0 or not each.last.is_open for each in text):
+                return False
+        if body.is_smaller(line):
+            # The float may stand among references or notes, which are small too.
+            is_near = abs(self.blocks[index - step].last.baseline - line.baseline) < 2.2 * line.size
+            return not (block.is_prose and len(block.lines) > 3) or is_near
+        return not (self._is_running(block) or self._is_stray_text(block))
+
+    def _is_running(self, block: Block) -> bool:
+        """A table's cells may hold prose too, but it hangs from a wide or gapped line."""
+        if not block.is_prose:
+            return False
+        line = block.first
+        is_wide = line.right - line.left > 1.3 * self.width and line.page > 1
+        is_hanging = any(b.left > a.left + 3 * a.size for a, b in pairwise(block.lines[:3]))
+        return not (is_hanging and (is_wide or line.gaps))
+
+    def _is_stray_text(self, block: Block) -> bool:
+        """The last line of a paragraph, or its first, may stand alone beside a float."""
+        line = block.first
+        if block.is_prose or not line.is_wordy or any(each.gaps for each in block.lines):
+            return False
+        is_sentence = not block.last.is_open and len(block.lines) <= 2
+        is_long = line.right - line.left > 15 * line.size
+        is_usual = line.style.font == self.body.style.font
+        return _left(line) in self.margins or (is_usual and (is_sentence or is_long))
 
 
-def _is_in_float(
-    block: Block, neighbour: Block, caption: Block, margins: set[tuple[int, int]], body: Body
-) -> bool:
-    line = block.first
-    if line.title or line.page != caption.first.page:
-        return False
-    if line.is_embedded and not caption.first.is_embedded:
-        return True
-    if body.is_smaller(line):
-        # The float may stand among references or notes, which are small too.
-        is_near = abs(neighbour.last.baseline - line.baseline) < 2.2 * line.size
-        return not (block.is_prose and len(block.lines) > 3) or is_near
-    return not (block.is_prose or _is_stray_text(block, margins, body))
-
-
-def _is_stray_text(block: Block, margins: set[tuple[int, int]], body: Body) -> bool:
-    """The last line of a paragraph, or its first, may stand alone beside a float."""
-    line = block.first
-    if (
-        line.style.font != body.style.font
-        or not line.is_wordy
-        or any(each.gaps for each in block.lines)
-    ):
-        return False
-    is_at_margin = (line.page % 2, round(line.left)) in margins
-    is_sentence = not block.last.is_open and len(block.lines) <= 2
-    return is_at_margin or is_sentence or line.right - line.left > 15 * line.size
+def _left(line: Printed) -> tuple[int, int]:
+    """Odd and even pages may have different margins."""
+    return line.page % 2, round(line.left)
 
 
 def _is_label(block: Block, body: Body) -> bool:

@@ -34,7 +34,7 @@ def without_formulas(lines: list[Printed], body: Body, draft: Draft) -> list[Pri
 def _may_be_formula(line: Printed, before: Printed | None, body: Body) -> bool:
     if line.title or line.style.is_mono:
         return False
-    if line.gaps and _FORMULA_NUMBER.search(line.text) and _RELATION.search(line.text):
+    if line.gaps and _FORMULA_NUMBER.search(line.text) and (line.has_math or not before):
         return True
     is_in_paragraph = (
         before and body.adjoins(before, line) and line.left < before.left + 2 * line.size

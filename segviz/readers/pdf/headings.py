@@ -48,7 +48,9 @@ def looks_like_heading(block: Block, body: Body) -> bool:
     is_bold = all(each.style.is_bold for each in block.lines) and not body.style.is_bold
     if is_numbered and line.size > 0.78 * body.style.size and not line.style.is_mono:
         is_subsection = (rank_of(text, has_roman=False) or 0) > 1 and len(block.lines) == 1
-        is_plain = (is_subsection and block.last.is_open) or _is_set_otherwise(block, body)
+        is_plain = (
+            is_subsection and block.last.is_open and not text.partition(" ")[2].islower()
+        ) or _is_set_otherwise(block, body)
         return body.is_larger(line) or is_bold or text.isupper() or is_plain
     return body.is_larger(line) or (is_bold and line.size > 0.88 * body.style.size)
 
@@ -140,7 +142,8 @@ def _with_labels(blocks: list[Block], body: Body) -> list[Block]:
     for block in blocks[1:]:
         label, line = kept[-1].first, block.first
         is_label = _LABEL.fullmatch(kept[-1].text) and (body.is_larger(label) or " " in label.text)
-        is_title = body.is_larger(line) and not (line.title or NUMBER.match(line.text))
+        is_prominent = body.is_larger(line) or line.style.is_bold or block.text.isupper()
+        is_title = is_prominent and not (line.title or NUMBER.match(line.text))
         if (
             is_label
             and is_title

@@ -8,6 +8,8 @@ from segviz.readers.pdf.lines import Body, Printed
 _MARGIN_DROP = 1.6
 """A line this many usual line heights from the rest of the page is in its margin."""
 _PAGE_NUMBER = re.compile(r"^[0-9]{1,4}(?!\S)|(?<!\S)[0-9]{1,4}$")
+# The time beside a speaker's name is no page number.
+_COUNTER = re.compile(r"(?<![\d:])\d++(?!:\d\d)|(?<=:)\d(?!\d)|\s")
 _ONLY_A_NUMBER = re.compile(
     r"[-–—\s]*(?:page )?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|/) ?\d+)?[-–—\s]*", re.I
 )
@@ -74,4 +76,4 @@ def _signs(line: Printed, body: Body) -> list[object]:
     if is_sentence or (body.is_larger(line) and not line.text.isdigit()):
         return []
     leads = {int(number) - line.page for number in _PAGE_NUMBER.findall(line.text)}
-    return [(re.sub(r"[\d\s]+", "", line.text), round(line.size)), *leads]
+    return [(_COUNTER.sub("", line.text), round(line.size)), *leads]

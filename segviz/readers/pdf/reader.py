@@ -38,7 +38,9 @@ def read(data: bytes) -> Draft:
     mark_bookmarks(pages, bookmarks, body)
     lines = [line for page in pages for line in page]
     draft = Draft()
-    headed = mark_headings(apparatus.without_contents(lines, draft), body)
+    headed = mark_headings(
+        floats.without_floats(apparatus.without_contents(lines, draft), body, draft), body
+    )
     # The entries of a reference list can look like turns: "In: ...", "URL: ...".
     speech = None if any(map(apparatus.heads_references, headed)) else _transcript(lines)
     draft = speech or _prose(headed, lines, body, draft)
@@ -49,7 +51,6 @@ def read(data: bytes) -> Draft:
 
 def _prose(kept: list[Printed], lines: list[Printed], body: Body, draft: Draft) -> Draft:
     for step in (
-        floats.without_floats,
         footnotes.without_footnotes,
         apparatus.without_references,
         apparatus.with_title,
