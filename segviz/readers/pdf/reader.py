@@ -11,6 +11,7 @@ from segviz.readers.pdf.headings import mark_headings
 from segviz.readers.pdf.lines import Body, Printed, body_of
 from segviz.readers.pdf.margins import drop_running_lines
 from segviz.readers.prose.drafting import add_parts
+from segviz.readers.prose.layout import Line
 from segviz.readers.transcripts.embedded import or_transcript
 from segviz.text import limits
 
@@ -66,7 +67,7 @@ def _prose(kept: list[Printed], lines: list[Printed], body: Body, draft: Draft) 
 def _transcript(lines: list[Printed]) -> Draft | None:
     """Its names and times would pass for headings and labels, so it is read from all the lines."""
     nothing = Draft()
-    draft = or_transcript(nothing, (line.title or line.text for line in lines))
+    draft = or_transcript(nothing, [line.title or Line(line.text, "\n") for line in lines])
     if draft is nothing:
         return None
     # Its words are those of the lines, in order, less the names and times.
