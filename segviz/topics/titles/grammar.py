@@ -89,6 +89,8 @@ def _chinese(word: str) -> str:
         return "P" if word[0].isalpha() else "-"
     if len(word) < 2:  # Mostly grammar, or a piece of a word that the dictionary lacks.
         return "-"
+    if word[-1] in "的了是在有":  # ICU's dictionary has phrases too, such as 中的.
+        return "-"
     listed = stored("classes-zh")
     return chr(listed["classes"][listed["keys"][word]]) if word in listed["keys"] else "N"
 
