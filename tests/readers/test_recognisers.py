@@ -218,6 +218,10 @@ def test_a_refusal_gives_the_true_cause(cause, value):
         opened(value)
 
 
-def test_data_that_python_printed_is_not_called_damaged():
-    with pytest.raises(InputError, match="as Python prints it"):
-        read_bytes(str({"text": "Is it hot?"}).encode(), "a.json")
+@pytest.mark.parametrize(
+    ("cause", "text"),
+    [("as Python prints it", "{'text': 'Hot.'}"), ("a comma before", '{"text": "Hot.",\n}')],
+)
+def test_what_is_nearly_json_is_not_called_damaged(cause, text):
+    with pytest.raises(InputError, match=cause):
+        read_bytes(text.encode(), "a.json")

@@ -99,11 +99,19 @@ def _parse(text: str) -> list[Any]:
         if re.match(r"[\s\[]*+\{\s*+'", text):
             cure = "Save it with json.dump."
             raise InputError(f"The file is data as Python prints it, not JSON. {cure}") from error
+        if isinstance(error, json.JSONDecodeError) and _has_last_comma(text, error.pos):
+            cause = f"The JSON has a comma before a closing bracket, at line {error.lineno}."
+            raise InputError(f"{cause} Remove the comma.") from error
         place = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise InputError(
             f"The JSON is truncated or damaged{place}. Save or download it again."
         ) from error
     return values
+
+
+def _has_last_comma(text: str, position: int) -> bool:
+    """Python's versions point at the comma or at the bracket."""
+    return bool(re.compile(r",\s*+[\]}]").match(text, text.rfind(",", 0, position + 1)))
 
 
 def _cues(value: Any, speaker: str = "") -> list[Cue]:
