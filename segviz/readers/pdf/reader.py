@@ -12,7 +12,6 @@ from segviz.readers.pdf.lines import Body, Printed, body_of
 from segviz.readers.pdf.margins import drop_running_lines
 from segviz.readers.prose.drafting import add_parts
 from segviz.readers.prose.layout import Line
-from segviz.readers.prose.layout import Line
 from segviz.readers.transcripts.embedded import or_transcript
 from segviz.text import limits
 
