@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
+import numpy as np
+
 # Latin letters, dashes, quotation marks and symbols are left out, so English never loads ICU.
 _FOREIGN_SIGN = re.compile(r"[^\x00-\u037d\u2000-\u203b\u204a-\u2bff\w]")
 _BURMESE_COMMA = "၊"
@@ -20,7 +22,9 @@ def with_plain_marks(text: str, language: str) -> str:
     if text.isascii():
         return text
     text = text.replace(_KHMER_ET_CETERA, "-ល!")
-    for sign in set(_FOREIGN_SIGN.findall(text)):
+    # Looking only at the distinct characters is several times quicker than a scan of the text.
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    for sign in _FOREIGN_SIGN.findall("".join(map(chr, np.unique(codes[codes > 127]).tolist()))):
         text = text.replace(sign, _plain(sign))
     return text
 
