@@ -1,5 +1,7 @@
 """Captions without punctuation, with a recogniser's spaces, or in two languages."""
 
+import json
+import re
 from itertools import accumulate
 from pathlib import Path
 
@@ -70,6 +72,17 @@ def test_rolling_and_growing_captions_say_each_line_once(language):
     growing = [part for line in lines for part in (line[:3], line[:6], line)]
     for texts in (rolling, growing):
         assert read_text(vtt(in_turn(texts))).sentence_texts() == lines
+
+
+@pytest.mark.parametrize("language", ASIAN)
+def test_json_gives_the_same_sentences_from_segments_or_from_words(language):
+    lines, words = LINES[language], []
+    for line in lines:
+        pieces = line.split() if language == "ko" else re.findall(" ?[^ ]{1,2}", line)
+        words += in_turn(pieces, 0.2, start=words[-1][1] + 0.5 if words else 0)
+    for key, name, cues in [("segments", "text", in_turn(lines)), ("words", "word", words)]:
+        entries = [{"start": start, "end": end, name: text} for start, end, text in cues]
+        assert read_text(json.dumps({key: entries})).sentence_texts() == lines
 
 
 def test_a_recognisers_spaces_go():

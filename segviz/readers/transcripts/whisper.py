@@ -41,10 +41,12 @@ _CAUSES = {
         "The JSON's list of results is empty. Check that the recording has speech in it."
     ),
 }
-_WORD = re.compile(r"\s*+(?:[^\s\u3040-\u9fff]{1,40}|\S{1,4})?\s*+")
+_WORD = re.compile(
+    r"\s*+(?:[^\s\u0e00-\u0eff\u3040-\u9fff]{1,40}|[\u0e00-\u0eff]{1,12}|\S{1,4})?\s*+"
+)
 _MARKS = ".,;:!?%…。，、！？"
 _LONGEST_PHRASE = 200
-_LONGEST_PAUSE = 1
+_LONGEST_PAUSE = 0.25
 _LONGEST_NOTICE = 10_000
 
 
@@ -196,10 +198,11 @@ def _phrases(words: list[Cue], text: str = "") -> list[Cue]:
         if found < 0:
             continue
         gap, last = text[position : position + found], cues[-1]
-        is_apart = " " in gap or not space_between(text[position + found - 1], core)
-        pause = (word.start or 0) - (last.end or word.start or 0)
+        has_paused = (word.start or 0) - (last.end or word.start or 0) > _LONGEST_PAUSE
+        # Thai cues are joined by a space, so only a pause may part them.
+        is_apart = " " in gap or not space_between(text[position + found - 1], core, has_paused)
         is_new = word.speaker not in ("", last.speaker) or re.search("[.!?。！？]", gap)
-        is_due = is_new or pause > _LONGEST_PAUSE or position - cuts[-1] > _LONGEST_PHRASE
+        is_due = is_new or has_paused or position - cuts[-1] > _LONGEST_PHRASE
         if position and is_apart and is_due and (word.start is not None or last.start is None):
             cuts.append(position + (gap.rfind(" ") if " " in gap else found))
             cues.append(replace(word))
@@ -216,4 +219,5 @@ def _joined(pieces: list[str]) -> str:
     if 3 * sum(piece[0] == " " for piece in pieces) > len(pieces):
         return "".join(pieces)
     pairs = pairwise(["", *pieces])
-    return "".join(space_between(a, b) * bool(b.strip(_MARKS)) + b for a, b in pairs).strip()
+    spaced = (space_between(a, b, are_words=True) * bool(b.strip(_MARKS)) + b for a, b in pairs)
+    return "".join(spaced).strip()
