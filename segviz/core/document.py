@@ -59,6 +59,7 @@ class Document:
         notes: What was dropped or guessed, each a short phrase.
         blocks: Where the text is not running prose, in order.
         pages: The first and last page of each sentence, counted from 1, for PDFs.
+        other_language: For subtitles in two languages, the code of the one that was left out.
     """
 
     text: str = field(repr=False)
@@ -75,6 +76,7 @@ class Document:
     notes: tuple[str, ...] = ()
     blocks: tuple[Block, ...] = field(default=(), repr=False)
     pages: list[tuple[int, int]] | None = field(default=None, repr=False)
+    other_language: str | None = field(default=None, repr=False)
 
     @cached_property
     def digest(self) -> str:

@@ -2,6 +2,7 @@
 
 import textwrap
 from bisect import bisect_right
+from itertools import pairwise
 
 from segviz.core.document import Block, Document
 
@@ -27,7 +28,11 @@ def pieces(document: Document, start: int, end: int) -> list[str | Run]:
             found.append(run := [])
         at = min(block.end, last)
         run.append((block, text[first:at]))
-    return found + ([text[at:last]] if text[at:last].strip() else [])
+    # Chinese or Japanese without punctuation has nothing between its sentences.
+    starts = (first for first, _ in document.sentences[start:end] if first > at)
+    edges = [at, *(first for first in starts if text[first - 1].isalnum()), last]
+    rest = " ".join(text[first:stop] for first, stop in pairwise(edges))
+    return found + ([rest] if rest.strip() else [])
 
 
 def as_written(piece: str | Run) -> str:

@@ -19,8 +19,8 @@ _LONGEST_BLOCK = 20_000
 
 def assemble(draft: Draft, language: str | None) -> Document:
     """Return the draft as a document, in the given language or the one detected."""
-    if language is not None:
-        draft = draft.translations.get(language_code(language), draft)
+    if draft.translation and language and language_code(language) == draft.other_language:
+        draft = draft.translation
     text = "".join(draft.parts)
     if not text or text.isspace():
         if any(title.text for _, title in draft.titles):
@@ -48,6 +48,7 @@ def assemble(draft: Draft, language: str | None) -> Document:
         notes=tuple(map(str, draft.notes)),  # Their kinds matter only while reading.
         blocks=tuple(draft.blocks),
         pages=draft.pages_of(sentences),
+        other_language=draft.other_language,
     )
 
 

@@ -56,7 +56,8 @@ class Draft:
         sentences: Set if the input gave its sentences; nothing is split then.
         reference: Set if the input gave its levels; otherwise they come from `titles`.
         language: Set if the input named its language reliably.
-        translations: The same input in its other languages, by their codes.
+        other_language: The code of the language that was left out, if the input has two.
+        translation: The same input in that language.
     """
 
     parts: list[str] = field(default_factory=list)
@@ -72,7 +73,8 @@ class Draft:
     sentences: list[Span] | None = None
     reference: Levels | None = None
     language: str | None = None
-    translations: dict[str, "Draft"] = field(default_factory=dict)
+    other_language: str | None = None
+    translation: "Draft | None" = None
     notes: list[str] = field(default_factory=list)
     _has_text: bool = False
     _lead_in: int | None = None

@@ -57,6 +57,7 @@ class SavedDocument(msgspec.Struct):
     notes: tuple[str, ...] = ()
     blocks: list[SavedBlock] | msgspec.UnsetType = msgspec.UNSET
     pages: list[tuple[Whole, Whole]] | msgspec.UnsetType | None = msgspec.UNSET
+    other_language: str | msgspec.UnsetType | None = msgspec.UNSET
 
 
 class SavedText(msgspec.Struct, kw_only=True):
@@ -98,6 +99,7 @@ def saved_text(document: Document) -> SavedText:
     details = msgspec.convert(msgspec.to_builtins(document, enc_hook=plain), SavedDocument)
     details.blocks = details.blocks or msgspec.UNSET
     details.pages = details.pages or msgspec.UNSET
+    details.other_language = details.other_language or msgspec.UNSET
     return SavedText(
         format_version=FORMAT_VERSION,
         text=document.text,
@@ -134,6 +136,7 @@ def document_of(saved: SavedText) -> Document:
         "headings": tuple(Heading(h.sentence, h.depth, h.title) for h in details.headings),
         "blocks": blocks,
         "pages": pages,
+        "other_language": details.other_language or None,
     }
     return Document(saved.text, saved.sentences, reference=saved.reference, **fields)
 

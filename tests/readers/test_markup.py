@@ -111,6 +111,8 @@ def word_levels(names, settings=("", "")):
     [
         "Head1,Head2",
         "H1,H2",
+        "Els-1storder-head,Els-2ndorder-head",
+        "1st level heading,2nd level heading",
         "heading1,heading2",
         "Titre 1,Titre 2",
         "Überschrift 1,Überschrift 2",

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import segviz
+from segviz.export import EXPORTS
 from segviz.readers import read, read_text
 from segviz.text import tokenize
 from tests.text.talks import LINES, ass, in_turn, srt, vtt
@@ -161,3 +162,9 @@ def test_one_language_loses_nothing(language):
         (srt(in_turn(lines + foreign)), lines + foreign),
     ]:
         assert ends([read_text(text).text]) == ends(shown)[-1:]
+
+
+def test_sentences_without_marks_are_parted_in_the_markdown():
+    document = segviz.read(INPUTS / "05_chinese_cues.srt")
+    markdown = EXPORTS["markdown"].render(segviz.from_levels(document, [[len(document.sentences)]]))
+    assert set(document.sentence_texts()) <= set(markdown.split())

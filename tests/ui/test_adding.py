@@ -1,11 +1,13 @@
 """What becomes of a file that a person adds."""
 
+from pathlib import Path
+
 import pytest
 
 import segviz
 from segviz import samples
 from segviz.controller.protocol import Reword, Undo, Write
-from tests.ui.test_explore import checked, command, controller_of, press, result_of, start
+from tests.ui.test_explore import checked, command, controller_of, errors, press, result_of, start
 from tests.ui.test_workspace import own_texts
 
 SENTENCES = samples.load("article").sentence_texts()
@@ -66,3 +68,20 @@ def test_a_correction_outlasts_its_first_file_and_a_change_of_language():
     app.selectbox(key="source.language").set_value("de").run()
     assert controller_of(upload(app, "Shps sail. Bees hum.")) is not corrected
     assert corrected.work.original.text == "Ships sail. Bees hum."
+
+
+def test_the_other_language_of_subtitles_is_a_text_of_its_own_and_edits_stay():
+    subtitles = (Path(__file__).parents[1] / "inputs/third/07_two_languages.ass").read_text("utf-8")
+    app = command(upload(start(), subtitles, "film.ass"), Write(0, 0, "title", "Mine"))
+    english = controller_of(app)
+    edited = english.work
+    app.session_state["state"].texts.rereaders.clear()  # As after a reload.
+    app.selectbox(key="source.language").set_value("zh").run()
+    assert "Add the file again" in errors(app)
+    upload(app, subtitles, "film.ass").selectbox(key="source.language").set_value("zh").run()
+    chinese = controller_of(app).work
+    assert (chinese.name, chinese.document.language) == ("film.ass (Chinese)", "zh")
+    assert not any(letter.isascii() and letter.isalpha() for letter in chinese.document.text)
+    assert (english.work.original, english.work.is_edited) == (edited.original, True)
+    app.selectbox(key="source.language").set_value("en").run()
+    assert controller_of(app) is english

@@ -30,7 +30,8 @@ _HEAD = (
     r"|overskrift|otsikko|nagłówek|nadpis|заголовок|标题|標題|見出し|제목"
 )
 _HEADING_STYLE = re.compile(
-    rf"\b(?:{_HEAD}) (?:level )?(?P<number>[1-9])\b|\b(?:level )?(?P<first>[1-9]) head(?:ing)?$"
+    rf"\b(?:{_HEAD}) (?:level )?(?P<number>[1-9])\b"
+    r"|\b(?:level )?(?P<first>[1-9]) (?:(?:st|nd|rd|th) ?(?:order|level) )?head(?:ing)?$"
     r"|\bhead(?:ing)? (?P<letter>[a-e])$|\b(?P<initial>[a-e]) head(?:ing)?$"
     r"|\b(?P<subs>(?:sub ?)*)section (?:title|head|heading)$|^(?P<bare>(?:sub ?)*)section$"
 )

@@ -108,13 +108,14 @@ def add_captions(captions: list[Caption], draft: Draft) -> Draft:
     tracks = by_language(captions)
     if not tracks:
         return _add_track(captions, draft)
-    drafts = {}
+    drafts = []
     for language, other in permutations(tracks):
         name = "another language" if other == "und" else LANGUAGES[other]
         notes = [*draft.notes, f"lines in {name} left out; choose that language to read them"]
-        drafts[language] = _add_track(tracks[language], Draft(language=language, notes=notes))
-    upper = drafts.pop(next(iter(tracks)))
-    upper.translations = drafts
+        track = Draft(language=language, other_language=other, notes=notes)
+        drafts.append(_add_track(tracks[language], track))
+    upper, lower = drafts
+    upper.translation = lower
     return upper
 
 

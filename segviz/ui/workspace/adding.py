@@ -14,6 +14,7 @@ from segviz.storage import analysis, bundle, lesson_texts
 from segviz.storage.corpus import ROLES
 from segviz.storage.saved_work import encode_edits, from_analysis
 from segviz.storage.work import Work
+from segviz.text.languages import LANGUAGES, detect_language
 from segviz.topics import Settings
 from segviz.ui.server import visitors
 from segviz.ui.shell.progress import progress
@@ -21,6 +22,8 @@ from segviz.ui.shell.state import state, uninterrupted
 from segviz.ui.workspace import corpus_files, error_notes, models, saving, texts
 
 Report = Callable[[float, str], None]
+Reader = Callable[[str | None], Document]
+"""Reads one file, in the given language."""
 
 
 def add_paste(text: str) -> None:
@@ -54,7 +57,37 @@ def opened(work: Work) -> Controller:
     return controller
 
 
-def _add(data: bytes, read: Callable[[str | None], Document]) -> None:
+def set_language(language: str | None) -> None:
+    """Read the current text in another language. Once it is edited, its sentences stay."""
+    controller = texts.current()
+    reread = state().texts.rereaders.get(controller.work.id)
+    if language and language == controller.work.original.other_language:
+        _open_translation(reread, language)
+        return
+    with controller.lock:  # A correction made meanwhile must not be overwritten.
+        work = controller.work
+        if reread and not (work.is_edited or work.original.other_language):
+            document = reread(language)
+        else:
+            detected = language or detect_language(work.original.text)
+            document = replace(work.original, language=detected)
+        controller.update(original=document, language=language, opened=None)
+
+
+def _open_translation(reread: Reader | None, language: str) -> None:
+    """The other half of bilingual subtitles has other words, and so is a text of its own."""
+    name = LANGUAGES.get(language, language)
+    if reread is None:
+        raise InputError(
+            f"The lines in {name} were left out when the file was read. "
+            f"Add the file again, and then choose {name}."
+        )
+    fresh = Work.of(reread(language))
+    work = opened(replace(fresh, name=f"{fresh.name} ({name})")).work
+    state().texts.rereaders[work.id] = reread
+
+
+def _add(data: bytes, read: Reader) -> None:
     if analysis.is_analysis(data):
         texts.show(_as_saved(from_analysis(data), "as saved"))
         return
@@ -68,9 +101,10 @@ def _add(data: bytes, read: Callable[[str | None], Document]) -> None:
         names = visitors.texts().names()
         namesake = next((key for key, name in names.items() if name == fresh.original.name), None)
         work = opened(fresh).work
-        if not work.is_edited:  # Undo may take an edited text back to another file's words.
+        # Undo may take an edited text back to another file's words.
+        if not work.is_edited or document.other_language:
             visit.rereaders[work.id] = read
-        elif work.id != fresh.id:
+        if work.is_edited and work.id != fresh.id:
             visit.notice = "You have this very text already, so here it is with your edits."
         if namesake and work.id == fresh.id:
             visit.namesakes[work.id] = namesake

@@ -86,7 +86,7 @@ def language_control() -> None:
         **synced(
             "source.language",
             texts.current_work().language or "",
-            lambda code: _request(partial(texts.set_language, code or None)),
+            lambda code: _request(partial(adding.set_language, code or None)),
         ),
     )
 

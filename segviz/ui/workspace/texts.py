@@ -1,12 +1,10 @@
 """The text that this tab shows, by way of its controller. All of it is safe in a callback."""
 
-from dataclasses import replace
 from typing import Any
 
 from segviz.controller.controller import Controller
 from segviz.samples import SAMPLES
 from segviz.storage.work import ParagraphSettings, Work
-from segviz.text.languages import detect_language
 from segviz.topics.settings import Settings, changed
 from segviz.ui.server import visitors
 from segviz.ui.shell.state import state
@@ -80,17 +78,3 @@ def change_settings(**changes: Any) -> None:
     controller = current()
     with controller.lock:
         controller.update(settings=changed(controller.work.settings, changes))
-
-
-def set_language(language: str | None) -> None:
-    """Read the current text in another language. Once it is edited, its sentences stay."""
-    controller = current()
-    reread = state().texts.rereaders.get(controller.work.id)
-    with controller.lock:  # A correction made meanwhile must not be overwritten.
-        work = controller.work
-        if reread and not work.is_edited:
-            document = reread(language)
-        else:
-            detected = language or detect_language(work.original.text)
-            document = replace(work.original, language=detected)
-        controller.update(original=document, language=language, opened=None)
