@@ -168,3 +168,9 @@ def test_sentences_without_marks_are_parted_in_the_markdown():
     document = segviz.read(INPUTS / "05_chinese_cues.srt")
     markdown = EXPORTS["markdown"].render(segviz.from_levels(document, [[len(document.sentences)]]))
     assert set(document.sentence_texts()) <= set(markdown.split())
+
+
+def test_a_name_is_one_speaker_however_its_accents_are_stored():
+    names = ("Tom\u00e1s", "Toma\u0301s")
+    cues = (f"00:0{n}.000 --> 00:0{n}.900\n<v {name}>It is {n}." for n, name in enumerate(names))
+    assert read_text("\n\n".join(["WEBVTT", *cues])).speakers == ["Tom\u00e1s"] * 2

@@ -22,9 +22,12 @@ def add_speech(cues: list[Cue], draft: Draft, turn: Start = Start.SENTENCE) -> D
     Args:
         turn: What a change of speaker begins.
     """
+    for cue in cues:
+        cue.text = unicodedata.normalize("NFC", cue.text)
+        cue.speaker = unicodedata.normalize("NFC", cue.speaker)
     people = turns.one_name_each([cue.speaker for cue in cues if cue.speaker])
     for cue in cues:
-        cue.text, cue.speaker = unicodedata.normalize("NFC", cue.text), people.get(cue.speaker, "")
+        cue.speaker = people.get(cue.speaker, "")
     _drop_word_spaces(cues)
     lengths = [len(cue.text) for cue in cues if cue.text]
     are_words = sum(lengths) < _LONGEST_MEAN_WORD * len(lengths)
