@@ -28,7 +28,7 @@ def content(lines):
     return "\n".join(shown)
 
 
-def pdf(pages, bookmarks=()):
+def pdf(pages, bookmarks=(), width=600):
     """A page is its lines, or its content. A bookmark is (title, page, is_inner, [top])."""
     fonts = "".join(f"/{k}<</Type/Font/Subtype/Type1/BaseFont/{v}>>" for k, v in FONTS.items())
     kids = " ".join(f"{4 + 2 * index} 0 R" for index in range(len(pages)))
@@ -41,7 +41,7 @@ def pdf(pages, bookmarks=()):
     for page in pages:
         stream = zlib.compress((page if isinstance(page, str) else content(page)).encode("latin-1"))
         objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources<</Font<<{fonts}>>>>"
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {width} 800]/Resources<</Font<<{fonts}>>>>"
             f"/Contents {len(objects) + 2} 0 R>>",
             f"<</Filter/FlateDecode/Length {len(stream)}>>\n"
             f"stream\n{stream.decode('latin-1')}\nendstream",

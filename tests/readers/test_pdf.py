@@ -10,6 +10,7 @@ import pytest
 from segviz.errors import InputError
 from segviz.readers import read_bytes
 from segviz.readers.pdf.korean import Spacing
+from segviz.readers.prose.hyphens import Hyphens
 from segviz.text import limits
 from tests.readers.printing import At, pdf
 
@@ -190,3 +191,128 @@ def test_many_threads_read_and_refuse_at_once():
 def test_pdfium_is_not_imported_with_the_readers():
     code = "import sys, segviz.readers.formats; sys.exit('pypdfium2' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def slide(title, *points):
+    footer = At("Pier Co", 0, 200 - 14 * len(points), 7)
+    return [At(title, 0, 0, 24, "B"), At(points[0], 0, 30), *points[1:], footer]
+
+
+def test_slides_keep_their_titles_and_small_points():
+    pages = [
+        slide("Walls", "Granite lasts", At("mortar does not", 20, size=9)),
+        slide("Results", "Storms did no harm", "Repairs were few"),
+        slide("Results", "Storms did no harm", "Fees fell", At("2 boats left", 20, size=8)),
+        slide("Results", "More boats came"),
+        slide("Results", "More boats came", *FULL),
+    ]
+    document = read_bytes(pdf(pages, width=1000))
+    assert document.sentence_texts() == [
+        *("Granite lasts", "mortar does not"),
+        *("Storms did no harm", "Repairs were few"),
+        *("Storms did no harm", "Fees fell", "2 boats left"),
+        *("More boats came", WALL),
+    ]
+    assert headings(document) == [(0, 1, "Walls"), (2, 1, "Results")]
+    assert [first for first, _ in document.pages] == [1, 1, 2, 2, 3, 3, 3, 5, 5]
+
+
+def test_what_a_slide_hides_above_the_page_is_not_read():
+    pages = [slide("Walls", "Granite lasts"), slide("Fees", "Fees fell")]
+    pages[0].append(At("Not yet", 0, -2000))
+    assert read_bytes(pdf(pages, width=1000)).sentence_texts() == ["Granite lasts", "Fees fell"]
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        [At("Income doubled.")],
+        [At("\\267 Fees rose", 15, 10), At("\\267 Boats left", 15, 6)],
+        [At("1. Fees rose", 15), At("2. Boats left", 15)],
+    ],
+)
+def test_text_after_a_table_stays(after):
+    table = [At("Table 1: Income", 0, 10), At("2020 100", 2, 10), At("2021 200", 2)]
+    document = read_bytes(pdf([[*FULL * 2, *table, *after, At(FULL[0], 0, 10), FULL[1]]]))
+    kept = [line.text.replace("\\267", "•") for line in after]
+    assert document.sentence_texts() == [WALL, WALL, *kept, WALL]
+
+
+@pytest.mark.parametrize("name", ["2 Sources", "2 Citations", "2 References"])
+def test_prose_about_sources_is_no_reference_list(name):
+    prose = ["We use the tide tables of 1991, 2001 and 2011, and", "those of Hale (2001, pp. 4-9)."]
+    lines = [At("1 Walls", font="B"), *FULL, At(name, 0, 10, font="B"), *prose]
+    assert read_bytes(pdf([lines])).sentence_texts() == [WALL, " ".join(prose)]
+
+
+def test_an_abstract_under_large_names_holds_no_sections():
+    names = [line for name in ("Ann Hale", "Bo Lind") for line in (At(name, 0, 20, 14), "Dover")]
+    body = [line for title in ("I. WALLS", "II. FEES") for line in (At(title, 0, 10), *FULL)]
+    abstract = [At("Abstract: " + FULL[0], 0, 10), FULL[1]]
+    document = read_bytes(pdf([[At("Harbours", 0, 0, 24), *names, *abstract, *body]]))
+    assert [each[1:] for each in headings(document)] == [
+        (1, "Harbours"),
+        *((2, title) for title in ("Abstract", "I. WALLS", "II. FEES")),
+    ]
+
+
+def test_an_abstracts_bookmark_may_point_above_the_title():
+    front = [At("Harbours", 0, 40, 24), At("Ann Hale", 0, 10), At(FULL[0], 0, 10), FULL[1]]
+    lines = [At("Draft", size=10), *front, At("1 Walls", 0, 10, font="B"), *FULL]
+    document = read_bytes(pdf([lines], [("Abstract", 0, 0), ("1 Walls", 0, 0)]))
+    assert headings(document) == [(0, 1, "Harbours"), (0, 2, "Abstract"), (1, 2, "1 Walls")]
+
+
+def test_a_heading_in_capitals_may_have_a_longer_second_line():
+    title = [At("I. WALLS:", font="B"), At("HOW THEY WERE BUILT in 1850", font="B")]
+    document = read_bytes(pdf([[*title, *FULL, At("II. FEES", 0, 10, font="B"), *FULL]]))
+    assert headings(document) == [
+        (0, 1, "I. WALLS: HOW THEY WERE BUILT in 1850"),
+        (1, 1, "II. FEES"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "mended"),
+    [
+        ("lit-", "tle", "little"),
+        ("time-", "consuming", "time-consuming"),
+        ("land-", "based", "land-based"),
+        ("out-", "of-date", "out-of-date"),
+        ("under-", "stated", "understated"),
+    ],
+)
+def test_hyphens_in_a_long_typeset_text(left, right, mended):
+    broken = ["In time, under a sea-based plan, volun-", "teers mend it.", left, right] * 6
+    assert Hyphens(FULL * 60 + broken).mend(left, right) + right == mended
+
+
+@pytest.mark.parametrize("offset", [0, 7])
+def test_columns_stored_across_the_page_are_read_one_by_one(offset):
+    fees = [
+        "The fees for a berth are set by the council in",
+        "the spring, and they are paid at the office by",
+    ]
+    left, right = [*FULL * 2, FULL[0], *FULL[:1] * 3, FULL[1]], [*fees * 4, "the owners."]
+    lines = [
+        line
+        for one, other in zip(left, right, strict=True)
+        for line in (At(one, 0, -offset), At(other, 280, offset - 14))
+    ]
+    assert read_bytes(pdf([lines])).text.split() == " ".join(left + right).split()
+
+
+def test_a_table_of_two_columns_is_read_row_by_row():
+    lines = [line for n in range(9) for line in (f"Berth {n}", At("is let by the year", 110, -14))]
+    assert read_bytes(pdf([lines])).text.startswith("Berth 0 is let by the year")
+
+
+def test_one_broken_ending_shows_that_a_text_breaks_words():
+    hyphens = Hyphens([*FULL * 60, "an improve-", "ment by volun-", "teers."])
+    assert hyphens.mend("ment by volun-", "teers.") == "ment by volun"
+
+
+def test_a_footer_may_be_larger_than_the_body():
+    pages = [[f"Wall {n} stands.", *FULL, At(f"Report, page {n}", 0, 650, 14)] for n in (1, 2)]
+    wanted = ["Wall 1 stands.", WALL, "Wall 2 stands.", WALL]
+    assert read_bytes(pdf(pages)).sentence_texts() == wanted

@@ -4,8 +4,10 @@ import re
 from itertools import groupby, pairwise
 
 from segviz.readers.draft import Draft
+from segviz.readers.pdf.depths import NUMBER
 from segviz.readers.pdf.headings import joined
 from segviz.readers.pdf.lines import Block, Body, Printed, blocks_of
+from segviz.readers.prose.boilerplate import opens_as_prose
 
 _OPENING = re.compile(
     r"(?:[1I]\.? )?(?:abstract|introduction|summary|摘 ?要|요 ?약|초 ?록)\b|[1I]\.? ", re.I
@@ -28,12 +30,13 @@ def with_title(lines: list[Printed], body: Body, draft: Draft) -> list[Printed]:
 
     A paper is told by an abstract or a first section on its first page.
     """
-    opening = next(
-        (i for i, line in enumerate(lines) if line.title and _OPENING.match(line.title.text)), 0
-    )
-    if not opening or lines[opening].page > lines[0].page:
+    # The bookmark of an abstract that has no heading may point above the title.
+    early = [line for line in lines[:1] if line.title and not line.text]
+    titles = ((i, line.title) for i, line in enumerate(lines) if i >= len(early))
+    opening = next((i for i, title in titles if title and _OPENING.match(title.text)), 0)
+    if opening <= len(early) or lines[opening].page > lines[0].page:
         return lines
-    blocks = blocks_of(lines[:opening], body)
+    blocks = blocks_of(lines[len(early) : opening], body)
     title = max(blocks, key=lambda block: 0 if _CODE.fullmatch(block.text) else block.first.size)
     if not (body.is_larger(title.first) or title.first.style.is_bold):
         return lines
@@ -44,6 +47,7 @@ def with_title(lines: list[Printed], body: Body, draft: Draft) -> list[Printed]:
         draft.set_aside("authors and addresses")
     return [
         joined(title.lines, depth),
+        *(line for line in early if prose and line.title and _OPENING.match(line.title.text)),
         *(line for b in prose for line in b.lines),
         *lines[opening:],
     ]
@@ -88,7 +92,7 @@ def without_references(lines: list[Printed], body: Body, draft: Draft) -> list[P
     for start, end in pairwise([0, *starts, len(lines)]):
         section = lines[start:end]
         title = section[0].title if section else None
-        is_named = title and heads_references(section[0])
+        is_named = title and heads_references(section[0]) and not _is_discussion(section)
         if not section or not (is_named or (not title and _opens_list(lines, start, body))):
             kept += section
             continue
@@ -107,6 +111,12 @@ def without_references(lines: list[Printed], body: Body, draft: Draft) -> list[P
 
 def heads_references(line: Printed) -> bool:
     return bool(line.title and _REFERENCES.fullmatch(line.title.text))
+
+
+def _is_discussion(section: list[Printed]) -> bool:
+    """A numbered section may be about references or the literature, and cite many years."""
+    is_numbered = NUMBER.match(section[0].text)
+    return bool(is_numbered) and any(opens_as_prose(line.text) for line in section[1:2])
 
 
 def _opens_list(lines: list[Printed], index: int, body: Body) -> bool:

@@ -25,13 +25,20 @@ class Bookmark(NamedTuple):
     top: float | None
 
 
-def mark_bookmarks(pages: list[list[Printed]], bookmarks: list[Bookmark], body: Body) -> None:
-    """Make a heading of each. The page's own wording wins, where it has one."""
+def by_page(bookmarks: list[Bookmark]) -> defaultdict[int, list[Bookmark]]:
+    """Return those that name a section, by the index of their page."""
     on_page = defaultdict(list)
     for bookmark in bookmarks:
-        if not _NO_SECTION.match(bookmark.title.text) and bookmark.page <= len(pages):
+        if not _NO_SECTION.match(bookmark.title.text):
             on_page[bookmark.page - 1].append(bookmark)
-    for index, own in on_page.items():
+    return on_page
+
+
+def mark_bookmarks(pages: list[list[Printed]], bookmarks: list[Bookmark], body: Body) -> None:
+    """Make a heading of each. The page's own wording wins, where it has one."""
+    for index, own in by_page(bookmarks).items():
+        if index >= len(pages):
+            continue
         page, following = pages[index], pages[index + 1] if index + 1 < len(pages) else []
         unspelled = [each for each in own[:_MOST_ON_A_PAGE] if not _mark_spelled(page, each)]
         for bookmark in unspelled:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 from statistics import mode
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ class _Found(NamedTuple):
     look: Look
     rank: int | None
     is_standard: bool
+    is_abstract: bool
 
 
 def depths_of(found: dict[int, Block], bookmarked: list[Printed]) -> dict[int, int]:
@@ -45,6 +47,7 @@ def depths_of(found: dict[int, Block], bookmarked: list[Printed]) -> dict[int, i
             look_of(block.first, block.text),
             rank_of(block.text, has_roman),
             bool(STANDARD.fullmatch(block.text)),
+            block.text.lower() == "abstract",
         )
         for index, block in found.items()
     }
@@ -73,6 +76,10 @@ def _by_number_and_look(headings: dict[int, _Found]) -> dict[int, int]:
             depths.setdefault(index, max(top, 1))
         else:
             depths.setdefault(index, depth_of.get(each.look, repeated))
+    # The abstract may be set like a subsection, but is no deeper than the section after it.
+    for index, following in pairwise(headings):
+        if headings[index].is_abstract:
+            depths[index] = min(depths[index], depths[following])
     return depths
 
 
@@ -113,7 +120,7 @@ def _like_bookmarked(
 
 
 def look_of(line: Printed, text: str) -> Look:
-    is_capitals = text.isupper() and len(text) > 6
+    is_capitals = text.isupper() and len(text) > 4
     return Look(round(2 * line.size) / 2, line.style.is_bold, is_capitals, not line.style.is_italic)
 
 

@@ -1,20 +1,23 @@
 """Figures and tables, which interrupt the running text and are set aside."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 from statistics import median_low
 
 from segviz.readers.draft import Draft
 from segviz.readers.pdf.depths import NUMBER, STANDARD
+from segviz.readers.pdf.flow import BULLET
 from segviz.readers.pdf.headings import looks_like_heading
 from segviz.readers.pdf.lines import CAPTION, Block, Body, Printed, blocks_of, lines_except
+
+_COUNTED = re.compile(r"(?:\d\d?[.)]|[-–]) ")
 
 
 def without_floats(lines: list[Printed], body: Body, draft: Draft) -> list[Printed]:
     """Set aside each caption with the figure or table beside it, and labels and marks anywhere."""
-    blocks = blocks_of(lines, body)
-    floats = _Floats(blocks, body)
-    gone = floats.find()
+    floats = _Floats(blocks_of(lines, body), body)
+    blocks, gone = floats.blocks, floats.find()
     if gone:
         draft.set_aside("figures and tables with their captions")
     labels = {i for i, block in enumerate(blocks) if i not in gone and _is_label(block, body)}
@@ -27,12 +30,38 @@ class _Floats:
     """A float reaches from its caption to the running text or a heading, above and below."""
 
     def __init__(self, blocks: list[Block], body: Body) -> None:
-        self.blocks, self.body = blocks, body
+        self.body = body
         prose = [block for block in blocks if block.is_prose and not body.is_smaller(block.first)]
         lines = [line for block in prose for line in block.lines]
         lefts = Counter(map(_left, lines))
         self.margins = {left for left, count in lefts.items() if count > 2}
         self.width = median_low([line.right - line.left for line in lines] or [0.0])
+        self.blocks = [part for block in blocks for part in self._parts(block)]
+
+    def _parts(self, block: Block) -> list[Block]:
+        """A word processor may leave no space between a table or caption and the next paragraph."""
+        parts = [Block([block.first])]
+        is_float = False
+        last_row = next((line for line in reversed(block.lines) if line.gaps), None)
+        for before, line in pairwise(block.lines):
+            is_float |= bool(before.gaps or not before.is_wordy or CAPTION.match(before.text))
+            is_ended = before.gaps or before.right - before.left < 0.8 * self.width
+            if is_float and is_ended and self._opens_paragraph(line, before is last_row):
+                parts.append(Block([]))
+                is_float = False
+            parts[-1].lines.append(line)
+        return parts
+
+    def _opens_paragraph(self, line: Printed, is_after_table: bool) -> bool:
+        is_plain = line.style == self.body.style and line.is_wordy and not line.gaps
+        is_sentence = (
+            is_after_table or not line.is_open or line.right - line.left > 0.8 * self.width
+        )
+        return self._is_item(line) or (is_plain and is_sentence and not line.text[0].islower())
+
+    def _is_item(self, line: Printed) -> bool:
+        is_plain = line.size == self.body.style.size and line.is_wordy and line.gaps < 2
+        return is_plain and bool(BULLET.match(line.text) or _COUNTED.match(line.text))
 
     def find(self) -> set[int]:
         captions = [index for index in range(len(self.blocks)) if self._is_caption(index)]
@@ -67,6 +96,8 @@ class _Floats:
             return False
         if line.is_embedded and not caption.is_embedded:
             return True
+        if self._is_item(line):
+            return False
         if looks_like_heading(block, body):
             is_sure = NUMBER.match(block.text) or STANDARD.fullmatch(block.text)
             # Unlike a large label or a table's head, a heading has a whole paragraph on one side.

@@ -13,7 +13,7 @@ from segviz.readers.prose.layout import Line, Part
 
 _GAPS = {Start.NOTHING: " ", Start.SENTENCE: "\n", Start.PARAGRAPH: "\n\n"}
 _STARTS = {gap: start for start, gap in _GAPS.items()}
-_BULLET = re.compile(r"[•‣◦▪●■\uf0b7\uf0a7]")
+BULLET = re.compile(r"[•‣◦▪●■\uf0b7\uf0a7]")
 _FIRST_WORD = re.compile(r"[\u2e80-\ud7ff]{1,2}|\S+")
 _NEIGHBOURS = 6
 
@@ -43,15 +43,17 @@ def parts_of(lines: list[Printed], body: Body) -> list[Part]:
         if waiting and not (may_wait and goes_on):
             parts += waiting
             waiting, start, may_wait = [], Start.PARAGRAPH, True
-        omission = "… " if line.follows_formula and start is Start.NOTHING else ""
-        parts.append(
-            PagedLine(
-                omission + line.text, _GAPS[start], page=line.page, ends_in_space=line.ends_in_space
-            )
-        )
-        in_item = in_item if start is Start.NOTHING else _is_item(line)
+        parts.append(paged(line, start))
+        in_item = in_item if start is Start.NOTHING else opens_item(line)
         index += 1
     return [*parts, *waiting]
+
+
+def paged(line: Printed, start: Start) -> PagedLine:
+    omission = "… " if line.follows_formula and start is Start.NOTHING else ""
+    return PagedLine(
+        omission + line.text, _GAPS[start], page=line.page, ends_in_space=line.ends_in_space
+    )
 
 
 def _start(lines: list[Printed], index: int, body: Body, in_item: bool) -> Start:
@@ -59,16 +61,16 @@ def _start(lines: list[Printed], index: int, body: Body, in_item: bool) -> Start
     before, line = lines[index - 1], lines[index]
     if line.follows_formula:
         return Start.NOTHING if line.text[0].islower() else Start.PARAGRAPH
-    adjoins, is_full = body.adjoins(before, line), _is_full(lines, index, body)
+    adjoins, full = body.adjoins(before, line), is_full(lines, index, body)
     # A wrapped sentence can reach a number or a dash at the start of a line by chance.
-    is_wrapped = is_full and before.is_open and adjoins and not in_item
-    if _BULLET.match(line.text) or (_is_item(line) and not is_wrapped):
+    is_wrapped = full and before.is_open and adjoins and not in_item
+    if BULLET.match(line.text) or (opens_item(line) and not is_wrapped):
         return Start.SENTENCE
     if before.is_open:
-        if _runs_on(before, line, is_full, body):
+        if _runs_on(before, line, full, body):
             return Start.NOTHING
         return Start.SENTENCE if adjoins else Start.PARAGRAPH
-    if line.text[0].islower() and is_full:
+    if line.text[0].islower() and full:
         return Start.NOTHING
     # A larger space is where a figure stood.
     is_spaced = (
@@ -76,30 +78,26 @@ def _start(lines: list[Printed], index: int, body: Body, in_item: bool) -> Start
     )
     is_indented = _is_indented(lines, index) and not in_item
     return (
-        Start.PARAGRAPH
-        if (is_spaced and not adjoins) or is_indented or not is_full
-        else Start.NOTHING
+        Start.PARAGRAPH if (is_spaced and not adjoins) or is_indented or not full else Start.NOTHING
     )
 
 
-def _runs_on(before: Printed, line: Printed, is_full: bool, body: Body) -> bool:
+def _runs_on(before: Printed, line: Printed, full: bool, body: Body) -> bool:
     """Code and the rows of a table end without a stop too."""
     if before.style.is_mono and line.style.is_mono and not body.style.is_mono:
         return False
     are_rows = before.gaps and line.gaps
     if line.text[0].islower():
-        return is_full or not are_rows
+        return full or not are_rows
     is_alike = abs(before.size - line.size) < 0.1 * line.size
-    return (
-        is_full and is_alike and not (before.gaps and (are_rows or not body.adjoins(before, line)))
-    )
+    return full and is_alike and not (before.gaps and (are_rows or not body.adjoins(before, line)))
 
 
-def _is_item(line: Printed) -> bool:
-    return Line(line.text).is_item
+def opens_item(line: Printed) -> bool:
+    return Line(line.text).is_item or bool(BULLET.match(line.text))
 
 
-def _is_full(lines: list[Printed], index: int, body: Body) -> bool:
+def is_full(lines: list[Printed], index: int, body: Body) -> bool:
     """Say whether the line before was too full to take this line's first word."""
     before, line = lines[index - 1], lines[index]
     near = lines[max(0, index - 1 - _NEIGHBOURS) : index + _NEIGHBOURS]
@@ -146,11 +144,11 @@ def _splits_address(line: str, following: str) -> bool:
 
 def arrange(lines: list[Line], draft: Draft) -> None:
     """Add lines to a draft as `parts_of` marked them, and record where each page starts."""
-    paged = [line for line in lines if isinstance(line, PagedLine)]
-    texts = [line.text for line in paged]
-    hyphens, spacing = Hyphens(texts), Spacing(texts, [line.ends_in_space for line in paged])
+    own = [line for line in lines if isinstance(line, PagedLine)]
+    texts = [line.text for line in own]
+    hyphens, spacing = Hyphens(texts), Spacing(texts, [line.ends_in_space for line in own])
     runs: list[list[PagedLine]] = []
-    for line in paged:
+    for line in own:
         if runs and _STARTS[line.gap] is Start.NOTHING:
             runs[-1].append(line)
         else:

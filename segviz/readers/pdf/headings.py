@@ -157,9 +157,15 @@ def _with_labels(blocks: list[Block], body: Body) -> list[Block]:
     return kept
 
 
+def _abstract_label(line: Printed) -> re.Match[str] | None:
+    return _ABSTRACT.match(line.text) if line.page <= 2 else None
+
+
 def _with_run_in_headings(lines: list[Printed]) -> list[Printed]:
     """Split off "Abstract—", and a numbered heading such as "2.1.3 Tides." under its section."""
-    titles = [line.title for line in lines if line.title]
+    # Above the abstract, the authors' names may have passed for headings.
+    start = next((i for i, line in enumerate(lines) if _abstract_label(line)), 0)
+    titles = [line.title for line in lines[start:] if line.title]
     common = [depth for depth, count in Counter(t.depth for t in titles).items() if count > 1]
     marked, depth_of = [], dict[str, int]()
     for line in lines:
@@ -168,7 +174,7 @@ def _with_run_in_headings(lines: list[Printed]) -> list[Printed]:
         parent = depth_of.get(own.rpartition(".")[0])
         if line.title:
             marked.append(line)
-        elif line.page <= 2 and common and (abstract := _ABSTRACT.match(line.text)):
+        elif common and (abstract := _abstract_label(line)):
             marked += split_off(line, abstract[0], min(common))
         elif parent is not None and own not in depth_of and line.lead.endswith((".", ":")):
             marked += split_off(line, line.lead, parent + 1)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from segviz.readers.draft import Title
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_IN_CAPITALS = re.compile(r"[A-Z]{2,}(?: [A-Z]+\b|$)")
 _STOP = re.compile(r"[.!?…:。！？：؟۔।][\"'”’»«)\]」』）]*$")
 CAPTION = re.compile(
     r"(?i:fig(?:ure|ura|\.)?|tab(?:le|elle|leau|la|\.)|abb(?:ildung|\.)|algorithm|listing|scheme"
@@ -169,7 +170,8 @@ def _are_alike(before: Printed, line: Printed) -> bool:
         return False
     if line.text[0].islower() or (line.lead and before.is_open and not is_short):
         return True
-    is_same_font = before.style.font == line.style.font and not before.text.isupper()
+    leaves_capitals = before.text.isupper() and not _IN_CAPITALS.match(line.text)
+    is_same_font = before.style.font == line.style.font and not leaves_capitals
     return before.style.is_bold == line.style.is_bold and (is_same_font or not is_short)
 
 

@@ -7,6 +7,8 @@ from segviz.readers.pdf.lines import Body, Printed
 
 _MARGIN_DROP = 1.6
 """A line this many usual line heights from the rest of the page is in its margin."""
+_FOOT = 90
+"""No heading stands this low on a page."""
 _PAGE_NUMBER = re.compile(r"^[0-9]{1,4}(?!\S)|(?<!\S)[0-9]{1,4}$")
 # The time beside a speaker's name is no page number.
 _COUNTER = re.compile(r"(?<![\d:])\d++(?!:\d\d)|(?<=:)\d(?!\d)|\s")
@@ -73,7 +75,8 @@ def _running(edges: list[tuple[Printed, bool]], page_count: int, body: Body) -> 
 def _signs(line: Printed, body: Body) -> list[object]:
     """Return what a running line shares with its fellows: its words, or its lead on the page."""
     is_sentence = line.text.endswith((".", "?", "!")) and not body.is_smaller(line)
-    if is_sentence or (body.is_larger(line) and not line.text.isdigit()):
+    may_be_heading = body.is_larger(line) and line.baseline > _FOOT and not line.text.isdigit()
+    if is_sentence or may_be_heading:
         return []
     leads = {int(number) - line.page for number in _PAGE_NUMBER.findall(line.text)}
     return [(_COUNTER.sub("", line.text), round(line.size)), *leads]

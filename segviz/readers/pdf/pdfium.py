@@ -9,6 +9,7 @@ import io
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from statistics import mode
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as raw
@@ -18,13 +19,15 @@ from segviz.errors import InputError
 from segviz.readers.draft import Title
 from segviz.readers.pdf.bookmarks import Bookmark
 from segviz.readers.pdf.characters import words_of
+from segviz.readers.pdf.columns import in_reading_order
 from segviz.readers.pdf.expansion import check_expansion
 from segviz.readers.pdf.lines import Printed
-from segviz.readers.pdf.words import lines_from
+from segviz.readers.pdf.words import Word, lines_from, rows_of
 from segviz.text import limits
 
 LOCK = threading.Lock()
 DAMAGED = "The PDF is damaged or cut short. Save or download it again."
+_FAR = 1000
 _REFUSALS = {
     raw.FPDF_ERR_PASSWORD: "The PDF is encrypted. Save a copy without a password.",
     raw.FPDF_ERR_SECURITY: "The PDF is encrypted for certain readers only. Save an open copy.",
@@ -32,8 +35,11 @@ _REFUSALS = {
 
 
 class Contents(NamedTuple):
+    """`size` is the width and height of most pages."""
+
     pages: list[list[Printed]]
     bookmarks: list[Bookmark]
+    size: tuple[float, float]
 
 
 def contents(data: bytes) -> Contents:
@@ -44,6 +50,7 @@ def contents(data: bytes) -> Contents:
             plain = _decrypted(document, data)
         check_expansion(plain)
         pages, characters, objects = [], 0, 0
+        sizes = []
         for index in range(count):
             checkpoint()
             # The lock is given up between pages, so that a book keeps nobody waiting.
@@ -54,10 +61,18 @@ def contents(data: bytes) -> Contents:
                 text = _held(raw.FPDFText_LoadPage(page), raw.FPDFText_ClosePage, closing)
                 characters += raw.FPDFText_CountChars(text)
                 limits.check(characters, limits.MAX_CHARACTERS, "characters")
-                words = list(words_of(page, text))
-            pages.append(lines_from(words, index + 1))
+                words = _on_paper(page, words_of(page, text))
+                sizes.append((raw.FPDF_GetPageWidthF(page), raw.FPDF_GetPageHeightF(page)))
+            pages.append(lines_from(in_reading_order(rows_of(words)), index + 1))
         with LOCK:
-            return Contents(pages, list(_bookmarks(document)))
+            return Contents(pages, list(_bookmarks(document)), mode(sizes or [(0, 0)]))
+
+
+def _on_paper(page: Any, words: Iterator[Word]) -> list[Word]:
+    """Beamer hides what a slide has yet to uncover by printing it far above the page."""
+    paper = raw.FS_RECTF()
+    raw.FPDF_GetPageBoundingBox(page, paper)
+    return [word for word in words if word.origin[1] < paper.top + _FAR]
 
 
 @contextmanager

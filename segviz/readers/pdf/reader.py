@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from segviz.errors import InputError
 from segviz.readers.draft import Draft
-from segviz.readers.pdf import apparatus, floats, flow, footnotes, formulas
-from segviz.readers.pdf.bookmarks import mark_bookmarks
+from segviz.readers.pdf import apparatus, floats, flow, footnotes, formulas, slides
+from segviz.readers.pdf.bookmarks import Bookmark, mark_bookmarks
 from segviz.readers.pdf.headings import mark_headings
 from segviz.readers.pdf.lines import Body, Printed, body_of
-from segviz.readers.pdf.margins import drop_running_lines
+from segviz.readers.pdf.margins import Page, drop_running_lines
 from segviz.readers.prose.drafting import add_parts
 from segviz.readers.prose.layout import Line
 from segviz.readers.transcripts.embedded import or_transcript
@@ -26,7 +26,7 @@ def recognises(data: bytes, hinted: bool) -> bool:
 def read(data: bytes) -> Draft:
     from segviz.readers.pdf import pdfium
 
-    pages, bookmarks = pdfium.contents(data)
+    pages, bookmarks, size = pdfium.contents(data)
     blank = sum(not page for page in pages)
     if blank == len(pages):
         raise InputError(
@@ -35,6 +35,19 @@ def read(data: bytes) -> Draft:
         )
     limits.check(sum(map(len, pages)), limits.MAX_FILLED_LINES, "lines of text")
     body = body_of([line for page in pages for line in page])
+    draft = Draft()
+    parts = []
+    if slides.is_deck(pages, size, body):
+        parts = slides.parts_of(pages, bookmarks, size, body, draft)
+    if any(isinstance(part, Line) for part in parts):
+        add_parts(parts, flow.arrange, draft)
+    else:
+        draft = _document(pages, bookmarks, body)
+    draft.note(blank, "page", "without text skipped")
+    return draft
+
+
+def _document(pages: list[Page], bookmarks: list[Bookmark], body: Body) -> Draft:
     dropped = drop_running_lines(pages, body)
     mark_bookmarks(pages, bookmarks, body)
     lines = [line for page in pages for line in page]
@@ -46,7 +59,6 @@ def read(data: bytes) -> Draft:
     speech = None if any(map(apparatus.heads_references, headed)) else _transcript(lines)
     draft = speech or _prose(headed, lines, body, draft)
     draft.note(dropped, "running header", "dropped")
-    draft.note(blank, "page", "without text skipped")
     return draft
 
 

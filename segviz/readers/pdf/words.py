@@ -15,8 +15,10 @@ _CELL_GAP = 1.6
 _LINE_NUMBER = re.compile("[0-9]{1,4}")
 # TeX's large brackets and operators hang from their origin, and arrive as arbitrary letters.
 _LARGE_SIGNS = re.compile(r"^(?:cm|r?n?[tp]x|mt2?)ex|MathExtension", re.IGNORECASE)
+# So do the bullets of Beamer, Word and PowerPoint.
+_DINGBATS = re.compile("^msam|dings|dingbats", re.IGNORECASE)
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
-_MARK = re.compile(r"[\d,–\-−+*∗⋆†‡§¶]+")
+_MARK = re.compile(r"[\d,–\-−+*∗⋆?†‡§¶]+")  # TeX's star has the code of "?".
 # An exponent follows a number, a bracket or a symbol such as "km". A note's mark follows these.
 _BEFORE_NOTE_MARK = re.compile(
     r"(?:[^\W\d_]{3}|[.,;:?!”’\"。，가-힣一-鿿]|[^\W\d_]{3}\)|\d{4}\)?)$"
@@ -49,7 +51,10 @@ class Word(NamedTuple):
     is_embedded: bool
 
 
-def lines_from(words: list[Word], page: int) -> list[Printed]:
+Row = list[Word]
+
+
+def rows_of(words: list[Word]) -> list[Row]:
     """Words that run across the page's own direction are labels and stamps, and are left out."""
     directions = Counter[int | None]()
     for word in words:
@@ -59,7 +64,7 @@ def lines_from(words: list[Word], page: int) -> list[Printed]:
     if sum(word.is_embedded for word in lettered) > 0.85 * len(lettered):
         # The whole page was placed on another, as stamping and merging do.
         words = [word._replace(is_embedded=False) for word in words]
-    rows: list[list[Word]] = []
+    rows: list[Row] = []
     main = None
     for word in (_upright(word) for word in words if word.turns == turns):
         if _LARGE_SIGNS.search(word.style.font):
@@ -69,10 +74,14 @@ def lines_from(words: list[Word], page: int) -> list[Printed]:
             main = word if word.style.size > main.style.size else main
         else:
             rows.append([main := word])
-    return [line for row in _without_line_numbers(rows) if (line := _line(row, page)).text]
+    return _without_line_numbers(rows)
 
 
-def _without_line_numbers(rows: list[list[Word]]) -> list[list[Word]]:
+def lines_from(rows: list[Row], page: int) -> list[Printed]:
+    return [line for row in rows if (line := _line(row, page)).text]
+
+
+def _without_line_numbers(rows: list[Row]) -> list[Row]:
     """Manuscripts and depositions count their lines, in the left margin or the right."""
     for edge, inward in ((0, slice(1, 2)), (-1, slice(-2, -1))):
         numbered = [row for row in rows if _LINE_NUMBER.fullmatch(row[edge].text)]
@@ -115,13 +124,15 @@ def _continues(main: Word, last: Word, word: Word) -> bool:
     return drop < 0.6 * min(size, 1.5 * word.style.size + 2) and step > -3 * size
 
 
-def _line(row: list[Word], page: int) -> Printed:
+def _line(row: Row, page: int) -> Printed:
     styles = Counter[Style]()
     for word in row:
         styles[word.style] += len(word.text)
     style = max(styles, key=styles.__getitem__)
     main = next(word for word in row if word.style == style)
     pieces = _pieces(row, main)
+    if len(row) > 1 and len(row[0].text) == 1 and _DINGBATS.search(row[0].style.font):
+        pieces[0] = "•"
     text = _tidy("".join(pieces))
     lettered = [
         word.style for word in row if not word.style.is_math and any(map(str.isalpha, word.text))
@@ -156,7 +167,7 @@ def _is_emphatic(word: Word, usual: Style) -> bool:
     return is_number or (is_other and not (word.style.is_math or word.style.is_mono))
 
 
-def _pieces(row: list[Word], main: Word) -> list[str]:
+def _pieces(row: Row, main: Word) -> list[str]:
     """Return each word with the space before it. Exponents are raised, and notes' marks go."""
     pieces, tail, size = [], "", main.style.size
     for before, word in pairwise([row[0], *row]):

@@ -27,8 +27,9 @@ _APPARATUS = re.compile(
     |(?P<links>see\salso|external\slinks|related(?:\s(?:posts|articles|links|stories))?
       |weblinks|siehe\sauch|voir\saussi|liens\sexternes|véase\stambién|enlaces\sexternos)
     |(?:(?:selected|notes\s(?:and|et)|list\sof)\s)?(?:r[eé]f[eé]renc[ei]a?s|bibliogra\w{1,5})
-    |reference\slist|(?:works|literature|references)\scited|(?:foot|end)?notes|citations|sources
-    |further\sreading|literatur(?:verzeichnis)?|quellen|einzelnachweise|参考文献):?""",
+    |reference\slist|(?:works|literature|references)\scited|(?:foot|end)notes
+    |further\sreading|literaturverzeichnis|einzelnachweise|参考文献
+    |(?P<subject>notes|citations|sources|literatur|quellen)):?""",
     re.IGNORECASE | re.VERBOSE,
 )
 _CITATION = re.compile(
@@ -37,6 +38,7 @@ _CITATION = re.compile(
     r"|^[\^↑]|^\[\d+\] |\w, [A-Z]\.|↩"
 )
 _CHARACTERS_PER_SIGN = 200
+_CLAUSE = re.compile(r"\b(?:[Ww]e|[Oo]ur|is|are|was|were|[Ww]ir|ist|sind|wurden?)\b")
 
 
 def without_gutenberg(parts: list[Part], draft: Draft) -> list[Part]:
@@ -89,6 +91,9 @@ def _list_end(parts: list[Part], start: int, name: re.Match[str], titles: set[st
     """
     heading, end, entries, unsigned = parts[start], start + 1, 0, 0
     index = start + 1
+    is_section = name["subject"] or (heading.text[0].isdigit() and not name["links"])
+    if is_section and any(opens_as_prose(part.text) for part in parts[index : index + 1]):
+        return start
     while index < len(parts) and not _APPARATUS.fullmatch((part := parts[index]).text):
         if isinstance(part, Title):
             if not entries and (isinstance(heading, Line) or part.depth > heading.depth):
@@ -105,6 +110,14 @@ def _list_end(parts: list[Part], start: int, name: re.Match[str], titles: set[st
     if entries > 1:  # The last entry may run on, or show no sign.
         return index if unsigned < 0.6 * _CHARACTERS_PER_SIGN else end
     return start if unsigned or not (entries or isinstance(heading, Title)) else index
+
+
+def opens_as_prose(text: str) -> bool:
+    """An entry of a reference list opens with a mark or a name, and prose with a clause."""
+    sentence = re.split(r'[.:"“„]', text[:_CHARACTERS_PER_SIGN])[0]
+    small = sum(word.islower() for word in sentence.partition(",")[0].split())
+    is_clause = small > 3 or bool(_CLAUSE.search(sentence))
+    return is_clause and text[0].isalpha() and "://" not in text[:99]
 
 
 def _letters(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from segviz.text.languages import space_between
 
@@ -12,6 +12,12 @@ _COMPOUND_START = re.compile(
     "long|short|well|self|high|low|full|half|ill|best|old|open|small|large|two|three|four|five"
     "|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
 )
+_PREFIX = re.compile(
+    "over|under|inter|trans|counter|super|with|back|fore|after|down|some|every|more|t?here|where"
+)
+_ENDING = re.compile(r"(?:ment|[st]ion|ing|[bdgpt]le|ture|[ae]nce|[st]ive)s?|ly|ness|.?ous|i?ty")
+"""No words in themselves, so they show that a text breaks words."""
+_PARTICIPLE = re.compile(".{3,}(?:ed|ing)")
 _CONJUNCTIONS = frozenset({"and", "or", "und", "oder", "bzw", "sowie"})
 _HYPHENS = ("-", "\u2010")
 _SHORTEST_HALF = 4
@@ -41,7 +47,7 @@ class Hyphens:
             and (left[0][::-1] + right[0]).lower() not in self._words
         ):
             return line + " "
-        if self._is_compound(left[0][::-1], right[0].split("-")[0]):
+        if self._is_compound(left[0][::-1], right[0]):
             return line
         self.rejoined += 1
         return line[:-1]
@@ -49,29 +55,53 @@ class Hyphens:
     def _is_compound(self, left: str, right: str) -> bool:
         if right[0].isupper() != left[-1].isupper():
             return True
-        left, right, words = left.lower(), right.lower(), self._words
+        left, words = left.lower(), self._words
+        right, further, _ = right.lower().partition("-")
         if words[left + right] or words[f"{left}-{right}"]:
             return words[f"{left}-{right}"] > words[left + right]
-        if not self._breaks_words:
+        # Typesetters break a word such as "out-of-date" only at its own hyphens.
+        if further or not self._breaks_words:
             return True
-        if _COMPOUND_START.fullmatch(left) and len(right) >= _SHORTEST_HALF:
+        if len(right) < _SHORTEST_HALF:
+            return False
+        if _COMPOUND_START.fullmatch(left) or f"-{right}" in self._members:
             return True
-        # Each half has been counted once, here.
-        return all(len(half) >= _SHORTEST_HALF and words[half] > 1 for half in (left, right))
+        if len(left) < _SHORTEST_HALF or _PREFIX.fullmatch(left):
+            return False
+        is_word = words[right] or _PARTICIPLE.fullmatch(right)
+        return f"{left}-" in self._members or bool(words[left] and is_word)
 
     @cached_property
     def _breaks_words(self) -> bool:
         """Whether this text was typeset with hyphenation. A short one is assumed to be."""
-        halves = [
+        halves, words = self._halves, self._words
+        whole = sum(
+            left + right in words or bool(_ENDING.fullmatch(right)) for left, right in halves
+        )
+        # Without hyphenation, about as many lines end in a hyphen as words have one.
+        compounds = sum(count for word, count in words.items() if "-" in word)
+        by_chance = len(self._lines) * compounds / max(1, words.total())
+        is_frequent = len(halves) > 3 * by_chance + 4
+        return len(self._lines) < _FEW_LINES or is_frequent or 4 * whole > len(halves)
+
+    @cached_property
+    def _halves(self) -> list[tuple[str, str]]:
+        return [
             (left.lower(), right.lower())
             for line, following in pairwise(self._lines)
             if line.endswith(_HYPHENS)
             for left in _WORD.findall(line[-40:])[-1:]
             for right in _WORD.findall(following[:40])[:1]
         ]
-        whole = sum(left + right in self._words for left, right in halves)
-        return len(self._lines) < _FEW_LINES or 4 * whole > len(halves)
 
     @cached_property
     def _words(self) -> Counter[str]:
-        return Counter(_WORD.findall("\n".join(self._lines).lower()))
+        """The halves of a broken word are no evidence of words."""
+        words = Counter(_WORD.findall("\n".join(self._lines).lower()))
+        return words - Counter(chain.from_iterable(self._halves))
+
+    @cached_property
+    def _members(self) -> set[str]:
+        """The parts of the text's compounds: "land-" and "-based" for "land-based"."""
+        parts = [word.split("-") for word in self._words if "-" in word]
+        return {member for left, right in parts for member in (f"{left}-", f"-{right}")}
