@@ -45,7 +45,8 @@ class _Floats:
         last_row = next((line for line in reversed(block.lines) if line.gaps), None)
         for before, line in pairwise(block.lines):
             is_float |= bool(before.gaps or not before.is_wordy or CAPTION.match(before.text))
-            is_ended = before.gaps or before.right - before.left < 0.8 * self.width
+            is_narrow = before.right - before.left < 0.6 * self.width
+            is_ended = before.gaps or is_narrow or before.right < line.right - 4 * line.size
             if is_float and is_ended and self._opens_paragraph(line, before is last_row):
                 parts.append(Block([]))
                 is_float = False

@@ -98,9 +98,11 @@ def _without_template(slides: list[Page], height: float, body: Body, draft: Draf
     low, high = min(heights) + _MARGIN * height, max(heights) - _MARGIN * height
 
     def place(line: Printed) -> tuple[int, float, str]:
-        # In a margin the words may change, as the name of the section does.
-        is_fine = not low < line.baseline < high and line.size < 0.7 * body.style.size
-        return round(line.baseline), line.size, "" if is_fine else _unnumbered(line, body)
+        words = line.text
+        if not low < line.baseline < high:
+            # In a margin the numbers change, and in fine print the name of the section too.
+            words = "" if line.size < 0.7 * body.style.size else re.sub(r"\d", "", words)
+        return round(line.baseline), line.size, words
 
     counts = Counter(each for slide in slides for each in set(map(place, slide)))
     most = max(1, sum(map(bool, slides)) / 2)
@@ -108,7 +110,8 @@ def _without_template(slides: list[Page], height: float, body: Body, draft: Draf
     dropped = 0
     for line in (line for slide in slides for line in slide):
         is_number = line.text.isdigit() and not low < line.baseline < high
-        if is_number or (counts[place(line)] > most and body.is_smaller(line)):
+        is_aside = body.is_smaller(line) or (line.baseline <= low and line.gaps)
+        if is_number or (is_aside and counts[place(line)] > most):
             dropped += 1
         elif not letters(line.text) or (line.is_embedded and line.style.font != body.style.font):
             draft.set_aside("labels and marks outside the text")
