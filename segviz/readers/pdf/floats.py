@@ -46,7 +46,8 @@ class _Floats:
         for before, line in pairwise(block.lines):
             is_float |= bool(before.gaps or not before.is_wordy or CAPTION.match(before.text))
             is_narrow = before.right - before.left < 0.6 * self.width
-            is_ended = before.gaps or is_narrow or before.right < line.right - 4 * line.size
+            is_row = before.gaps and not CAPTION.match(before.text)
+            is_ended = is_row or is_narrow or before.right < line.right - 4 * line.size
             if is_float and is_ended and self._opens_paragraph(line, before is last_row):
                 parts.append(Block([]))
                 is_float = False
