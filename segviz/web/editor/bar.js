@@ -20,6 +20,7 @@ function keysOf({ viewer: { analysis }, correction }, { canWrite, hasHelp }) {
     analysis.levelCount > 1 && ["Shift ↑ ↓", "Promote, demote"],
     hasHelp && ["S", "Split at the best place"],
     canWrite && ["T", "Type the title; Enter goes on to the next. In the outline, just type"],
+    canWrite && hasHelp && ["1 to 4", "Take a suggested title; while you type one, ↓ and ↑"],
     correction.isOffered && ["E", "Correct the sentence after the gap"],
     analysis.source.times && ["H, Space", "Hear the seconds around the gap; play or pause"],
     ["Ctrl Z, Ctrl Y", "Undo, redo"],

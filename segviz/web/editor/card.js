@@ -49,6 +49,11 @@ export function card(editor, choice, { hasHelp }) {
   const inTitle = (/** @type {KeyboardEvent & {currentTarget: HTMLInputElement}} */ event) => {
     if (event.isComposing) return;
     goOn(event);
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (by && !(event.shiftKey || event.altKey || event.ctrlKey || event.metaKey)) {
+      event.preventDefault();
+      editor.stepTitle(by);
+    }
     // To change the automatic title without typing it all.
     if (event.key === "ArrowRight" && !event.currentTarget.value && section?.automatic) {
       editor.write("title", event.currentTarget.value = section.automatic);
@@ -76,6 +81,8 @@ export function card(editor, choice, { hasHelp }) {
     viewer.text.reader.element.focus({ preventScroll: true });
     viewer.draw();
   };
+  const titles = suggestions?.titles ?? [];
+  const taken = titles.indexOf(valueOf(editor, choice, "title"));
   const { color } = viewer.analysis.levels[choice.level];
   return h(
     "div",
@@ -122,8 +129,14 @@ export function card(editor, choice, { hasHelp }) {
       action("Split at best place", "Where the model would cut it (S)", () => editor.split(), {
         "aria-disabled": !section || section.end - section.start < 2,
       }),
-      suggestions?.titles.map((title) =>
-        button(h("bdi", null, title), () => take(title), { key: title, title: "Use this title" })
+      titles.map((title, index) =>
+        button(h("bdi", null, title), () => take(title), {
+          key: title,
+          title: `Use this title (${index + 1}; while you type a title, ↓ and ↑)`,
+          "aria-pressed": index === taken,
+          "data-digit": index + 1,
+          "data-arrow": { 1: "↓", [-1]: "↑" }[index - taken] ?? "",
+        })
       ),
     ),
   );

@@ -6,6 +6,7 @@
 /** @import { Viewer } from "../viewer/viewer.js" */
 import { closest } from "../common/dom.js";
 import { Correction } from "./correction.js";
+import { stepped } from "./suggested.js";
 
 /**
  * A gap, and the section that it opens or lies in. A command moves the choice at once, so that the
@@ -30,6 +31,10 @@ export class Editor {
     this.typed = null;
     this.choices = 0;
     this.wantsSplit = false;
+    /** A step through the suggested titles that waits for them to arrive. */
+    this.wantedStep = 0;
+    /** The title that such steps replaced. */
+    this.ownTitle = "";
     this.showsPlaces = false;
     this.isNaming = false;
     /** The cursor is in the card's tags. */
@@ -59,6 +64,8 @@ export class Editor {
     viewer.runs.showFinal();
     this.choices += 1;
     this.wantsSplit = this.showsPlaces = false;
+    this.wantedStep = 0;
+    this.ownTitle = "";
     this.place(gap, level);
     viewer.text.reader.select(gap || null);
     viewer.draw();
@@ -101,6 +108,7 @@ export class Editor {
   takeSuggestions(answer) {
     this.answer = answer;
     if (this.wantsSplit) this.split();
+    if (this.wantedStep) this.stepTitle(this.wantedStep);
   }
 
   /** @param {Command} command @param {Partial<Choice>} [expected] What becomes of the choice. */
@@ -176,9 +184,32 @@ export class Editor {
   write(/** @type {Write["field"]} */ field, /** @type {string} */ text) {
     if (!this.choice) return;
     const { start, level } = this.choice;
+    this.wantedStep = 0;
     this.typed = { kind: "Write", start, level, field, text };
     this.viewer.link.command(this.typed, `${this.choices} ${level} ${start} ${field}`);
     this.viewer.draw();
+  }
+
+  /** The title's field, while the card is shown. */
+  get titleField() {
+    const field = this.viewer.element.querySelector(".sv-card input");
+    return field instanceof HTMLInputElement ? field : null;
+  }
+
+  /** Take the next suggested title, or with -1 the one before. @param {number} by */
+  stepTitle(by) {
+    const { suggestions, titleField: field } = this;
+    this.wantedStep = suggestions ? 0 : by;
+    if (!suggestions?.titles.length || !field) return;
+    const { title, own } = stepped(suggestions.titles, field.value, this.ownTitle, by);
+    this.ownTitle = own;
+    this.write("title", field.value = title);
+  }
+
+  /** Take a suggested title that the card shows. @param {number} index */
+  takeTitle(index) {
+    const title = this.suggestions?.titles[index];
+    if (title && this.titleField) this.write("title", title);
   }
 
   /** Put the cursor in the chosen section's title, before the next key arrives. */
@@ -188,10 +219,8 @@ export class Editor {
     if (!this.choice) this.chooseSection(viewer.reading.section);
     this.isNaming = true;
     viewer.drawNow();
-    const title = viewer.element.querySelector(".sv-card input");
-    if (!(title instanceof HTMLInputElement)) return;
-    title.focus({ preventScroll: true });
-    title.select();
+    this.titleField?.focus({ preventScroll: true });
+    this.titleField?.select();
   }
 
   /** Go on to name the next section, or with -1 the one before. @param {number} by */
@@ -239,7 +268,12 @@ export class Editor {
   keys() {
     const gap = this.choice?.gap ?? 0;
     const forward = this.viewer.analysis.source.isRightToLeft ? -1 : 1;
+    // Some keyboards type digits with Shift.
+    const digits = [0, 1, 2, 3].flatMap((index) =>
+      ["", "shift+"].map((shift) => [`${shift}${index + 1}`, () => this.takeTitle(index)])
+    );
     return {
+      ...Object.fromEntries(digits),
       "ctrl+z": () => this.travel("Undo"),
       "ctrl+shift+z": () => this.travel("Redo"),
       "ctrl+y": () => this.travel("Redo"),
