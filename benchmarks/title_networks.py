@@ -1,6 +1,5 @@
 """Fitting and saving the titles' networks."""
 
-import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,27 +7,38 @@ import numpy as np
 
 from segviz.topics.titles.network import FOLDER, Network, stored
 
-_PASSES = 6
 
+def fitted(
+    rows: np.ndarray,
+    targets: np.ndarray,
+    units: int,
+    passes: int = 6,
+    batch: int = 512,
+    decay: float = 0.01,
+    averaged: int = 1,
+) -> Network:
+    """Return a classifier that takes the features as they are: their scaling is folded into it.
 
-def fitted(rows: np.ndarray, targets: np.ndarray, units: int, is_classifier: bool) -> Network:
-    """Return a network that takes the features as they are: their scaling is folded into it."""
-    from sklearn.exceptions import ConvergenceWarning
-    from sklearn.neural_network import MLPClassifier, MLPRegressor
+    Its weights are the mean of those after the last `averaged` passes, which steadies them.
+    """
+    from sklearn.neural_network import MLPClassifier
 
     mean, spread = rows.mean(axis=0), np.maximum(rows.std(axis=0), 0.1)
-    learner = (MLPClassifier if is_classifier else MLPRegressor)(
+    learner = MLPClassifier(
         hidden_layer_sizes=[units],
-        alpha=0.01,
-        batch_size=512,
+        alpha=decay,
+        batch_size=batch,
         learning_rate_init=0.003,
-        max_iter=_PASSES,
-        random_state=0,
+        random_state=np.random.RandomState(0),
     )
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        learner.fit((rows - mean) / spread, targets)
-    hidden, output = learner.coefs_[0] / spread[:, None], learner.coefs_[1]
-    parts = hidden, learner.intercepts_[0] - mean @ hidden, output, learner.intercepts_[1]
+    scaled, classes, history = (rows - mean) / spread, np.unique(targets), []
+    for _ in range(passes):
+        learner.partial_fit(scaled, targets, classes=classes)
+        history.append([each.copy() for each in (*learner.coefs_, *learner.intercepts_)])
+    means = (np.mean(each, axis=0) for each in zip(*history[-averaged:], strict=True))
+    hidden, output, hidden_bias, output_bias = means
+    hidden /= spread[:, None]
+    parts = hidden, hidden_bias - mean @ hidden, output, output_bias
     return Network(*(part.astype(np.float32) for part in parts))
 
 

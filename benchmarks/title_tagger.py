@@ -107,7 +107,7 @@ def main() -> None:
         opens = gaps_before(document, words)[0] >= MARK
         rows = windows(by_spelling, words.ids.astype(np.int64), opens, 0, len(classes))
         chosen = np.random.default_rng(0).permutation(len(classes))[:_MOST_ROWS]
-        network = fitted(rows[chosen], classes[chosen], units=32, is_classifier=True)
+        network = fitted(rows[chosen], classes[chosen], units=32)
         outputs = np.unique(classes[chosen])
         agreement = np.mean(outputs[network(rows[chosen]).argmax(axis=1)] == classes[chosen])
         print(f"{language}: {len(classes):,} words, {agreement:.1%} fitted as the teacher has them")

@@ -42,7 +42,7 @@ def test_outline_gives_numbers_times_and_speakers(interview):
         "1 Hive and honey  (59:30; sentences 1-4; Host / Guest)",
         "  1.1 Hive  (59:30; sentences 1-2; Host / Guest)",
         "  1.2 Honey  (1:00:05; sentences 3-4; Guest)",
-        "2 Market  (1:02:05; sentence 5)",
+        "2 The market.  (1:02:05; sentence 5)",
     ]
 
 
@@ -87,7 +87,7 @@ def test_markdown_breaks_at_segments_turns_and_the_texts_own_paragraphs(intervie
         "## 1.2 Honey (1:00:05)",
         "**Guest:** The honey.",
         "The honey!",
-        "# 2 Market (1:02:05)",
+        "# 2 The market. (1:02:05)",
         "The market.\n",
     ]
 
@@ -171,7 +171,7 @@ def test_chapters_pass_one_hour(interview):
         "WEBVTT",
         "00:59:30.000 --> 01:00:05.250\nHive",
         "01:00:05.250 --> 01:02:05.500\nHoney",
-        "01:02:05.500 --> 01:02:10.000\nMarket\n",
+        "01:02:05.500 --> 01:02:10.000\nThe market.\n",
     ]
 
 

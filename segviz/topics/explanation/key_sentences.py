@@ -30,7 +30,8 @@ def key_sentences(result: Result, segmentation: Segmentation | None = None) -> l
         into = np.arange(ends[-1]) - np.repeat(starts, lengths)
         place = 1 + _EARLY_GAIN * np.exp(-into / _EARLY_SENTENCES)
         place += _QUESTION_GAIN * np.exp(-into / _QUESTION_SENTENCES) * is_asked
-        coverage = ranking_of(document, stop_words, ends).coverage + _LEAST_COVERAGE
+        ranking = ranking_of(document, stop_words, ends)
+        coverage = (ranking.coverage if ranking else 0) + _LEAST_COVERAGE
         found.append(_first_best(coverage * quality * place, starts, lengths).tolist())
     return found
 

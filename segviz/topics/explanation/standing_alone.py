@@ -4,9 +4,8 @@ import numpy as np
 
 from segviz.arrays import Bools, Floats
 from segviz.core.document import Document
-from segviz.topics.titles.features import span_sums
 from segviz.topics.titles.grammar import among, where
-from segviz.topics.titles.phrases import Words
+from segviz.topics.titles.words import Words, span_sums
 
 # A sentence's length in words, and what that leaves of its score.
 _LENGTHS, _BY_LENGTH = (2, 5, 9, 22, 32, 45, 70, 200), (0.02, 0.4, 1, 1, 0.7, 0.35, 0.1, 0.01)

@@ -56,12 +56,12 @@ def classes_of(words: WrittenWords, gaps: Ints, language: str) -> np.ndarray:
 def among(classes: np.ndarray, wanted: str) -> Bools:
     table = np.zeros(128, bool)
     table[list(wanted.encode())] = True
-    return table[classes]
+    return table.take(classes)
 
 
 def where(words: WrittenWords, holds: Callable[[str], object]) -> Bools:
     """Mark the words whose spelling passes a test. Each spelling is tested once."""
-    return np.array([bool(holds(word)) for word in words.spellings], bool)[words.ids]
+    return np.array([bool(holds(word)) for word in words.spellings], bool).take(words.ids)
 
 
 def _mended_german(words: WrittenWords, gaps: Ints, classes: np.ndarray) -> np.ndarray:

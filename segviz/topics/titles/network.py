@@ -1,5 +1,6 @@
 """The small networks behind the titles, and the files that hold their weights."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -37,6 +38,10 @@ class Network:
             units += self.hidden_bias
             outputs[start:stop] = np.maximum(units, 0, out=units) @ self.output
         return outputs + self.output_bias
+
+
+def table(rows: Sequence[np.ndarray]) -> Singles:
+    return np.array(rows, np.float32)
 
 
 @cache

@@ -41,6 +41,13 @@ def guesses(words: WrittenWords, keys: dict[str, int], shares: np.ndarray) -> Si
     return np.column_stack([shares[rows] / SHARE_STEPS, known, capital]).astype(np.float32)
 
 
+def can_be_verb(word: str) -> bool:
+    """Whether the English lexicon has this word as a verb, with or without its last letter."""
+    arrays = stored("tagger-en")
+    rows = [arrays["keys"][form] for form in (word, word[:-1]) if form in arrays["keys"]]
+    return any(arrays["shares"][row, CLASSES.index("V")] > 1 for row in rows)
+
+
 def windows(by_spelling: Singles, ids: Ints, opens: Bools, start: int, stop: int) -> Singles:
     """Return the features of words `start` to `stop - 1`. `opens` marks those after punctuation."""
     around = np.arange(start - _REACH, stop + _REACH).clip(0, len(ids) - 1)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import product
 
 
 @dataclass(frozen=True)
@@ -12,6 +13,9 @@ class Wording:
         conjunction: Makes one title of two phrases.
         links: What may stand between two noun phrases inside one phrase.
         vague: Words that say too little to be in a title.
+        vague_alone: Those of them that may end a set term, such as "use case".
+        plain: Nouns that are too little for a title, besides the language's commonest.
+        fillers: Words that a question or a clause is better without.
         greetings: A pattern for the first words of a recording, in lower case.
         farewells: The same for its last words.
     """
@@ -24,6 +28,9 @@ class Wording:
     greetings: str = "(?!)"
     farewells: str = "(?!)"
     colon: str = ": "
+    vague_alone: frozenset[str] = frozenset()
+    plain: frozenset[str] = frozenset()
+    fillers: frozenset[str] = frozenset()
 
     def paired(self, first: str, second: str) -> str:
         conjunction = self.conjunction
@@ -38,6 +45,11 @@ def _links(text: str) -> frozenset[str]:
     return frozenset(link.strip() for link in text.split(","))
 
 
+def _with_articles(prepositions: str, articles: str) -> frozenset[str]:
+    pairs = product(prepositions.split(), ["", *articles.split()])
+    return frozenset(" ".join(pair).strip() for pair in pairs)
+
+
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
@@ -45,7 +57,10 @@ def _words(text: str) -> frozenset[str]:
 WORDINGS = {
     "en": Wording(
         " and ",
-        _links("of, of the, of a, of an, in, in the, for, and, versus, vs"),
+        _with_articles(
+            "of in for on with without between as from to against behind and versus vs vs.",
+            "the a an your",
+        ),
         _words(
             """thing things stuff lot lots bit bits kind kinds sort sorts bunch couple way ways guy
             guys folks terms sense fact course today tomorrow yesterday tonight thanks thank hello
@@ -54,26 +69,44 @@ WORDINGS = {
             big huge obvious possible various similar second third entire mean guess moment minute
             minutes times instance regard respect deal rest blah inaudible crosstalk laughter
             people question questions example point idea case cases reason figure plenty morning
-            afternoon evening name episode"""
+            afternoon evening name episode including regarding according talking speaking
+            hundreds thousands millions dozens regards glad mind addition comparison front top"""
         ),
         "Introduction",
         "Closing remarks",
         r"\b(welcome|hello|hi|good (morning|afternoon|evening)|my name is|today|thanks?)\b",
         r"\b(thanks?|bye|goodbye|see you|next (time|week)|that.s (all|it))\b",
+        vague_alone=_words("case cases point name question questions times sense"),
+        plain=_words(
+            """woman women kid kids house quote quotes joke jokes tip tips topic topics podcast
+            conversation listeners segment advice opinion opinions perspective welcome live"""
+        ),
+        fillers=_words("actually really just basically exactly even also um uh"),
     ),
     "de": Wording(
         " und ",
-        _links("der, des, von, vom, im, in, in der, für, mit, bei, beim, und, zur, zum"),
+        _words("der des einer eines vom im am beim zur zum als ohne und oder versus vs vs.")
+        | _with_articles("von in mit bei zwischen", "der dem den")
+        | _with_articles("für gegen durch", "die das den"),
         _words(
             """ding dinge dingen sache sachen leute leuten thema themen frage fragen art weise
             bisschen prinzip endeffekt grunde fall fälle punkt moment sinne mal hallo danke dank
             halt okay äh ähm klar genau super cool ahnung ende seite richtung stelle paar zeug
-            ganze ganzes gewisse bestimmte verschiedene interessante spannende eigentliche"""
+            ganze ganzes gewisse bestimmte verschiedene interessante spannende eigentliche
+            ganzen gewissen bestimmten verschiedenen irgendwelche irgendwelchen irgendeine
+            beispiel beispiele episode folge gefühl meinung teil hand hause
+            grund bereich richtige richtigen coole cooles tolle guter gutes gute guten
+            millionen milliarden dutzende sogenannte sogenannten sogenannter sogenanntes anstelle
+            jenseits verfügung betracht zusammenhang hilfe falle zuge"""
         ),
         "Einleitung",
         "Abschluss",
         r"\b(willkommen|hallo|moin|servus|guten (morgen|tag|abend)|heute|begrüßen?)\b",
         r"\b(danke?|tschüss|ciao|wiedersehen|wiederhören|bis (bald|dann|zum nächsten|nächste))\b",
+        plain=_words("mann frau tag tage job jahr jahre jahrhundert zitat satz podcast tipp tipps"),
+        fillers=_words(
+            "denn eigentlich überhaupt jetzt halt mal dann auch äh ähm quasi irgendwie eben genau"
+        ),
     ),
     "fr": Wording(
         " et ",

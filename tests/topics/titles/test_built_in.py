@@ -11,7 +11,7 @@ import segviz
 from segviz import samples
 from segviz.readers import as_document
 from segviz.topics.titles.choosing import alternatives
-from segviz.topics.titles.features import material_of
+from segviz.topics.titles.material import material_of
 from segviz.topics.titles.network import FOLDER
 
 
