@@ -7,6 +7,7 @@ corpus and no measure-only show is read.
 import argparse
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -58,25 +59,52 @@ _ALL_WORDS_HIDDEN = 0.1
 _MARGIN = max(DILATIONS)
 
 
+@dataclass(frozen=True)
+class Recipe:
+    """What differs between training `guided`'s networks and `semantic`'s.
+
+    Attributes:
+        noise: The signals that get another amount than `NOISE`, by name.
+    """
+
+    shares: Mapping[str, float]
+    steps: int
+    learning_rate: float
+    hidden: tuple[tuple[float, set[str]], ...]
+    noise: Mapping[str, float]
+
+
+RECIPE = Recipe(SHARES, STEPS, LEARNING_RATE, HIDDEN, noise={})
+
+
 @dataclass(frozen=True, eq=False)
 class Example:
-    """One document. `cuts` has a column for each of two levels, the same one twice if need be."""
+    """One document.
+
+    Attributes:
+        cuts: A column for each of two levels, the same one twice if need be.
+        paragraphs: A column for whether a sentence opens a paragraph, and one for whether that is
+            known.
+    """
 
     names: list[str]
     signals: np.ndarray
     wording: Wording
     cuts: np.ndarray
     durations: np.ndarray
+    paragraphs: np.ndarray
 
     @classmethod
-    def of(cls, titled: Titled, vocabulary: list[str]) -> "Example":
-        document = titled.document()
-        features, count = CueFeatures(document, tokenize(document)), len(document.sentences)
+    def of(
+        cls, features: CueFeatures, vocabulary: list[str], paragraphs: list[int] | None = None
+    ) -> "Example":
+        document, count = features.document, features.tokens.sentence_count
         levels = [ends for ends in document.reference or () if ends[1:]][-2:] or [[count]]
         levels = [levels[0], levels[-1]]
         cuts = np.column_stack([np.isin(np.arange(count), ends) for ends in levels])
         durations = count / np.array([len(ends) for ends in levels])
-        return cls(*features.signals, features.wording(vocabulary), cuts, durations)
+        opens = np.c_[np.isin(np.arange(count), paragraphs or []), np.full(count, bool(paragraphs))]
+        return cls(*features.signals, features.wording(vocabulary), cuts, durations, opens)
 
 
 class Trainee(torch.nn.Module):
@@ -90,7 +118,7 @@ class Trainee(torch.nn.Module):
 
         self.meanings = random(0.1, VOCABULARY_SIZE, WORD_RANK)
         self.places = random(0.1, PLACES, WORD_RANK, CHANNELS)
-        self.signals = random(0.08, signal_count, CHANNELS)
+        self.measures = random(0.08, signal_count, CHANNELS)
         self.filters = random(0.03, len(DILATIONS), 3, CHANNELS, CHANNELS)
         self.biases = random(0.0, len(DILATIONS), CHANNELS)
         self.heads = random(0.01, CHANNELS, len(HEAD_DURATIONS))
@@ -100,8 +128,12 @@ class Trainee(torch.nn.Module):
         """A word has a few numbers, which all places share. With more, it memorises the texts."""
         return (self.meanings @ self.places).flatten(end_dim=1)
 
+    @property
+    def signals(self) -> torch.Tensor:
+        return self.measures
+
     def forward(self, batch: dict[str, torch.Tensor]) -> torch.Tensor:
-        """Return the log-odds at both levels."""
+        """Return the last state."""
         said = self.words.index_select(0, batch["features"]) * batch["values"][:, None]
         state = (batch["signals"] @ self.signals).index_add(0, batch["sentences"], said)
         state = functional.dropout(state, DROPOUT)
@@ -112,33 +144,34 @@ class Trainee(torch.nn.Module):
                 padded[2 * step :], filters[2]
             )
             state = torch.addcmul(state, total.relu(), batch["inside"])
-        heads = functional.dropout(state, DROPOUT) @ self.heads
-        return (heads[:, None] * batch["mixes"]).sum(dim=2) - batch["log_durations"]
+        return functional.dropout(state, DROPOUT)
 
-    def loss(self, batch: dict[str, torch.Tensor]) -> torch.Tensor:
-        cuts, importance = batch["cuts"], batch["importance"]
-        return functional.binary_cross_entropy_with_logits(self(batch), cuts, importance)
+    def loss(self, state: torch.Tensor, batch: dict[str, torch.Tensor]) -> torch.Tensor:
+        """Score the log-odds at both levels."""
+        odds = ((state @ self.heads)[:, None] * batch["mixes"]).sum(dim=2) - batch["log_durations"]
+        return functional.binary_cross_entropy_with_logits(odds, batch["cuts"], batch["importance"])
 
 
-def batch_of(examples: list[Example], rng: np.random.Generator | None) -> dict[str, torch.Tensor]:
-    """Lay examples end to end. With `rng`, take a run of each, and hide some of its features."""
+def batch_of(
+    examples: list[Example], recipe: Recipe, rng: np.random.Generator
+) -> dict[str, torch.Tensor]:
+    """Lay a run of each example end to end, with some of its features hidden."""
     parts: dict[str, list[np.ndarray]] = defaultdict(list)
-    position = 0
+    position, names = 0, examples[0].names
+    noise = np.array([recipe.noise.get(name, NOISE) for name in names], np.float32)
     for example in examples:
         count, said = len(example.cuts), example.wording
-        first = int(rng.integers(max(1, count - LONGEST_RUN + 1))) if rng else 0
-        end = min(count, first + LONGEST_RUN) if rng else count
-        taken = (np.arange(count) >= first) & (np.arange(count) < end)
-        if rng:  # So that no passage is met twice alike.
-            taken &= (rng.random(count) > rng.uniform(0, SENTENCE_DROPOUT)) | example.cuts[:, 0]
-            taken[first] = True
+        first = int(rng.integers(max(1, count - LONGEST_RUN + 1)))
+        taken = (np.arange(count) >= first) & (np.arange(count) < first + LONGEST_RUN)
+        # So that no passage is met twice alike.
+        taken &= (rng.random(count) > rng.uniform(0, SENTENCE_DROPOUT)) | example.cuts[:, 0]
+        taken[first] = True
         values, cuts, kept = example.signals[taken], example.cuts[taken], taken[said.sentences]
-        if rng:
-            values += NOISE * rng.standard_normal(values.shape, np.float32)
-            for chance, group in HIDDEN:
-                if rng.random() < chance:
-                    values[:, [name in group for name in example.names]] = 0
-            kept &= (rng.random(len(kept)) > WORD_DROPOUT) & (rng.random() > _ALL_WORDS_HIDDEN)
+        values += noise * rng.standard_normal(values.shape, np.float32)
+        for chance, group in recipe.hidden:
+            if rng.random() < chance:
+                values[:, [name in group for name in names]] = 0
+        kept &= (rng.random(len(kept)) > WORD_DROPOUT) & (rng.random() > _ALL_WORDS_HIDDEN)
         # A gap beside a boundary counts as a hit when scored, so it is hardly a negative example.
         is_beside = (np.roll(cuts, 1, axis=0) | np.roll(cuts, -1, axis=0)) & ~cuts
         importance = np.where(is_beside, 0.3, 1.0) * np.sqrt(example.durations / 20)
@@ -147,6 +180,7 @@ def batch_of(examples: list[Example], rng: np.random.Generator | None) -> dict[s
         for name, rows in {
             "signals": values,
             "cuts": cuts,
+            "paragraphs": example.paragraphs[taken],
             "importance": importance,
             "inside": np.ones((len(cuts), 1)),
             "mixes": np.broadcast_to(mixes, (len(cuts), *np.shape(mixes))),
@@ -155,34 +189,37 @@ def batch_of(examples: list[Example], rng: np.random.Generator | None) -> dict[s
             parts[name] += [rows.astype("f4"), np.zeros((_MARGIN, *rows.shape[1:]), "f4")]
         parts["sentences"].append(taken.cumsum()[said.sentences[kept]] - 1 + position)
         parts["features"].append(said.features[kept])
-        parts["values"].append(said.values[kept] / np.float32(1 - WORD_DROPOUT if rng else 1))
+        parts["values"].append(said.values[kept] / np.float32(1 - WORD_DROPOUT))
         position += len(cuts) + _MARGIN
     return {name: torch.from_numpy(np.concatenate(arrays)) for name, arrays in parts.items()}
 
 
-def train(examples: dict[str, list[Example]], seed: int) -> Network:
-    rng = np.random.default_rng(seed)
-    torch.manual_seed(seed)
+def train(
+    trainee: Trainee, examples: dict[str, list[Example]], recipe: Recipe, seed: int
+) -> Network:
+    rng, steps = np.random.default_rng(seed), recipe.steps
     pool, chances = [], []
     for corpus, own in examples.items():
         sizes = np.array([len(example.cuts) for example in own])
         pool += own
-        chances += list(SHARES[corpus] * np.maximum(1, sizes / LONGEST_RUN) / sizes.sum())
+        chances += list(recipe.shares[corpus] * np.maximum(1, sizes / LONGEST_RUN) / sizes.sum())
     cumulative = np.cumsum(chances) / sum(chances)
-    trainee = Trainee(len(pool[0].names))
     optimiser = torch.optim.AdamW(trainee.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, LEARNING_RATE, STEPS, pct_start=0.1)
-    for step in range(STEPS):
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, recipe.learning_rate, steps, pct_start=0.1
+    )
+    for step in range(steps):
         chosen: list[Example] = []
         while sum(min(len(each.cuts), LONGEST_RUN) for each in chosen) < BATCH_SENTENCES:
             chosen.append(pool[cumulative.searchsorted(rng.random())])
         optimiser.zero_grad()
-        trainee.loss(batch_of(chosen, rng)).backward()
+        batch = batch_of(chosen, recipe, rng)
+        trainee.loss(trainee(batch), batch).backward()
         torch.nn.utils.clip_grad_norm_(trainee.parameters(), 1.0)
         optimiser.step()
         schedule.step()
         if step % 500 == 0:
-            print(f"Network {seed + 1}, step {step} of {STEPS}", file=sys.stderr)
+            print(f"Network {seed + 1}, step {step} of {steps}", file=sys.stderr)
     return Network(*(getattr(trainee, field.name).detach().numpy() for field in fields(Network)))
 
 
@@ -212,14 +249,13 @@ def pause_weight(meetings: list[Titled], weights: CueWeights) -> float:
     return float(pause / network)
 
 
-def save(networks: list[Network], vocabulary: list[str], meetings: list[Titled]) -> None:
-    pause = pause_weight(meetings, CueWeights(vocabulary, networks, 0.0))
+def save(weights: CueWeights, file: Path) -> None:
     arrays: dict[str, Any] = {
-        field.name: np.array([getattr(each, field.name) for each in networks], np.float16)
+        field.name: np.array([getattr(each, field.name) for each in weights.networks], np.float16)
         for field in fields(Network)
     }
-    np.savez_compressed(SHIPPED_FILE, vocabulary=vocabulary, pause=pause, **arrays)
-    print(f"Wrote {SHIPPED_FILE.name}, with a pause weight of {pause:.2f}")
+    np.savez_compressed(file, vocabulary=weights.vocabulary, pause=weights.pause, **arrays)
+    print(f"Wrote {file.name}, with a pause weight of {weights.pause:.2f}")
 
 
 def main() -> None:
@@ -232,9 +268,16 @@ def main() -> None:
     vocabulary = common_words(training)
     examples = defaultdict(list)
     for each in training:
-        examples[each.corpus].append(Example.of(each, vocabulary))
-    networks = [train(examples, seed) for seed in range(NETWORKS)]
-    save(networks, vocabulary, [each for each in texts if each.corpus == "ami_train"])
+        document = each.document()
+        features = CueFeatures(document, tokenize(document))
+        examples[each.corpus].append(Example.of(features, vocabulary))
+    networks = []
+    for seed in range(NETWORKS):
+        torch.manual_seed(seed)
+        networks.append(train(Trainee(len(features.signals[0])), examples, RECIPE, seed))
+    meetings = [each for each in texts if each.corpus == "ami_train"]
+    pause = pause_weight(meetings, CueWeights(vocabulary, networks, 0.0))
+    save(CueWeights(vocabulary, networks, pause), SHIPPED_FILE)
 
 
 if __name__ == "__main__":

@@ -96,7 +96,8 @@ def test_a_cue_s_name_is_true_of_the_text_and_fits_its_sign(name):
     document = samples.load(name)
     result = segviz.segment(document)
     term, tokens = model_of(result).extras["cues"], result.tokens
-    assert set(term.cues.features.signals[0]) - {signals.STYLE} == READINGS.keys()
+    named = READINGS.keys() - {signals.TYPICAL, signals.SUBJECT}  # Only `semantic` has these.
+    assert set(term.cues.features.signals[0]) - {signals.STYLE} == named
     said = [set(tokens.words[low:high]) for low, high in pairwise(tokens.sentence_starts)]
     lengths = [len(sentence.split()) for sentence in document.sentence_texts()]
     repeats, scores = defaultdict(list), defaultdict(list)

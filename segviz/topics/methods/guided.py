@@ -125,7 +125,7 @@ class Guided(Bayesian):
 
     def terms(self, task: Task) -> dict[str, Term]:
         """Return what a segment scores besides its words and its length."""
-        return cue_term(task, CueFeatures(task.document, task.tokens))
+        return cue_term(task, Cues(CueFeatures(task.document, task.tokens), shipped_weights()))
 
     def check(self, settings: Settings, sentence_count: int) -> None:
         super().check(settings, sentence_count)
@@ -136,12 +136,11 @@ class Guided(Bayesian):
             )
 
 
-def cue_term(task: Task, features: CueFeatures) -> dict[str, Term]:
+def cue_term(task: Task, cues: Cues) -> dict[str, Term]:
     """Return the learned cue term under its name, unless the settings turn it off."""
     settings, tokens = task.settings, task.tokens
     if not settings.cues:
         return {}
-    cues = Cues(features, shipped_weights())
     trust = min(1.0, tokens.sentence_count / _SENTENCES_FOR_FULL_CUES)
     strength = trust * task.learned.methods[settings.method].cue_strength
     source = (task.document.digest, tokens.digest, settings.method, settings.embedding_model)

@@ -9,7 +9,8 @@ from segviz.errors import InputError
 from segviz.topics.methods.guided import Guided, cue_term
 from segviz.topics.methods.method import NeedsDownload, OnShare
 from segviz.topics.scoring import embeddings
-from segviz.topics.scoring.cues.score import CueFeatures
+from segviz.topics.scoring.cues import embedded
+from segviz.topics.scoring.cues.score import CueFeatures, Cues, shipped_weights
 from segviz.topics.scoring.meaning import MeaningTerm, directions, sentence_weights
 from segviz.topics.scoring.model import MEANING, Term
 from segviz.topics.settings import Settings
@@ -42,9 +43,13 @@ class Semantic(Guided):
         tuning = task.learned.methods[task.settings.method]
         vectors, weights = embeddings.embed(document, name), sentence_weights(tokens)
         weighted = directions(vectors, weights)
-        features = CueFeatures(document, tokens, weighted)
+        if (name, document.language) == (embeddings.ENGLISH, "en"):
+            features = embedded.EmbeddedFeatures(document, tokens, weighted, vectors=vectors)
+            cues = Cues(features, shipped_weights(embedded.SHIPPED_FILE))
+        else:
+            cues = Cues(CueFeatures(document, tokens, weighted), shipped_weights())
         meaning = MeaningTerm.of(weighted, weights, tuning.meaning_strength)
-        return {MEANING: meaning, **cue_term(task, features)}
+        return {MEANING: meaning, **cue_term(task, cues)}
 
     def prepare(
         self, document: Document, settings: Settings, agreed: Container[str], on_progress: OnShare

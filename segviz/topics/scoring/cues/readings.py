@@ -70,6 +70,8 @@ READINGS = {
         high="the sentence after has a number near its start",
     ),
     signals.LEANING: Reading("which way the sentences lean in meaning"),
+    signals.TYPICAL: Reading("how like the whole text and its opening the sentences here are"),
+    signals.SUBJECT: Reading("what the sentences around here are about"),
     signals.RARITY: Reading("how rare the words around here are"),
     signals.CAPITALS: Reading("whether there are names and capitals around here"),
     signals.FROM_START: Reading("the distance from the text's start"),

@@ -15,7 +15,7 @@ from segviz.core.stopping import checkpoint
 from segviz.text.tokens import Tokens
 from segviz.topics.scoring.cues import signals, speech
 from segviz.topics.scoring.cues.network import REACH, Network
-from segviz.topics.scoring.cues.readings import reading
+from segviz.topics.scoring.cues.readings import READINGS, reading
 from segviz.topics.scoring.cues.signals import Signals
 from segviz.topics.scoring.cues.words import PLACES, Wording, Words, describe, wording
 from segviz.topics.scoring.meaning import directions, sentence_weights
@@ -48,9 +48,9 @@ class CueWeights:
 
 
 @cache
-def shipped_weights() -> CueWeights:
-    """`python -m benchmarks.train_cues` writes the file."""
-    with np.load(SHIPPED_FILE) as stored:
+def shipped_weights(file: Path = SHIPPED_FILE) -> CueWeights:
+    """`python -m benchmarks.train_cues` writes the default file, which is `guided`'s."""
+    with np.load(file) as stored:
         arrays = (stored[field.name].astype(np.float32) for field in fields(Network))
         networks = [Network(*own) for own in zip(*arrays, strict=True)]
         return CueWeights(stored["vocabulary"].tolist(), networks, float(stored["pause"]))
@@ -122,7 +122,10 @@ class Cues:
             if name != signals.STYLE:
                 columns = np.equal(names, name)
                 own = of_signals[:, columns].sum(axis=1)
-                parts[reading(name, values[:, columns], gap, own, near.start)] = float(own.sum())
+                label = READINGS[name].plain
+                if READINGS[name].high:  # Only these need the whole text's columns, a slow copy.
+                    label = reading(name, values[:, columns], gap, own, near.start)
+                parts[label] = float(own.sum())
         said = said.tocoo()
         offsets = said.row + near.start - gap
         is_named = np.abs(offsets) <= 1
