@@ -14,6 +14,7 @@ _HEADING = re.compile(
     r"(?:trans[ck]ri(?:pt|ption|pción|ção)|trascrizione|文字起こし))[\s:：*=_-]{0,9}"
 )
 _TIME = re.compile(r"[\[(#]?(?<![\w:])(\d{1,3}(?::\d\d){1,2}|(?:\d+h)?\d+m\d+s)[\d.,]*+[\])#]?")
+_MINUTES = re.compile(r"m\d")
 _ADDRESS = re.compile(r"https?://|www\.")
 _LONGEST_ENTRY = 100
 _LONGEST_SUMMARY = 2000
@@ -26,7 +27,8 @@ def possible_lengths(parts: list[Part], size: int) -> Iterator[tuple[int, bool]]
         parts: The opening of a text of `size` characters.
     """
     lines = {i: part for i, part in enumerate(parts) if isinstance(part, Line) and not part.is_code}
-    names = {index: name for index, line in lines.items() if (name := _speaker(line.text))}
+    marked = {index: line.text for index, line in lines.items() if _may_be_marked(line.text)}
+    names = {index: name for index, text in marked.items() if (name := _speaker(text))}
     counts = Counter(names.values())
     said = [index for index, name in names.items() if counts[name] > 1]
     # Notes list the guests too, so a turn is in a list only if most turns are.
@@ -35,7 +37,7 @@ def possible_lengths(parts: list[Part], size: int) -> Iterator[tuple[int, bool]]
     heading = next((i for i, part in enumerate(parts) if _HEADING.fullmatch(part.text)), None)
     if heading is not None and sum(index < heading for index in said) < 3:
         yield heading + 1, False
-    times = {i: time for i, line in lines.items() if (time := _time(line.text)) is not None}
+    times = {index: time for index, text in marked.items() if (time := _time(text)) is not None}
     chapters = {index for index in times.keys() - said if _is_chapter(lines[index])}
     timed = sorted(times.keys() - chapters)
     first = min([*said[:1], *timed[:1]], default=0)
@@ -63,6 +65,11 @@ def is_entry(part: Part) -> bool:
     if isinstance(part, Title) or part.is_code:
         return False
     return part.is_item or (len(part.text.split()) < 12 and bool(_ADDRESS.search(part.text)))
+
+
+def _may_be_marked(text: str) -> bool:
+    """Pass quickly over prose: a name or a time needs a colon, or minutes as in 1m02s."""
+    return ":" in text or "：" in text or bool(_MINUTES.search(text))
 
 
 def _speaker(text: str) -> str:
