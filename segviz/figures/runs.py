@@ -12,7 +12,7 @@ from segviz.core.stopping import checkpoint
 from segviz.core.wording import counted
 from segviz.figures.browser import Message, Record
 from segviz.figures.viewer import Gamma, packed_gamma
-from segviz.topics.explanation.outline import keywords
+from segviz.topics.explanation.keywords import keywords
 from segviz.topics.explanation.replay import MOST_SWEEPS_SHOWN, frames, restarted
 from segviz.topics.explanation.runaway import alpha_ran_away
 from segviz.topics.result import Result

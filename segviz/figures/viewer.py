@@ -19,7 +19,7 @@ from segviz.figures.browser import Message, Record, pack, utf16_offsets
 from segviz.figures.reading import Source, text_data
 from segviz.topics import METHODS, supported
 from segviz.topics.explanation.key_sentences import key_sentences
-from segviz.topics.explanation.outline import keywords
+from segviz.topics.explanation.keywords import keywords
 from segviz.topics.explanation.typical import typical_words
 from segviz.topics.result import Result
 from segviz.topics.titles.choosing import automatic_titles

@@ -11,7 +11,7 @@ from segviz.core.levels import Levels
 from segviz.learn.markup import Html, tag
 from segviz.learn.shapes import at, lane, pyramid, shares
 from segviz.topics import Result, Step
-from segviz.topics.explanation.outline import spelling
+from segviz.topics.explanation.keywords import spelling
 
 _WORDS_IN_A_BOX = 2
 

@@ -131,8 +131,9 @@ def _add(draft: Draft, first: Line, text: str, gap: str, start: Start) -> None:
     if first.is_code:
         draft.add_code("\n".join(map(str.rstrip, text.split("\n"))), first.mark)
         return
-    span = draft.add(text, gap, start, first.is_item)
-    if first.is_item or text.startswith(("– ", "— ")):
+    is_item = first.is_item
+    span = draft.add(text, gap, start, is_item)
+    if is_item or text.startswith(("– ", "— ")):
         kind = first.kind or ("row" if text[0] == "|" else "item")
         indent = " " * first.indent if kind == "item" else ""
         draft.blocks.append(Block(*span, kind, first.mark or indent))

@@ -8,6 +8,7 @@ from segviz.readers.transcripts.cue import Cue
 from segviz.readers.transcripts.sounds import is_sound_line
 from segviz.readers.transcripts.stamps import Stamp
 
+_NAME_MARK = re.compile(r"[:：\]]")
 _BULLET = re.compile(r"[-*+•] ")
 _FEWEST_TURNS = 5
 _FEWEST_STAMPS = 4
@@ -57,8 +58,10 @@ def _are_durations(stamps: list[Stamp], cues: list[Cue]) -> bool:
 
 def _name(cue: Cue) -> str:
     """Return the name that a cue has, or that a colon or brackets mark in its text."""
+    if not _NAME_MARK.search(cue.text):
+        return cue.speaker
     name, end = turns.label_of(cue.text) or ("", 0)
-    is_marked = re.search(r"[:：\]]", cue.text[:end]) and len(name.split()) < 9
+    is_marked = _NAME_MARK.search(cue.text, 0, end) and len(name.split()) < 9
     return cue.speaker or (name if is_marked else "")
 
 

@@ -10,7 +10,7 @@ from segviz.arrays import Floats
 from segviz.core.cache import cached
 from segviz.core.checks import check_index
 from segviz.text.tokens import Tokens
-from segviz.topics.explanation.outline import spelling
+from segviz.topics.explanation.keywords import spelling
 from segviz.topics.explanation.support import THRESHOLD, contrast, is_supported
 from segviz.topics.inference.alpha import scaled_alpha
 from segviz.topics.inference.gamma import Layout, bound

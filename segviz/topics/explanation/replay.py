@@ -16,7 +16,7 @@ from segviz.arrays import Floats
 from segviz.core.document import Document
 from segviz.core.levels import Levels
 from segviz.core.wording import counted, level_name, place
-from segviz.topics.explanation.outline import spelling
+from segviz.topics.explanation.keywords import spelling
 from segviz.topics.fitting import fit
 from segviz.topics.inference.gamma import Layout, bound, sweep
 from segviz.topics.methods import METHODS

@@ -4,6 +4,7 @@ import numpy as np
 
 from segviz.arrays import Floats
 from segviz.core.cache import cached
+from segviz.topics.explanation.keywords import best_of_each
 from segviz.topics.inference.gamma import Layout
 from segviz.topics.result import Result
 from segviz.topics.titles.features import PASSAGE_TOKENS
@@ -49,9 +50,8 @@ def typical_words(result: Result) -> list[list[list[int]]]:
         excess = np.log(np.maximum(appeal[words] * counts / (_LEAST_EXCESS * usual), 1))
         scores = appeal[words] * excess * expected[level] ** 2 / totals[words]
         chosen = np.flatnonzero((counts > 1) & (scores > 0) & (expected.argmax(axis=0) == level))
-        chosen = chosen[np.lexsort((-scores[chosen], segments[chosen]))]
-        rank = np.arange(len(chosen)) - np.searchsorted(segments[chosen], segments[chosen])
-        for slot in chosen[rank < (_PER_SEGMENT if level < len(levels) - 1 else _FOR_THE_DOCUMENT)]:
+        most = _PER_SEGMENT if level < len(levels) - 1 else _FOR_THE_DOCUMENT
+        for slot in chosen[best_of_each(scores[chosen], segments[chosen], most)]:
             row[segments[slot]].append(int(words[slot]))
         first_segment += len(row)
     return found

@@ -10,7 +10,8 @@ from segviz.core.cache import cached
 from segviz.core.stopping import checkpoint
 from segviz.errors import InputError
 from segviz.topics.explanation.everyday import everyday_stems
-from segviz.topics.explanation.outline import Segment, outline, spelling
+from segviz.topics.explanation.keywords import spelling
+from segviz.topics.explanation.outline import Segment, outline
 from segviz.topics.finding.profiles import profile_of
 from segviz.topics.result import Result, check_result
 
