@@ -6,7 +6,6 @@ from pathlib import Path
 from segviz.core.document import Document
 from segviz.paragraphs.examples import Labelled, label, thirds
 from segviz.paragraphs.model import TRAINED_LANGUAGES
-from segviz.paragraphs.training import HIGHEST_RATIO
 from segviz.readers import read
 
 GENRES = {
@@ -59,8 +58,3 @@ def training_folds(
                     text
                 )
     return folds
-
-
-def highest_ratio(language: str) -> float:
-    """Return the limit on breaks per true break. The German authors wrote very long paragraphs."""
-    return 1.4 if language == "de" else HIGHEST_RATIO

@@ -8,28 +8,33 @@ from dataclasses import replace
 from pathlib import Path
 
 import segviz.paragraphs
-from benchmarks.paragraph_corpus import highest_ratio, training_folds
+from benchmarks.paragraph_corpus import training_folds
 from segviz.paragraphs import Model
+from segviz.paragraphs.features import FEATURE_SETS
 from segviz.paragraphs.model import LENGTH_PENALTY, TRAINED_LANGUAGES, shipped_name
 from segviz.paragraphs.rivals import train_classifier
-from segviz.paragraphs.training import fit, pruned
+from segviz.paragraphs.training import C_CHOICES, OFFSETS, fit, pruned
 from segviz.storage.files import write_whole
 
 WEIGHTS = Path(segviz.paragraphs.__file__).parent / "weights"
+RICH_C = 0.03
+"""On held-out authors, 0.1 scores lower, and 0.01 breaks German dialogue far more often."""
 
 
-def rebuild(corpora: Path, language: str) -> None:
-    """Rebuild one language's models; "" stands for the language-neutral ones."""
-    features = "rich" if language else "neutral"
+def rebuild(corpora: Path, language: str, features: str) -> None:
+    """Rebuild the models of a language and feature set; "" stands for the language-neutral ones."""
     folds = training_folds(corpora, language, features)
-    limit = highest_ratio(language)
-    weights, training = fit(folds, highest_ratio=limit)
-    save(Model(weights, features, language=language, training=training), "")
-    weights = pruned(train_classifier("svm", folds, limit).named_weights(), folds)
-    save(Model(weights, features, structure="per-sentence", language=language), "svm")
-    if language:
-        weights, training = fit(training_folds(corpora, language, "slides"), highest_ratio=limit)
-        save(Model(weights, "slides", language=language, training=training), "slides")
+    choices = [RICH_C] if features == "rich" else C_CHOICES
+    # Four novelists cannot settle an offset: like runs chose from -0.2 to 0.
+    offsets = [0.0] if (language, features) == ("de", "rich") else OFFSETS
+    weights, training = fit(folds, choices, offsets=offsets)
+    model = Model(weights, features, language=language, training=training)
+    if features == "slides":
+        save(model, "slides")
+    else:
+        save(model, "")
+        weights = pruned(train_classifier("svm", folds).named_weights(), folds)
+        save(Model(weights, features, structure="per-sentence", language=language), "svm")
 
 
 def save(model: Model, variant: str) -> None:
@@ -43,10 +48,12 @@ def save(model: Model, variant: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder that holds paragraphs/")
-    corpora = parser.parse_args().corpora
+    parser.add_argument("--features", choices=FEATURE_SETS, help="only the models of this set")
+    args = parser.parse_args()
     print("| file | size | training |\n|---|--:|---|")
-    for language in (*TRAINED_LANGUAGES, ""):
-        rebuild(corpora, language)
+    for features in [args.features] if args.features else FEATURE_SETS:
+        for language in ("",) if features == "neutral" else TRAINED_LANGUAGES:
+            rebuild(args.corpora, language, features)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import paragraph_rules
-from benchmarks.paragraph_corpus import documents, genre, highest_ratio, training_folds
+from benchmarks.paragraph_corpus import documents, genre, training_folds
 from segviz.core.document import Document
 from segviz.metrics.boundaries import Tally
 from segviz.paragraphs import Model, find_paragraphs, rivals
@@ -58,16 +58,16 @@ def bundled_methods(language: str) -> Iterator[tuple[str, Method]]:
 
 def trained_methods(corpora: Path, language: str) -> Iterator[tuple[str, Method]]:
     """Train the rivals that are not bundled, on the default's features."""
-    folds, limit = training_folds(corpora, language), highest_ratio(language)
+    folds = training_folds(corpora, language)
     labels = {
         "logistic": "Logistic regression",
         "perceptron": "Averaged perceptron",
         "stumps": "Boosted stumps",
     }
     for name, label in labels.items():
-        yield label, partial(_with_classifier, rivals.train_classifier(name, folds, limit))
+        yield label, partial(_with_classifier, rivals.train_classifier(name, folds))
     # These two take the default's C, which saves six slow runs each. The offset is their own.
-    train = partial(fit, choices=[shipped_model(language).training["c"]], highest_ratio=limit)
+    train = partial(fit, choices=[shipped_model(language).training["c"]])
     chain, _ = train([[rivals.chained(text) for text in fold] for fold in folds])
     yield "First-order chain", partial(_with_chain, chain)
     weights, _ = train(training_folds(corpora, language, kernel="polynomial"))

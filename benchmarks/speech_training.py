@@ -6,17 +6,17 @@ English `train/` texts show it what is not speech.
 
 import argparse
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
 from sklearn.linear_model import LogisticRegression
-from torch import Tensor, nn
+from torch import nn
 
 from benchmarks.paragraph_corpus import documents
+from benchmarks.paragraph_network import Gaps, Network, stacked
 from benchmarks.paragraph_weights import save
 from benchmarks.section_corpora import Titled, load
 from benchmarks.speech_corpus import TRAINING, as_wall, turns_in_wall, with_speakers
@@ -26,72 +26,18 @@ from segviz.paragraphs import Model
 from segviz.paragraphs.candidates import score
 from segviz.paragraphs.features import SPOKEN, spoken
 from segviz.paragraphs.features.columns import bin_labels, name_of
-from segviz.paragraphs.features.network import BAG, ENDING, NOTHING, OPENING, PARTS, RARE
+from segviz.paragraphs.features.network import numbered
 from segviz.paragraphs.features.slides import CONSTANT
 from segviz.paragraphs.model import LENGTH_PENALTY
 from segviz.paragraphs.passage import split_passages
-from segviz.paragraphs.training import HIGHEST_RATIO, Sweep, add_to_sweep, best_offset
+from segviz.paragraphs.training import Sweep, add_to_sweep, best_offset
 from segviz.paragraphs.truth import Truth
 
-NETWORKS, VOCABULARY, WORD_SIZE, STATE_SIZE = 4, 800, 24, 64
+NETWORKS, VOCABULARY = 4, 800
 EPOCHS, WINDOW, BATCH = 7, 64, 16
-DROPOUT, WORD_DROPOUT, TURNS_SHOWN, GROUPS_HIDDEN = 0.15, 0.1, 0.35, 0.1
+DROPOUT, WORD_DROPOUT, TURNS_SHOWN = 0.15, 0.1, 0.35
 OFFSETS = [step / 20 for step in range(-20, 11)]
 _TURN_INPUTS = 4
-
-
-@dataclass(frozen=True)
-class Gaps:
-    """All the training sentences in a row. `shape` has the turns, where a text has any."""
-
-    shape: Tensor
-    repeats: Tensor
-    tokens: Tensor
-    breaks: Tensor
-
-
-class Network(nn.Module):
-    """The twin of `segviz.paragraphs.features.network`, which has its description."""
-
-    def __init__(self, measures: int) -> None:
-        super().__init__()
-        self.words = nn.Embedding(RARE + 1 + VOCABULARY, WORD_SIZE)
-        self.bag = nn.EmbeddingBag(
-            RARE + 1 + VOCABULARY, WORD_SIZE, mode="sum", padding_idx=NOTHING
-        )
-        self.words.weight.data *= 0.3
-        self.bag.weight.data *= 0.1
-        self.sentence = nn.Linear(measures + (1 + ENDING + OPENING) * WORD_SIZE, STATE_SIZE)
-        self.around = nn.Linear(3 * STATE_SIZE, STATE_SIZE)
-        self.lstm = nn.LSTM(STATE_SIZE, STATE_SIZE // 2, batch_first=True, bidirectional=True)
-        self.out = nn.Linear(STATE_SIZE, 1)
-
-    def forward(self, shape: Tensor, repeats: Tensor, tokens: Tensor) -> Tensor:
-        bag = tokens[..., :BAG]
-        bagged = self.bag(bag.flatten(0, 1)).unflatten(0, bag.shape[:2])
-        bagged = bagged / (bag != NOTHING).sum(-1, keepdim=True).sqrt()
-        wording = torch.cat([bagged, self._embedded(tokens[..., BAG:])], -1)
-        groups = [shape, repeats, wording, self._embedded(bag[..., :OPENING])]
-        if self.training:
-            # Explanations read with only the first groups, so that must be a familiar sight.
-            kept = torch.rand(len(shape), 1, 1) * (len(groups) - 1) / GROUPS_HIDDEN
-            groups = [group * (number <= kept) for number, group in enumerate(groups)]
-        state = self.sentence(self._dropped(torch.cat(groups, -1))).relu()
-        padded = nn.functional.pad(self._dropped(state), (0, 0, 1, 1))
-        around = torch.cat([padded[:, :-2], padded[:, 1:-1], padded[:, 2:]], -1)
-        state = state + self.around(around).relu()
-        state = state + self.lstm(self._dropped(state))[0]
-        return self.out(self._dropped(state))[..., 0]
-
-    def _embedded(self, tokens: Tensor) -> Tensor:
-        if self.training:
-            tokens = torch.where(torch.rand(tokens.shape) < WORD_DROPOUT, RARE, tokens)
-        return self.words(tokens).flatten(2)
-
-    def _dropped(self, values: Tensor) -> Tensor:
-        if not self.training:
-            return values
-        return values * (torch.rand(len(values), 1, values.shape[2]) > DROPOUT) / (1 - DROPOUT)
 
 
 def common_tokens(transcripts: list[Titled]) -> list[str]:
@@ -118,7 +64,9 @@ def gather(transcripts: list[Titled], walls: list[Truth], numbers: dict[str, int
 
 def train(gaps: Gaps, seed: int) -> Network:
     torch.manual_seed(seed)
-    network = Network(gaps.shape.shape[1] + gaps.repeats.shape[1])
+    network = Network(
+        gaps.shape.shape[1] + gaps.repeats.shape[1], VOCABULARY, DROPOUT, WORD_DROPOUT
+    )
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.15, fused=True)
     steps = EPOCHS * len(gaps.breaks) // (WINDOW * BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, steps, pct_start=0.1)
@@ -162,7 +110,7 @@ def length_weights() -> dict[str, float]:
 
 
 def tuned(held_out: list[Titled]) -> Model:
-    weights = dict.fromkeys(PARTS, 1.0) | length_weights()
+    weights = dict.fromkeys(spoken.PARTS, 1.0) | length_weights()
     model = Model(weights, SPOKEN, language="en", length_penalty=LENGTH_PENALTY)
     sweep: Sweep = {}
     for titled in held_out:
@@ -175,7 +123,7 @@ def tuned(held_out: list[Titled]) -> Model:
         for kind, (document, truth) in views.items():
             scored = score(document, model)
             add_to_sweep(sweep, kind, [truth.tally(scored.ends(offset)) for offset in OFFSETS])
-    place, _ = best_offset(sweep, HIGHEST_RATIO)
+    place, _ = best_offset(sweep)
     f1 = {kind: round(tallies[place].f1, 3) for kind, tallies in sweep.items()}
     ratio = {kind: round(tallies[place].ratio, 2) for kind, tallies in sweep.items()}
     training = {"offset": OFFSETS[place], "held_out_f1": f1, "held_out_ratio": ratio}
@@ -191,12 +139,9 @@ def main() -> None:
     used = [titled for titled in transcripts if not titled.is_held_out]
     books, walls = documents(corpora, "en", "train"), [as_wall(titled) for titled in used]
     vocabulary = common_tokens(used)
-    numbers = spoken.numbered(vocabulary)
+    numbers = numbered(vocabulary)
     gaps = gather(used, walls, numbers)
-    states = [train(gaps, seed).state_dict() for seed in range(NETWORKS)]
-    arrays: dict[str, Any] = {
-        name: np.array([state[name].numpy() for state in states], np.float16) for name in states[0]
-    }
+    arrays = stacked([train(gaps, seed) for seed in range(NETWORKS)])
     arrays["register"] = fit_register([w.document for w in walls], books, numbers).astype("f4")
     file = Path(spoken.__file__).with_name(spoken.FILE)
     np.savez_compressed(file, vocabulary=vocabulary, **arrays)

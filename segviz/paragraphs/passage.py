@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from sys import intern
 
@@ -35,7 +36,7 @@ class Passage:
         stems: The numbers of the T content words' stems, in order, from 0; shape (T,).
         stem_starts: Sentence i owns stems `stem_starts[i]` to `stem_starts[i + 1] - 1`.
         turns: The gaps at which another speaker begins.
-        stop_words: The language's function words.
+        language: The text's ISO 639-1 code.
     """
 
     sentences: list[str]
@@ -46,10 +47,15 @@ class Passage:
     stems: Ints
     stem_starts: Ints
     turns: list[int]
-    stop_words: frozenset[str]
+    language: str
 
     def __len__(self) -> int:
         return len(self.sentences)
+
+    @cached_property
+    def stop_words(self) -> frozenset[str]:
+        """The language's function words."""
+        return stop_words_for(self.language)
 
     @property
     def style(self) -> str:
@@ -112,7 +118,7 @@ def split_passages(document: Document) -> list[Passage]:
                 np.unique(stems[edges[0] : edges[-1]], return_inverse=True)[1],
                 edges - edges[0],
                 turns((document.speakers or [])[start:end]),
-                stop_words_for(document.language),
+                document.language,
             )
         )
     return passages

@@ -17,7 +17,7 @@ from segviz.paragraphs.dual import Example
 from segviz.paragraphs.examples import Labelled, rival_share
 from segviz.paragraphs.features.slides import CONSTANT
 from segviz.paragraphs.table import FeatureTable
-from segviz.paragraphs.training import HIGHEST_RATIO, Sweep, add_to_sweep, best_offset
+from segviz.paragraphs.training import Sweep, add_to_sweep, best_offset
 from segviz.paragraphs.truth import compare
 
 CLASSIFIERS = {
@@ -72,9 +72,7 @@ def chained(text: Labelled) -> Labelled:
     return replace(text, sections=[Example(as_chain(s.table), s.ends) for s in text.sections])
 
 
-def train_classifier(
-    name: str, folds: Sequence[Sequence[Labelled]], highest_ratio: float = HIGHEST_RATIO
-) -> Classifier:
+def train_classifier(name: str, folds: Sequence[Sequence[Labelled]]) -> Classifier:
     """Train one of `CLASSIFIERS`, choosing its setting and threshold as `training.fit` does."""
     names: dict[str, int] = {}
     for section in (section for fold in folds for text in fold for section in text.sections):
@@ -96,7 +94,7 @@ def train_classifier(
         for kind, scores, labels in scored:
             truth = _ends_above(labels, 0.5)
             add_to_sweep(sweep, kind, [compare(truth, _ends_above(scores, t)) for t in thresholds])
-        place, merit = best_offset(sweep, highest_ratio)
+        place, merit = best_offset(sweep)
         trials.append((merit, setting, float(thresholds[place])))
     _, setting, threshold = max(trials)
     everything = [text for fold in data for text in fold]

@@ -118,9 +118,10 @@ def fit(
     folds: Sequence[Sequence[Labelled]],
     choices: Sequence[float] = C_CHOICES,
     on_progress: Callable[[Progress], None] | None = None,
-    highest_ratio: float = HIGHEST_RATIO,
+    offsets: Sequence[float] = (),
 ) -> tuple[dict[str, float], dict[str, object]]:
     """Return the weights, and a record of what was chosen by holding out each fold in turn."""
+    offsets = offsets or OFFSETS
     examples = [[each for text in fold for each in balanced(pieces(text))] for fold in folds]
     runs, done = len(choices) * len(folds) + 1, 0
 
@@ -145,16 +146,16 @@ def fit(
         for number, fold in enumerate(folds):
             weights = run(c, number).named_weights()
             for text in (text for text in fold if text.kind):
-                add_to_sweep(sweep, text.kind, _tallies(text.sections, weights, OFFSETS))
-        place, merit = best_offset(sweep, highest_ratio)
+                add_to_sweep(sweep, text.kind, _tallies(text.sections, weights, offsets))
+        place, merit = best_offset(sweep)
         trials.append((merit, c, place, sweep))
     _, c, place, sweep = max(trials, key=lambda trial: trial[0])
     last = run(c, None)
     weights = pruned(last.named_weights(), folds)
-    weights[CONSTANT] = round(weights.get(CONSTANT, 0.0) + OFFSETS[place], 3)
+    weights[CONSTANT] = round(weights.get(CONSTANT, 0.0) + offsets[place], 3)
     return weights, {
         "c": c,
-        "offset": OFFSETS[place],
+        "offset": offsets[place],
         "breaks": sum(text.breaks for fold in folds for text in fold),
         "passes": last.number,
         "relative_gap": round(last.gap / last.primal, 4) if last.primal else 0.0,
@@ -177,11 +178,11 @@ def add_to_sweep(sweep: Sweep, kind: str, tallies: list[Tally]) -> None:
     sweep[kind] = [old + new for old, new in zip(before, tallies, strict=True)]
 
 
-def best_offset(sweep: Sweep, highest_ratio: float) -> tuple[int, float]:
+def best_offset(sweep: Sweep) -> tuple[int, float]:
     """Return the place of the offset with the best mean F1, less any excess of breaks, and that."""
     f1 = np.mean([[tally.f1 for tally in tallies] for tallies in sweep.values()], axis=0)
     ratio = np.mean([[tally.ratio for tally in tallies] for tallies in sweep.values()], axis=0)
-    merit = f1 - np.maximum(ratio - highest_ratio, 0)
+    merit = f1 - np.maximum(ratio - HIGHEST_RATIO, 0)
     return int(merit.argmax()), float(merit.max())
 
 

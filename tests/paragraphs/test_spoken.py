@@ -111,7 +111,7 @@ def test_each_part_is_explained_under_a_theme_of_its_own(talk):
     themes = by_theme(explain_gap(weigh(talk), 0.0, 5).contributions)
     found = {name: theme for theme, features in themes.items() for name, _ in features}
     expected = ["Sentence lengths", "Repeated words", "Other words", "Opening words"]
-    assert [found[part] for part in network.PARTS] == expected
+    assert [found[part] for part in spoken.PARTS] == expected
 
 
 def test_the_learned_features_cannot_be_trained_on():

@@ -8,7 +8,7 @@ import numpy as np
 from segviz.arrays import Bools, Floats
 from segviz.core.document import Document
 from segviz.paragraphs.decoder import Scores
-from segviz.paragraphs.features import dialogue, prose, slides, spans, spoken
+from segviz.paragraphs.features import dialogue, prose, slides, spans, spoken, written
 from segviz.paragraphs.features.cohesion import cohesion
 from segviz.paragraphs.features.collectors import Scorer, Tabulator
 from segviz.paragraphs.features.columns import Columns
@@ -17,9 +17,10 @@ from segviz.paragraphs.passage import Passage, section_ends, split_passages
 from segviz.paragraphs.table import FeatureTable
 
 FEATURE_SETS = {
-    "rich": "The slides' features, with quotation state, speakers, cohesion and opening words",
+    "rich": "The slides' features, with quotation state, speakers, cohesion, opening words and "
+    "the reading of networks trained on English and German prose",
     "slides": "Only the features of the 2007 slides",
-    "neutral": "The rich set without any word of a particular language",
+    "neutral": "The rich set without the networks, or any word of a particular language",
 }
 SPOKEN = "spoken"
 """The bundled speech model's features. They are learned, so training does not offer them."""
@@ -82,6 +83,7 @@ def _add_passage(columns: Columns, passage: Passage, features: str, kernel: str)
         dialogue.add_quotation_state(columns, passage, context, marks)
         prose.add_layout(columns, passage, context)
     if features == "rich":
+        dialogue.add_dashes(columns, passage, context)
         dialogue.add_speakers(columns, passage, context, _BAG_LENGTH)
         prose.add_wording(columns, passage, context, _BAG_LENGTH)
     for name, values in measures.items():
@@ -89,7 +91,10 @@ def _add_passage(columns: Columns, passage: Passage, features: str, kernel: str)
     if features != "slides":
         # Shared words tell only between narrated sentences; elsewhere the quotes decide.
         narrated = np.array([kind == "narration" for kind in context])
-        for name, values in cohesion(passage, overlap):
+        cohesive = dict(cohesion(passage, overlap))
+        if features == "rich" and passage.language in written.LANGUAGES:
+            written.add_reading(columns, passage, context, cohesive.values())
+        for name, values in cohesive.items():
             columns.measure(name, _MEASURE_SCALE * (values * narrated))
             # Every pair of the many cohesion measures would swamp the table.
             if name.endswith(", after"):

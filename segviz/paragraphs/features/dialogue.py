@@ -21,6 +21,8 @@ _SPEECH_VERBS = frozenset(
 )
 _PRONOUNS = frozenset({"i", "he", "she", "they", "we", "ich", "er", "sie", "wir"})
 _TAG_WORDS = 5
+_RUN_IN_SHARE = 0.1
+"""A writer who joins this share of turns by dashes is taken to run dialogue in."""
 
 
 CONTEXTS = (
@@ -90,6 +92,21 @@ def add_quotation_state(
     told = binned(np.array([s.narration.count(" ") for s in speech]), (1, 4, 7, 12, 20))
     columns.category("narrated words before", context, earlier(told), value=0.5)
     columns.category("narrated words and next quotes", context, earlier(told), shapes, value=0.5)
+
+
+def add_dashes(columns: Columns, passage: Passage, context: list[str]) -> None:
+    """Add dashes outside the quotation marks, as in »Yes.« – »No.«
+
+    Such a dash does the work of a break, unlike one that cuts a speech short. A writer who uses
+    them tends to keep speech and narration in one paragraph elsewhere too.
+    """
+    dashed = np.array([False, *(text[-1] in "—–-" for text in passage.sentences[:-1])])
+    columns.category("dash outside the quotes", context, value=2.0 * dashed)
+    turns = np.array([kind == "speech to speech" for kind in context])
+    share = (dashed & turns).sum() / (turns.sum() + 10)
+    at_edge = np.array([kind in ("narration to speech", "speech to narration") for kind in context])
+    habit = min(share / _RUN_IN_SHARE, 1.0) * at_edge
+    columns.category("speeches joined by dashes elsewhere", context, value=habit)
 
 
 def add_speakers(columns: Columns, passage: Passage, context: list[str], length: float) -> None:

@@ -1,13 +1,17 @@
-"""Small networks that read a transcript, and give each gap the log-odds of a break.
+"""Small networks that read a text, and give each gap the log-odds of a break.
 
 A network turns a sentence's words and measures into 64 numbers, mixes them with those of its two
-neighbours, and passes an LSTM over the text in each direction. `benchmarks/speech_training.py`
-has the same network in PyTorch, and trains it. This is a departure from Shi et al., whose features
-are all fixed by hand: the networks' mean is a learned feature of a break.
+neighbours, and passes an LSTM over the text in each direction. `benchmarks/paragraph_network.py`
+has the same network in PyTorch, for training. This is a departure from Shi et al., whose features
+are all fixed by hand: the networks' mean is a learned feature of a break. `spoken.py` and
+`written.py` each have networks of their own.
 """
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import resources
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,13 +24,8 @@ Singles = NDArray[np.float32]
 Layers = Mapping[str, Singles]
 """One network's weights, under PyTorch's names."""
 
-PARTS = (
-    "sentence lengths and turns in context",
-    "repeated words in context",
-    "wording and endings in context",
-    "opening words in context",
-)
-"""The groups of inputs. Each is credited with what it adds to those before it."""
+GROUPS = 4
+"""The inputs come in groups: shape, repeats, wording and endings, and opening words."""
 
 OPENING, ENDING, BAG = 6, 3, 32
 """How many of a sentence's tokens are read: in order from each end, and as a bag."""
@@ -34,6 +33,8 @@ NOTHING, RARE = 0, 1
 """The numbers of padding, and of a token that is not in the vocabulary."""
 
 _BLOCK, _CONTEXT = 4096, 64
+_TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)?|\.\.\.|--|[^\w\s]")
+_PLAIN = str.maketrans({"’": "'", "“": '"', "”": '"', "…": "...", "—": "--"})
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,7 +42,7 @@ class Inputs:
     """What the networks see of N sentences.
 
     Attributes:
-        shape: Lengths, capitals and turns; shape (N, any).
+        shape: Lengths, capitals, and turns or quotations; shape (N, any).
         repeats: How words carry over the gap before each sentence; shape (N, any).
         tokens: The numbers of the first `BAG` tokens, then of the last `ENDING`.
     """
@@ -54,10 +55,44 @@ class Inputs:
         return Inputs(self.shape[rows], self.repeats[rows], self.tokens[rows])
 
 
+def split_tokens(sentence: str) -> list[str]:
+    """Return the words and marks, in plain type."""
+    return _TOKEN.findall(sentence.translate(_PLAIN)) or ["."]
+
+
+def numbered(vocabulary: Sequence[str]) -> dict[str, int]:
+    return {token: number for number, token in enumerate(vocabulary, RARE + 1)}
+
+
+def token_table(sentences: Iterable[list[int]], count: int) -> NDArray[np.int16]:
+    """Return `Inputs.tokens`, given the numbers of all the tokens of `count` sentences."""
+    tokens = np.full((count, BAG + ENDING), NOTHING, np.int16)
+    for row, own in zip(tokens, sentences, strict=True):
+        checkpoint()
+        row[: min(len(own), BAG)] = own[:BAG]
+        row[-min(len(own), ENDING) :] = own[-ENDING:]
+    return tokens
+
+
+def load(name: str) -> tuple[list[Layers], dict[str, Any]]:
+    """Return a bundled file's networks, whose layers have a dot in their names, and the rest."""
+    with (
+        (resources.files("segviz.paragraphs.features") / name).open("rb") as file,
+        np.load(file) as stored,
+    ):
+        arrays = dict(stored)
+    stacks = {name: arrays.pop(name).astype(np.float32) for name in list(arrays) if "." in name}
+    members = zip(*stacks.values(), strict=True)
+    return [dict(zip(stacks, layers, strict=True)) for layers in members], arrays
+
+
 def read(networks: Sequence[Layers], inputs: Inputs) -> Floats:
-    """Return the mean log-odds in `PARTS` that add up to it; shape (len(PARTS), N)."""
+    """Return the mean log-odds in parts that add up to it; shape (GROUPS, N).
+
+    Each group of inputs is credited with what it adds to those before it.
+    """
     count = len(inputs.tokens)
-    totals = np.zeros((len(PARTS), count))
+    totals = np.zeros((GROUPS, count))
     for start in range(0, count, _BLOCK):
         first = max(start - _CONTEXT, 0)
         block = inputs[first : start + _BLOCK + _CONTEXT]

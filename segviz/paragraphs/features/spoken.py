@@ -1,30 +1,31 @@
 """English speech: telling it from writing, and the features of its breaks and paragraphs."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib import resources
 
 import numpy as np
 
 from segviz.arrays import Floats
 from segviz.core.document import Document
-from segviz.core.stopping import checkpoint
 from segviz.paragraphs.features import network, spans
 from segviz.paragraphs.features.cohesion import cohesion
 from segviz.paragraphs.features.columns import Columns, moved
-from segviz.paragraphs.features.network import BAG, ENDING, NOTHING, RARE, Inputs, Layers, Singles
+from segviz.paragraphs.features.network import NOTHING, RARE, Inputs, Layers, Singles
 from segviz.paragraphs.features.overlap import find_overlap
 from segviz.paragraphs.features.slides import CONSTANT
 from segviz.paragraphs.passage import Passage
 
 FILE = "spoken.npz"
+PARTS = (
+    "sentence lengths and turns in context",
+    "repeated words in context",
+    "wording and endings in context",
+    "opening words in context",
+)
 LENGTH = "words in a spoken paragraph"
 LENGTH_EDGES = (8, 16, 24, 32, 40, 110, 130, 150, 175, 200, 230, 260, 300, 350, 400, 500)
 
-_TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)?|\.\.\.|--|[^\w\s]")
-_PLAIN = str.maketrans({"’": "'", "“": '"', "”": '"', "…": "...", "—": "--"})
 _USUAL_LOG_ODDS = -1.5
 _FAR_WORDS = 300
 _SENTENCES_JUDGED = 1000
@@ -48,27 +49,13 @@ class Learned:
 
 @cache
 def learned() -> Learned:
-    with (
-        (resources.files("segviz.paragraphs.features") / FILE).open("rb") as file,
-        np.load(file) as stored,
-    ):
-        arrays = dict(stored)
-    numbers = numbered(arrays.pop("vocabulary").tolist())
-    register = arrays.pop("register")
-    networks = [
-        {name: stack[member].astype(np.float32) for name, stack in arrays.items()}
-        for member in range(len(arrays["out.bias"]))
-    ]
-    return Learned(numbers, register, networks)
-
-
-def numbered(vocabulary: Sequence[str]) -> dict[str, int]:
-    return {token: number for number, token in enumerate(vocabulary, RARE + 1)}
+    networks, rest = network.load(FILE)
+    return Learned(network.numbered(rest["vocabulary"].tolist()), rest["register"], networks)
 
 
 def tokens_of(sentence: str) -> list[str]:
     """Return the words and marks, in lower case and plain type."""
-    return _TOKEN.findall(sentence.lower().translate(_PLAIN)) or ["."]
+    return network.split_tokens(sentence.lower())
 
 
 def is_speech(document: Document) -> bool:
@@ -96,18 +83,14 @@ def add_speech(columns: Columns, passage: Passage) -> None:
     columns.measure(CONSTANT, np.ones(len(passage)))
     parts = network.read(learned().networks, inputs_of(passage, learned().numbers))
     parts[0] -= _USUAL_LOG_ODDS  # Or explanations would blame the first part for breaks being rare.
-    for name, values in zip(network.PARTS, parts, strict=True):
+    for name, values in zip(PARTS, parts, strict=True):
         columns.measure(name, values)
     spans.add_words(columns, LENGTH, passage, LENGTH_EDGES)
 
 
 def inputs_of(passage: Passage, numbers: Mapping[str, int]) -> Inputs:
-    tokens = np.full((len(passage), BAG + ENDING), NOTHING, np.int16)
-    for row, sentence in zip(tokens, passage.sentences, strict=True):
-        checkpoint()
-        own = [numbers.get(token, RARE) for token in tokens_of(sentence)]
-        row[: min(len(own), BAG)] = own[:BAG]
-        row[-min(len(own), ENDING) :] = own[-ENDING:]
+    known = ([numbers.get(token, RARE) for token in tokens_of(s)] for s in passage.sentences)
+    tokens = network.token_table(known, len(passage))
     lengths = np.log1p(passage.lengths) - 2.7
     quoted = [speech.open_before for speech in passage.speech]
     shape = [lengths, moved(lengths, 1), np.log1p(passage.capitals), quoted, *turn_inputs(passage)]

@@ -1,0 +1,37 @@
+"""What the topic cue networks make of each gap. Nothing else here reaches into `segviz.topics`."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import accumulate
+
+import numpy as np
+
+from segviz.core.cache import forget
+from segviz.core.document import Document
+from segviz.paragraphs.passage import Passage
+from segviz.text.words import tokenize, written_words_of
+from segviz.topics.scoring.cues.score import CueFeatures, Cues, CueWeights, shipped_weights
+
+
+def topic_cues(passage: Passage) -> np.ndarray:
+    """Return the cue networks' signals, then the first one's last state less the passage's mean.
+
+    The result has a row for the gap before each sentence. `written.npz` was trained on these
+    columns, so it must be rebuilt if they change.
+    """
+    starts = accumulate((len(sentence) + 1 for sentence in passage.sentences), initial=0)
+    spans = [(at, at + len(each)) for at, each in zip(starts, passage.sentences, strict=False)]
+    document = Document(" ".join(passage.sentences), spans, language=passage.language)
+    features = CueFeatures(document, tokenize(document, (), written_words_of(document)))
+    state = Cues(features, _showing_state()).log_odds()
+    # A book's many sections would push everything else out of the cache.
+    forget("written words", document.digest)
+    return np.hstack([features.signals[1], state], dtype="f4")
+
+
+@cache
+def _showing_state() -> CueWeights:
+    """With a head for each channel, a network's outputs are its last state."""
+    weights = shipped_weights()
+    first = weights.networks[0]
+    return replace(weights, networks=[replace(first, heads=np.eye(len(first.heads), dtype="f4"))])
