@@ -63,9 +63,8 @@ def best_of_each(scores: Floats, groups: Ints, count: int) -> Ints:
 def spelling(result: Result, occurrences: Ints) -> str:
     """Return a word as it is most often written at these tokens, lower case winning ties."""
     tokens, text = result.tokens, result.document.text
-    sample = occurrences[:_SPELLINGS_SAMPLED]
-    spans = zip(tokens.starts[sample].tolist(), tokens.ends[sample].tolist(), strict=True)
-    forms = [text[start:end] for start, end in spans]
+    sample = occurrences[:_SPELLINGS_SAMPLED].tolist()
+    forms = [text[tokens.starts.item(token) : tokens.ends.item(token)] for token in sample]
     if len(set(forms)) == 1:
         return forms[0]
     # A capital that only starts a sentence is not part of the word.

@@ -69,14 +69,14 @@ def moved_to_breaks(
 
 
 def opened_grids(
+    grids: list[Grid],
     model: Model,
     points: Ints,
     durations: tuple[float, ...],
     alpha: float,
     trials: dict[int, list[int]],
 ) -> list[Grid]:
-    """Return pruned grids that hold each level's trial, and leave the other levels a way round."""
-    grids = pruned_grids(replace(model, own={}), points, durations, alpha)
+    """Widen pruned grids to hold each level's trial, and leave the other levels a way round."""
     if not trials:
         return grids
     # Pruning tries other lengths than the levels', which a term may forbid. So both count.

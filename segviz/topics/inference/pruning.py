@@ -13,10 +13,10 @@ from segviz.topics.search.marginals import cut_probabilities
 
 # The longest segment, in expected durations. The prior's tail makes a longer one hopeless.
 _REACH = 4
-MIN_BAND = 32
+MIN_BAND = 24
 # Points per expected segment: the most that are ever scored, and how many of them are kept.
 _SCORED = 32
-_KEPT = 8
+_KEPT = 7
 _TEMPERATURE = 0.5
 # A rough count ranks the points as well as an exact one.
 _SLACK = 0.15
@@ -41,16 +41,17 @@ def pruned_grids(
             points = _thin(model, level, points, finer_count, alpha)
         if len(points) - 1 > _KEPT * count:
             points = _thin(model, level, points, count, alpha)
-        grids.append(_banded(points, count))
+        grids.append(banded(points, count))
     return grids
 
 
-def _banded(points: Ints, count: int) -> Grid:
+def banded(points: Ints, count: int) -> Grid:
+    """Return the grid of these points that reaches as far as `count` segments may need."""
     return Grid.of(points, max(MIN_BAND, _REACH * (len(points) - 1) // count))
 
 
 def _thin(model: Model, level: int, points: Ints, count: int, alpha: float) -> Ints:
-    grid = _banded(points, count)
+    grid = banded(points, count)
     durations = (int(points[-1]) / count,) * (level + 1)
     model = replace(model, prior=steep_tailed_prior(model.tokens, durations))
     table = model.table(level, grid, np.ones(len(model.tokens)), alpha)

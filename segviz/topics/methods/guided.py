@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from segviz.arrays import Floats, Ints
-from segviz.core.cache import cached
+from segviz.core.cache import cached, digest_of
 from segviz.core.wording import counted, level_name
 from segviz.errors import InputError
 from segviz.text.tokens import Tokens
 from segviz.topics.durations import suggest_durations
+from segviz.topics.inference.ascent import Plan
 from segviz.topics.inference.boundaries import BoundarySearch, NoOutline
 from segviz.topics.inference.gamma import Layout, settle
 from segviz.topics.inference.openings import MOST_CELLS, moved_to_breaks, opened_grids, trial_ends
 from segviz.topics.inference.probabilities import boundary_probabilities
-from segviz.topics.inference.pruning import WIDEST_BAND, including
+from segviz.topics.inference.pruning import WIDEST_BAND, banded, including, pruned_grids
 from segviz.topics.methods.bayesian import Bayesian, ascent_memory, follow
 from segviz.topics.methods.hierbayes import MAX_SENTENCES as MAX_EXACT_SENTENCES
 from segviz.topics.methods.hierbayes import HierBayes
@@ -73,7 +74,7 @@ class Guided(Bayesian):
         self, task: Task, model: Model, constraints: Constraints, on_step: OnStep | None
     ) -> Trace:
         settings = task.settings
-        plan = self.plan(task, model, "words", MAX_ROUNDS)
+        plan = self._plan(task, model)
         points, constraints = _places(task, constraints)
         exact = len(points) - 1 <= EXACT_POINTS if settings.exact is None else settings.exact
         may_open = constraints.paragraphs is not None and not settings.at_paragraphs
@@ -92,7 +93,8 @@ class Guided(Bayesian):
         if exact:
             grids = [Grid.of(points)] * len(task.durations)
         else:
-            grids = opened_grids(model, points, task.durations, plan.alpha, trials)
+            grids = self._pruned(task, points)
+            grids = opened_grids(grids, model, points, task.durations, plan.alpha, trials)
             if constraints.limits_spans or constraints.counts:
                 grids = list(map(including, grids, constraints.example(task.targets)))
         search = BoundarySearch(model, grids, constraints, _targets(task, points))
@@ -106,6 +108,27 @@ class Guided(Bayesian):
             notes=_paragraph_note(task, len(points) - 1),
         )
 
+    def _pruned(self, task: Task, points: Ints) -> list[Grid]:
+        """Prune for the nearest powers of two, so that most moves of a slider need not again."""
+        alpha = task.settings.alpha
+        alpha = _power_of_two(alpha) if isinstance(alpha, float) else alpha
+        settings = replace(task.settings, alpha=alpha)
+        rough = replace(
+            task, settings=settings, durations=tuple(map(_power_of_two, task.durations))
+        )
+
+        def prune() -> list[Grid]:
+            model = replace(self.model(rough), own={})
+            return pruned_grids(model, points, rough.durations, self._plan(rough, model).alpha)
+
+        scoring = (settings.method, settings.cues, settings.embedding_model, alpha, task.learned)
+        source = (task.document.digest, task.tokens.digest, digest_of(points, *scoring))
+        grids = cached(("pruned", *source, rough.durations), prune)
+        return [banded(grid.points, count) for grid, count in zip(grids, task.targets, strict=True)]
+
+    def _plan(self, task: Task, model: Model) -> Plan:
+        return self.plan(task, model, "words", MAX_ROUNDS)
+
     def memory(self, task: Task) -> int:
         length = task.tokens.sentence_count
         is_exact = task.settings.exact or length <= EXACT_POINTS
@@ -116,7 +139,7 @@ class Guided(Bayesian):
 
     def model(self, task: Task) -> Model:
         model = super().model(task)
-        alpha = self.plan(task, model, "words", MAX_ROUNDS).alpha
+        alpha = self._plan(task, model).alpha
         bias = length_bias(task.tokens, alpha, model.vocabulary_size or len(task.tokens.vocabulary))
         return replace(model, extras=self.terms(task), length_bias=_BIAS_REMOVED * bias)
 
@@ -181,6 +204,10 @@ def _targets(task: Task, points: Ints) -> list[int]:
         if end - start > 1:
             most, start = most + 1, end
     return [min(target, most) for target in targets]
+
+
+def _power_of_two(value: float) -> float:
+    return 2.0 ** round(np.log2(value))
 
 
 def _sweeps(layout: Layout, gamma: Floats, alpha: float) -> tuple[Floats, int]:
