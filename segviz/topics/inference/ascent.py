@@ -1,7 +1,7 @@
 """Algorithm 1: coordinate ascent on gamma, alpha and the boundaries, one record per step."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -74,18 +74,21 @@ def ascend(
     while round_number < plan.max_rounds:
         round_number += 1
         gamma, sweeps = update_gamma(layout, gamma, alpha)
-        yield record("gamma", summaries.gamma(sweeps))
+        yield (step := record("gamma", summaries.gamma(sweeps)))
 
         if plan.learns_alpha:
             old_alpha = alpha
             alpha = learn_alpha(*layout.counts(gamma), layout.vocabulary_size, alpha)
-            yield record("alpha", summaries.alpha(old_alpha, alpha))
+            yield (step := record("alpha", summaries.alpha(old_alpha, alpha)))
 
         levels = segment(gamma, alpha)
-        if levels != seen[-1]:
-            layout = Layout.of(tokens, levels, model.vocabulary_size)
-        yield record("segment", summaries.moves(seen[-1], levels))
+        moves = summaries.moves(seen[-1], levels)
+        if levels == seen[-1]:
+            yield replace(step, kind="segment", summary=moves)
+            return "settled"
+        layout = Layout.of(tokens, levels, model.vocabulary_size)
+        yield record("segment", moves)
         if levels in seen:
-            return "settled" if levels == seen[-1] else "cycle"
+            return "cycle"
         seen.append(levels)
     return "round limit"

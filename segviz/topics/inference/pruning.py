@@ -15,7 +15,7 @@ from segviz.topics.search.marginals import cut_probabilities
 _REACH = 4
 MIN_BAND = 24
 # Points per expected segment: the most that are ever scored, and how many of them are kept.
-_SCORED = 32
+_SCORED = 36
 _KEPT = 7
 _TEMPERATURE = 0.5
 # A rough count ranks the points as well as an exact one.

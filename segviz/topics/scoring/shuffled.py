@@ -9,6 +9,7 @@ import numpy as np
 from scipy.special import gammaln
 
 from segviz.arrays import Floats
+from segviz.core.cache import cached
 from segviz.text.tokens import Tokens
 
 _LENGTHS_COMPUTED = 24
@@ -27,22 +28,28 @@ def length_bias(tokens: Tokens, alpha: float, vocabulary_size: int) -> Floats:
     uses, words = np.unique(np.bincount(tokens.words), return_counts=True)
     lengths = np.geomspace(1, count, _LENGTHS_COMPUTED)
     total_alpha, shares = alpha * vocabulary_size, lengths / count
-    means = _mean_gain(uses, shares[:, None], alpha) @ words
+    chances = cached(("shuffles", tokens.digest), lambda: _binomial(uses, shares[:, None]))
+    means = _mean_gain(uses, shares[:, None], chances, alpha) @ words
     means += gammaln(total_alpha) - gammaln(total_alpha + shares * len(tokens))
     every = np.arange(count + 1)
     per_sentence = np.interp(np.log(np.maximum(every, 1)), np.log(lengths), means / lengths)
     return every * (per_sentence - per_sentence[-1])
 
 
-def _mean_gain(uses: np.ndarray, share: Floats, alpha: float) -> Floats:
-    """Return the mean of log Γ(x + α) - log Γ(α), for x binomial with these parameters."""
-    mean, x = uses * share, np.arange(_TERMS_SUMMED)[:, None, None]
+def _binomial(uses: np.ndarray, share: Floats) -> Floats:
+    """Return the chance that x of a word's uses fall in this share of the text, for each low x."""
+    x = np.arange(_TERMS_SUMMED)[:, None, None]
     rest = np.maximum(uses - x, 0)
     ways = gammaln(uses + 1) - gammaln(x + 1) - gammaln(rest + 1)
     log_left = np.log(np.maximum(1 - share, np.finfo(float).tiny))
     # exp is many times slower where it underflows.
-    chances = np.exp(np.maximum(ways + x * np.log(share) + rest * log_left, -100)) * (x <= uses)
-    summed = (chances * gammaln(x + alpha)).sum(axis=0)
+    return np.exp(np.maximum(ways + x * np.log(share) + rest * log_left, -100)) * (x <= uses)
+
+
+def _mean_gain(uses: np.ndarray, share: Floats, chances: Floats, alpha: float) -> Floats:
+    """Return the mean of log Γ(x + α) - log Γ(α), for x with these binomial chances."""
+    mean = uses * share
+    summed = np.einsum("x,xsu->su", gammaln(np.arange(_TERMS_SUMMED) + alpha), chances)
     # Further out, the second-order expansion about the mean is as good.
     expanded = gammaln(mean + alpha) + (1 - share) / 2
     return np.where(mean < _LARGEST_SUMMED_MEAN, summed, expanded) - gammaln(alpha)
