@@ -23,7 +23,10 @@ class Request(NamedTuple):
 
 @dataclass(frozen=True)
 class Substitute(Fit[Request]):
-    """The bundled model's fit, where the text's own model is gone. It moves no corrected text."""
+    """A fit that moves no corrected text, since another model may have made its breaks.
+
+    The text's own model is gone, or the text was saved by a release with other bundled weights.
+    """
 
 
 class BreaksSubject(Subject[Request]):

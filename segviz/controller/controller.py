@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Any
 
 from segviz.controller import corrections, interrupting, protocol, sliders
-from segviz.controller.breaks import BreaksSubject
+from segviz.controller.breaks import BreaksSubject, Substitute
 from segviz.controller.editing import edited
 from segviz.controller.history import History
 from segviz.controller.interrupting import Cancelled, Overtaken
@@ -68,6 +68,8 @@ class Controller:
         self.listeners: list[Callable[[], None]] = []
         self.lock = threading.RLock()
         self._fitting = {name: threading.Lock() for name in SUBJECTS}
+        # Saved corrections keep all their breaks until the text or its settings change.
+        self._saved_request = SUBJECTS["breaks"].request(work) if work.breaks else None
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -343,6 +345,10 @@ class Controller:
                 raise
             with self._changing():
                 if self.work.original is work.original:
+                    if name == "breaks":
+                        if fit.request == self._saved_request:
+                            fit = Substitute(fit.request, fit.result, fit.margins)
+                        self._saved_request = None
                     self.fits[name] = fit
                     self.work = subject.adopted(self.work, fit)
 

@@ -76,3 +76,15 @@ def test_a_corrected_text_outlasts_its_model_until_it_is_released(story, tmp_pat
     assert ends(controller) == others
     send(controller, protocol.Release())
     assert ends(controller) == find_paragraphs(story).ends
+
+
+def test_a_text_corrected_under_other_weights_opens_with_all_its_breaks(story, tmp_path):
+    earlier = find_paragraphs(story, model=shipped_model("en", "slides")).ends
+    assert earlier[1:] != find_paragraphs(story).ends[1:]
+    breaks = edits.join(Segmentation.of([earlier]), earlier[0])
+    text_id = OpenTexts(Workspace(tmp_path)).add(replace(Work.of(story), breaks=breaks)).work.id
+
+    controller = OpenTexts(Workspace(tmp_path)).get(text_id)
+    assert ends(controller) == earlier[1:]
+    controller.update(paragraph_settings=ParagraphSettings(length=8))
+    assert ends(controller) == [e for e in find_paragraphs(story, 8).ends if e != earlier[0]]
