@@ -83,6 +83,13 @@ def test_reading_many_sections_leaves_nothing_in_the_cache(article):
     assert len(cache._entries) == 0
 
 
+def test_a_long_passage_is_read_in_blocks_that_line_up(article, monkeypatch):
+    (passage,) = split_passages(article)
+    whole = topic_cues(passage)
+    monkeypatch.setattr("segviz.paragraphs.features.topic_cues._BLOCK", 15)
+    np.testing.assert_array_equal(topic_cues(passage), whole)
+
+
 def test_a_dash_between_speeches_joins_them():
     turns = ["»Kommst du mit?«", "»Nein, heute nicht.«", "»Warum denn nicht?«", "»Ich bin müde.«"]
     assert find_paragraphs(" ".join(turns), language="de").texts() == turns

@@ -61,7 +61,9 @@ def inputs_of(
         *(np.exp(-distance / reach) for reach in (1, 4) for distance in edges),
         np.full(count, np.log(min(count, 64)) / 2 - 1.5),
     ]
-    repeats = np.column_stack([*(each.astype("f4") for each in cohesion), topic_cues(passage)])
+    repeats = np.concatenate(
+        [*(each[:, None] for each in cohesion), topic_cues(passage)], axis=1, dtype=np.float32
+    )
     repeats /= 2
     known = (
         [numbers.get(token.lower()) or numbers.get(kind_of(token), RARE) for token in tokens]
