@@ -174,6 +174,8 @@ def test_the_search_plays_and_a_moved_break_shows_its_cost(app):
     app.open("paragraphs?view=path")
     expect_cost("The runner-up", alternatives.runner_up(candidates, 0))
     gap = candidates.ends(0)[1]
+    # The view opens at the runner-up, which may be far from this gap.
+    canvas.evaluate(f"(c) => {{ {VIEW}.look({gap}, 0.5); c.getRootNode().segviz.draw(false); }}")
     x, pitch = canvas.evaluate(f"(c) => [{VIEW}.row.x({gap}), {VIEW}.row.pitch]")
     box = canvas.bounding_box()
     x, y = box["x"] + x, box["y"] + canvas.evaluate(f"(c) => {VIEW}.row.top + 10")
