@@ -10,6 +10,7 @@ from scipy.special import gammaln
 
 import segviz
 from segviz import samples
+from segviz.core import cache
 from segviz.topics.scoring.learned import shipped
 from segviz.topics.scoring.shuffled import length_bias
 from tests.topics.twins import tokens_of
@@ -83,3 +84,16 @@ def test_a_lone_sentence_is_still_a_segment_for_whoever_asks():
     assert lengths(segviz.refit(result.cut(1, 0)))[0] == 1
     assert np.median(lengths(segviz.segment(result.document, [1]))) == 1
     assert len(segviz.segment(result.document, counts=[40]).levels[0]) == 40
+
+
+def test_a_pruned_fit_does_not_depend_on_the_fits_before_it():
+    text = samples.load("textbook")
+    requests = [
+        {"durations": [duration, 60], "exact": False, **more}
+        for duration in (13, 20)
+        for more in ({}, {"cues": False}, {"alpha": 3.0}, {"stop_words": ["cell"]})
+    ]
+    in_turn = [segviz.segment(text, **request).probabilities for request in requests]
+    for request, expected in zip(requests, in_turn, strict=True):
+        cache.forget("pruned")
+        assert segviz.segment(text, **request).probabilities == expected
