@@ -27,6 +27,8 @@ _CLOSING = {
     "ko": "(니다|[는한했었았있없이된]다|[^필중주수]요|죠|니까)$",
     "th": "(ครับ|ค่ะ|คะ)$",
 }
+# Some recognisers write "newton s law" and "shouldn t".
+_CLITIC = "^(?:'?(?:s|t|d|m|ll|re|ve)|n't)$"
 _NEVER_OPENING = {
     "zh": "[的了吗嗎呢吧啊呀啦]$",
     "ja": "([ぁ-えか-こさ-ん]|っ.+|から|けど|ので|[でま]す|した|せん|さい)$",
@@ -45,7 +47,7 @@ def log_odds(words: list[str], language: str) -> Floats:
 
     odds = _COMMA * matching("[,;:،，、；：]$")[:-1]
     if language == "en":
-        return odds + _english(forms, ids)
+        return odds + _english(forms, ids) - 3 * _TELLING * matching(_CLITIC)[1:]
     odds += _ANYWHERE
     if language in _CLOSING:
         odds += _TELLING * matching(_CLOSING[language])[:-1]

@@ -42,6 +42,21 @@ def test_no_spanish_window_ends_after_an_article_or_a_preposition():
     assert last_words.isdisjoint({"a", "un", "una", "unos", "la", "las", "con", "de", "en", "que"})
 
 
+def test_no_window_opens_with_half_a_contraction():
+    lines = (
+        "so newton",
+        "s second law says you shouldn",
+        "t push it and that",
+        "s all we",
+        "ll do",
+    )
+    text = " ".join(
+        f"{line} {lines[i % 5]} {lines[(i + 1) % 5]}" for i, line in enumerate(LECTURE * 9)
+    )
+    first_words = {sentence.split()[0] for sentence in read_text(text).sentence_texts()}
+    assert len(first_words) > 3 and first_words.isdisjoint({"s", "t", "ll"})
+
+
 def test_thai_prose_is_cut_at_its_spaces():
     text = " ".join(LINES["th"] * 2)
     sentences = read_text(text).sentence_texts()

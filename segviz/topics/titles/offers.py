@@ -18,6 +18,7 @@ from segviz.topics.titles.wording import wording_for
 _LONGEST_PAIR, _LONGEST_EXCERPT = 52, 40
 # Against the level's mean length: a longer opening or closing has a subject too.
 _BRIEF_SHARE = 0.75
+_LONGEST_BRIEF_PARENT = 20
 _FEWEST_FOR_AN_OPENING = 3
 # What is taken from an alternative's score for the share of its stems that an earlier one has.
 _OVERLAP_COST = 7
@@ -39,6 +40,7 @@ class Offers:
         siblings, colon = len(self._edges) - 1, self._wording.colon
         if role := _role(self._document, start, end, siblings):
             is_brief = end - start <= _BRIEF_SHARE * self._edges[-1] / siblings
+            is_brief &= not is_parent or end - start <= _LONGEST_BRIEF_PARENT
             phrases = self._from_phrases(segment, lambda _: False)
             subject = "" if is_brief else next((each for each in phrases if role not in each), "")
             if not subject:

@@ -40,7 +40,7 @@ export function card(editor, choice, { hasHelp }) {
       editor.write(name, event.currentTarget.value),
   });
   const take = (/** @type {string} */ title) => {
-    editor.write("title", title);
+    editor.write("title", title, "suggested");
     editor.rename();
   };
   const goOn = (/** @type {KeyboardEvent} */ event) => {

@@ -180,13 +180,17 @@ export class Editor {
     if (this.canTravel(kind)) this.perform({ kind });
   }
 
-  /** Send a field at every key, so that nothing typed is ever only in the page. */
-  write(/** @type {Write["field"]} */ field, /** @type {string} */ text) {
+  /**
+   * Send a field at every key, so that nothing typed is ever only in the page.
+   * @param {Write["field"]} field @param {string} text
+   * @param {"typed" | "suggested"} how Each is a step of undo, so a suggestion loses no typing.
+   */
+  write(field, text, how = "typed") {
     if (!this.choice) return;
     const { start, level } = this.choice;
     this.wantedStep = 0;
     this.typed = { kind: "Write", start, level, field, text };
-    this.viewer.link.command(this.typed, `${this.choices} ${level} ${start} ${field}`);
+    this.viewer.link.command(this.typed, `${this.choices} ${level} ${start} ${field} ${how}`);
     this.viewer.draw();
   }
 
@@ -203,13 +207,13 @@ export class Editor {
     if (!suggestions?.titles.length || !field) return;
     const { title, own } = stepped(suggestions.titles, field.value, this.ownTitle, by);
     this.ownTitle = own;
-    this.write("title", field.value = title);
+    this.write("title", field.value = title, "suggested");
   }
 
   /** Take a suggested title that the card shows. @param {number} index */
   takeTitle(index) {
     const title = this.suggestions?.titles[index];
-    if (title && this.titleField) this.write("title", title);
+    if (title && this.titleField) this.write("title", title, "suggested");
   }
 
   /** Put the cursor in the chosen section's title, before the next key arrives. */

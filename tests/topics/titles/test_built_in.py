@@ -86,6 +86,14 @@ def test_a_recording_opens_and_closes():
     assert "Introduction" not in titles(segviz.from_levels(excerpt, [[1, 6, 7]]))[0]
 
 
+def test_a_long_last_topic_is_more_than_its_farewell():
+    talk = ["The bees swarm in the hive."] * 120 + ["The new release fixes the wallet."] * 25
+    spoken = replace(as_document([*talk, "Thanks, and goodbye."], "en"), speakers=["Ann"] * 146)
+    result = segviz.from_levels(spoken, [[*range(10, 131, 10), 146], [60, 120, 146]])
+    found = {segment.number: segment.title for segment in segviz.outline(result)}
+    assert re.search("release|wallet", found["3"].lower())
+
+
 def test_naming_one_segment_changes_another_only_by_taking_its_title():
     result = as_published("article")
     before = titles(result)
