@@ -111,7 +111,9 @@ def test_tags_and_notes_made_around_restarts_all_arrive_once(browser, tmp_path):
         app = driving.visit(browser, first.link)
         page, table = app.page, app.page.locator(".sv-errors")
         app.open("compare?view=corpus&part=errors&methods=uniform,texttiling")
+        unfiltered = table.get_attribute("data-shown")
         press(app, "Near miss")  # A filter, which the restart must not lift.
+        expect(table).not_to_have_attribute("data-shown", unfiltered)
         page.keyboard.type("j" * 51)
         expect(table.locator(".sv-steps")).to_contain_text("52 of")
         expect(table.locator(".sv-chosen")).not_to_have_attribute("inert", "")
