@@ -100,7 +100,7 @@ def arrange(lines: list[Line], draft: Draft) -> None:
     hyphens = Hyphens([line.text for line in lines])
     pieces, gap, start, first = [lines[0].text], "", Start.PARAGRAPH, lines[0]
     for before, line in pairwise(lines):
-        next_start = layout.start(before, line, first.is_item)
+        next_start = layout.start(before, line, first)
         if next_start is Start.NOTHING:
             pieces[-1] = hyphens.mend(pieces[-1], line.text)
             pieces.append(line.text)
@@ -179,8 +179,8 @@ class _Layout:
     def is_full(self, before: Line, line: Line) -> bool:
         return _reach(before, line) > _FULL * self.width
 
-    def start(self, before: Line, line: Line, in_item: bool) -> Start:
-        """Say what `line` begins. `in_item` says whether `before` is part of a list item."""
+    def start(self, before: Line, line: Line, first: Line) -> Start:
+        """Say what `line` begins. `first` opens the paragraph or item that `before` is in."""
         if before.is_code or line.is_code:
             return Start.PARAGRAPH
         if line.titles:
@@ -188,7 +188,7 @@ class _Layout:
             has_paragraphs = self.has_blanks or self.lines_are_paragraphs or self.width
             return Start.PARAGRAPH if has_paragraphs else Start.SENTENCE
         if self.width and not (before.kind or line.kind):
-            return self._start_when_wrapped(before, line, in_item)
+            return self._start_when_wrapped(before, line, first.is_item)
         if line.after_blank:
             return Start.PARAGRAPH
         if line.is_item:

@@ -45,6 +45,8 @@ _Split = tuple[re.Match[str] | None, re.Match[str] | None, str]
 def is_chat(parts: list[Part]) -> bool:
     """Ask for nicknames in angle brackets, or for people who talk by a clock of the day."""
     lines = [part.text for part in _lines(parts) if isinstance(part, Line) and not part.is_code]
+    if sum(":" in line or "<" in line or "\t" in line for line in lines) < _FEWEST_MESSAGES:
+        return False
     found = _split_all(lines)
     said = [(when, message) for when, message, _ in found if message]
     names = [_name(message) for _, message in said]

@@ -17,8 +17,8 @@ from segviz.topics.trace import Step, StepKind, StopReason
 UpdateGamma = Callable[[Layout, Floats, float], tuple[Floats, int]]
 """Line 5a: from a layout, gamma and alpha, the new gamma and the number of sweeps it took."""
 
-FindBoundaries = Callable[[Floats, float], Levels]
-"""Line 5c: from gamma and alpha, the best boundaries."""
+FindBoundaries = Callable[[Floats | None, float], Levels]
+"""Line 5c: from gamma and alpha, the best boundaries. With no gamma, every token has weight 1."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def ascend(
 
     yield record("start", summaries.start(plan.start))
     if plan.start == "words":
-        levels = segment(np.ones_like(gamma), alpha)
+        levels = segment(None, alpha)
         layout = Layout.of(tokens, levels, model.vocabulary_size)
         yield record("segment", summaries.first_cuts(levels))
 

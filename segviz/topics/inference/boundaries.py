@@ -37,11 +37,14 @@ class BoundarySearch:
         self.is_best = True
         self._has_a_way = False
 
-    def __call__(self, gamma: Floats, alpha: float) -> Levels:
+    def __call__(self, gamma: Floats | None, alpha: float) -> Levels:
         constraints, grids = self.constraints, self.grids
         tables, forbids = [], False
         for level, grid in enumerate(grids):
-            table = self.model.table(level, grid, gamma[:, level], alpha)
+            if gamma is None:
+                table = self.model.plain_table(level, grid, alpha)
+            else:
+                table = self.model.table(level, grid, gamma[:, level], alpha)
             forbids = forbids or (bool(self.model.own) and table.min() == -np.inf)
             tables.append(constraints.mask(table, level, grid))
         if forbids and not self._has_a_way:

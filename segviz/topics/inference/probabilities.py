@@ -31,7 +31,7 @@ def boundary_probabilities(
     assert fit.alpha is not None
     chances = []
     for level, (ends, grid) in enumerate(zip(fit.levels, grids, strict=True)):
-        table = model.table(level, grid, np.ones(len(model.tokens)), fit.alpha)
+        table = model.plain_table(level, grid, fit.alpha)
         scale = noise_scale(model.tokens, fit.durations[level])
         posterior = _posterior(
             table, len(ends), fit.bonuses[level], calibration.temperature * scale

@@ -22,6 +22,7 @@ WORDS = "words"
 LENGTH_PRIOR = "length prior"
 CUES = "cues"
 MEANING = "meaning"
+_LARGEST_KEPT_TABLE = 10**6
 
 
 class Term(Protocol):
@@ -61,6 +62,19 @@ class Model:
             checkpoint()
             term.add_to(table, level, grid)
         return table
+
+    def plain_table(self, level: int, grid: Grid, alpha: float) -> Floats:
+        """Return `table` with every token at weight 1. A fit asks for it first, and again last."""
+        table = self._plain_tables.pop((level, grid, alpha), None)
+        if table is None:
+            table = self.table(level, grid, np.ones(len(self.tokens)), alpha)
+            if table.size <= _LARGEST_KEPT_TABLE:
+                self._plain_tables[level, grid, alpha] = table.copy()
+        return table
+
+    @cached_property
+    def _plain_tables(self) -> dict[tuple[int, Grid, float], Floats]:
+        return {}
 
     def term_scores(self, level: int, grid: Grid) -> dict[str, Floats]:
         """Return each term's score for each of the segments of a `Grid.along`."""

@@ -46,7 +46,9 @@ class Network:
         for first in range(0, len(signals), SENTENCES_AT_ONCE):
             checkpoint()
             near = slice(max(0, first - REACH), first + SENTENCES_AT_ONCE + REACH)
-            state = wording[near] @ self.words + _product(signals[near], self.signals)
+            # Slicing a sparse table is slow, and most texts fit at once.
+            said = wording if len(signals) <= SENTENCES_AT_ONCE else wording[near]
+            state = said @ self.words + _product(signals[near], self.signals)
             for layer in range(len(DILATIONS)):
                 added = self._convolved(layer, state)
                 state += np.maximum(added, 0, out=added)
