@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from segviz.readers import analysis
-from segviz.readers.pdf import reader as pdf
+from segviz.readers import analysis, pdf
 from segviz.readers.prose import docx, epub, html, markdown, markers, odt, plain
 from segviz.readers.reader import Reader
 from segviz.readers.transcripts.formats import SPEECH_DATA, TRANSCRIPT

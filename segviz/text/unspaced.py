@@ -13,11 +13,12 @@ _WIDE = _HAN + _HIRAGANA + _KATAKANA
 _WIDE_MARKS = "\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f"
 _THAI_AND_NEIGHBOURS = "\u0e01-\u0eff\u1000-\u1049\u1050-\u109f\u1780-\u17d3"
 
+# These are compiled on first use: their wide ranges would slow every launch.
 # A run is bounded, since ICU's time can grow with the square of its length.
-_RUN = re.compile(f"[{_WIDE}{_THAI_AND_NEIGHBOURS}]{{1,10000}}")
-_WIDE_RUN = re.compile(f"[{_WIDE}]+")
-_INNER_SPACE = re.compile(f"(?<=[{_WIDE}]) (?=[{_WIDE}])")
-_ANY_SPACE = re.compile(
+_RUN = f"[{_WIDE}{_THAI_AND_NEIGHBOURS}]{{1,10000}}"
+_WIDE_RUN = f"[{_WIDE}]+"
+_INNER_SPACE = f"(?<=[{_WIDE}]) (?=[{_WIDE}])"
+_ANY_SPACE = (
     f"(?<=[{_WIDE}{_WIDE_MARKS}]) (?=[{_WIDE}{_WIDE_MARKS}]|[,.?!](?!\\w))"
     f"|(?<=[{_WIDE}][,.?!]) (?=[{_WIDE}])"
 )
@@ -27,20 +28,20 @@ _LONGEST_MEAN_WORD = 2.5
 # ICU parts these from their noun, as in 图书|馆.
 _CHINESE_SUFFIXES = frozenset("馆店站厂院器率性库者员館廠庫員")
 
-_KANJI = re.compile(f"[{_HAN}]+")
-_KANA = re.compile(f"[{_HIRAGANA}]+")
-_LOANWORD = re.compile(f"[{_KATAKANA}]+")
-_STEM = re.compile(f"[{_HAN}]|.*[{_HAN}].*[{_HIRAGANA}]")
+_KANJI = f"[{_HAN}]+"
+_KANA = f"[{_HIRAGANA}]+"
+_LOANWORD = f"[{_KATAKANA}]+"
+_STEM = f"[{_HAN}]|.*[{_HAN}].*[{_HIRAGANA}]"
 # Before these kana, が is part of a verb such as 上がる, and no particle.
-_PARTICLE = re.compile(
+_PARTICLE = (
     "[をはのにでともへだなねよ]|[がや](?![っらりるれ])|から|まで|って[^いるたまみおくもしか]"
     "|じゃ|くらい|ぐらい|ばかり|みたい"
 )
-_JAPANESE_NOUN = re.compile(f".*[^{_HIRAGANA}]|.*[{_HAN}].?[きぎちびみりえけげせめれも]")
+_JAPANESE_NOUN = f".*[^{_HIRAGANA}]|.*[{_HAN}].?[きぎちびみりえけげせめれも]"
 
 
 def has_unspaced(text: str) -> bool:
-    return not text.isascii() and bool(_RUN.search(text))
+    return not text.isascii() and bool(re.search(_RUN, text))
 
 
 def word_count(text: str) -> float:
@@ -48,7 +49,7 @@ def word_count(text: str) -> float:
     spaced = text.count(" ") + 1
     if text.isascii():
         return spaced
-    wide, unspaced = (sum(map(len, run.findall(text))) for run in (_WIDE_RUN, _RUN))
+    wide, unspaced = (sum(map(len, re.findall(run, text))) for run in (_WIDE_RUN, _RUN))
     return spaced + wide / 1.7 + (unspaced - wide) / 4
 
 
@@ -61,15 +62,15 @@ def without_word_spaces(texts: Sequence[str]) -> list[str]:
         return list(texts)
     are_all_spaced = _has_word_spaces(whole)
     return [
-        _ANY_SPACE.sub("", text) if are_all_spaced or _has_word_spaces(text) else text
+        re.sub(_ANY_SPACE, "", text) if are_all_spaced or _has_word_spaces(text) else text
         for text in texts
     ]
 
 
 def _has_word_spaces(text: str) -> bool:
-    if len(_INNER_SPACE.findall(text)) < _FEWEST_SPACES:
+    if len(re.findall(_INNER_SPACE, text)) < _FEWEST_SPACES:
         return False
-    runs = _WIDE_RUN.findall(text)
+    runs = re.findall(_WIDE_RUN, text)
     return sum(map(len, runs)) <= _LONGEST_MEAN_WORD * len(runs)
 
 
@@ -77,7 +78,7 @@ def word_starts(text: str, language: str) -> Iterator[int]:
     """Yield the offsets at which a word follows another with nothing between them."""
     from icu4py.breakers import WordBreaker
 
-    for run in _RUN.finditer(text):
+    for run in re.finditer(_RUN, text):
         checkpoint()
         # ICU's own offsets count UTF-16 units. A breaker has state, so none is shared.
         words, offset = list(WordBreaker(run[0], "")), run.start()
@@ -89,7 +90,7 @@ def word_starts(text: str, language: str) -> Iterator[int]:
 
 def is_japanese_noun(word: str) -> bool:
     """Tell 畑, 食べ物 and 祭り from 思います and 固い, by their endings."""
-    return bool(_JAPANESE_NOUN.fullmatch(word))
+    return bool(re.fullmatch(_JAPANESE_NOUN, word))
 
 
 def _japanese_words(pieces: list[str]) -> list[str]:
@@ -97,16 +98,16 @@ def _japanese_words(pieces: list[str]) -> list[str]:
     inflected = [[pieces[0]]]
     for index, piece in enumerate(pieces[1:], 1):
         last = inflected[-1]
-        is_ending = _KANA.fullmatch(piece) and _STEM.fullmatch(last[0])
-        if is_ending and not _PARTICLE.match("".join(pieces[index : index + 2])):
+        is_ending = re.fullmatch(_KANA, piece) and re.fullmatch(_STEM, last[0])
+        if is_ending and not re.match(_PARTICLE, "".join(pieces[index : index + 2])):
             last.append(piece)
         else:
             inflected.append([piece])
     words = [inflected[0]]
     for parts in inflected[1:]:
         before, word = words[-1][-1], "".join(parts)
-        is_affix = min(len(before), len(word)) == 1 and _KANJI.fullmatch(before + word)
-        if is_affix or _LOANWORD.fullmatch(before + word):
+        is_affix = min(len(before), len(word)) == 1 and re.fullmatch(_KANJI, before + word)
+        if is_affix or re.fullmatch(_LOANWORD, before + word):
             words[-1].append(word)
         else:
             words.append([word])

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from segviz.errors import InputError
 from segviz.readers.draft import Draft
-from segviz.readers.pdf import apparatus, floats, flow, footnotes, formulas, slides
+from segviz.readers.pdf import apparatus, floats, flow, footnotes, formulas, pdfium, slides
 from segviz.readers.pdf.bookmarks import Bookmark, mark_bookmarks
 from segviz.readers.pdf.headings import mark_headings
 from segviz.readers.pdf.lines import Body, Printed, body_of
@@ -19,13 +19,7 @@ _REACH = 100
 """How many words of names and times may stand between two words of a transcript."""
 
 
-def recognises(data: bytes, hinted: bool) -> bool:
-    return data[:1024].lstrip().startswith(b"%PDF-") or (hinted and b"%PDF-" in data[:1024])
-
-
 def read(data: bytes) -> Draft:
-    from segviz.readers.pdf import pdfium
-
     pages, bookmarks, size = pdfium.contents(data)
     blank = sum(not page for page in pages)
     if blank == len(pages):
