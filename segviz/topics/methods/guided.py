@@ -22,7 +22,7 @@ from segviz.topics.methods.hierbayes import HierBayes
 from segviz.topics.methods.method import OnStep
 from segviz.topics.scoring.cues.network import head_mix
 from segviz.topics.scoring.cues.score import CueFeatures, Cues, CueTerm, shipped_weights
-from segviz.topics.scoring.model import CUES, Model, Term
+from segviz.topics.scoring.model import CUES, LARGEST_KEPT_TABLE, Model, Term
 from segviz.topics.scoring.priors import (
     LengthPrior,
     noise_scale,
@@ -135,7 +135,8 @@ class Guided(Bayesian):
         cells = length * (length if is_exact else WIDEST_BAND)
         if task.settings.terms:
             cells = max(cells, min(length**2, MOST_CELLS))
-        return super().memory(task) + ascent_memory(task, cells, MAX_ROUNDS)
+        kept = 8 * len(task.durations) * min(cells, LARGEST_KEPT_TABLE)
+        return super().memory(task) + ascent_memory(task, cells, MAX_ROUNDS) + kept
 
     def model(self, task: Task) -> Model:
         model = super().model(task)

@@ -22,7 +22,7 @@ WORDS = "words"
 LENGTH_PRIOR = "length prior"
 CUES = "cues"
 MEANING = "meaning"
-_LARGEST_KEPT_TABLE = 10**6
+LARGEST_KEPT_TABLE = 10**6
 
 
 class Term(Protocol):
@@ -68,7 +68,7 @@ class Model:
         table = self._plain_tables.pop((level, grid, alpha), None)
         if table is None:
             table = self.table(level, grid, np.ones(len(self.tokens)), alpha)
-            if table.size <= _LARGEST_KEPT_TABLE:
+            if table.size <= LARGEST_KEPT_TABLE:
                 self._plain_tables[level, grid, alpha] = table.copy()
         return table
 
